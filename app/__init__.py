@@ -1,0 +1,1 @@
+"""Croupier: a play-money casino server."""

@@ -1,0 +1,1 @@
+"""The stateless core: no I/O, no clock and no randomness of its own."""

@@ -1,0 +1,90 @@
+"""The parts of an answer that all games share. Types only, so clients may import them."""
+
+from typing import Annotated, Literal, NotRequired
+
+from pydantic import WithJsonSchema
+from typing_extensions import TypedDict
+
+Timestamp = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
+
+
+class Card(TypedDict):
+    """A playing card. Faces are worth 10 and an ace 11."""
+
+    Symbol: Literal["Club", "Diamond", "Heart", "Spade"]
+    Color: Literal["Black", "Red"]
+    Value: int
+    Art: Literal["Number", "Jack", "Queen", "King", "Ace"]
+
+
+class TableName(TypedDict):
+    Id: int
+    Name: str
+
+
+class Fairness(TypedDict):
+    """`Commitment` binds the server to the next shuffle or roll."""
+
+    Commitment: str
+
+
+class LastResult(TypedDict):
+    RoundId: int
+    WinMoney: int
+
+
+class BaseYou(TypedDict):
+    """Each game adds `Actions`."""
+
+    Id: int
+    Balance: int
+    LastResult: LastResult | None
+
+
+class BasePlayer(TypedDict):
+    """Each game adds `Bet` and `WinMoney`."""
+
+    Id: int
+    Username: str
+    Seat: int
+    Bot: bool
+
+
+class BaseView(TypedDict):
+    """Each game adds `Game`, `Options`, `Phase`, `Finished`, `Players` and `You`."""
+
+    Table: TableName
+    Version: int
+    RoundId: int | None
+    Deadline: Timestamp | None
+    CreatorId: int
+    Fairness: Fairness
+
+
+class PlayerSeed(TypedDict):
+    PlayerId: int
+    Seed: str
+
+
+class SeedProof(TypedDict):
+    """Until a shoe is retired, `ServerSeed` and `Key` are null and `PlayerSeeds` is empty."""
+
+    Scheme: int
+    Commitment: str
+    ServerSeed: str | None
+    PlayerSeeds: list[PlayerSeed]
+    Key: str | None
+    Position: NotRequired[int]
+
+
+class RoundResult(BasePlayer):
+    WinMoney: int
+
+
+class BaseRound(TypedDict):
+    """Each game adds `Game`, `Options`, `Moves`, `Scripted`, `Proof` and its cards or dice."""
+
+    Id: int
+    TableId: int
+    At: Timestamp
+    Results: list[RoundResult]

@@ -1,0 +1,149 @@
+"""The stateful property test that every game shares: random moves, joins, leaves and time-outs."""
+
+import copy
+
+import msgspec
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from pydantic import TypeAdapter
+
+from app.rules.croupier import due_at
+from app.rules.game import Move
+from app.rules.refusal import Refusal
+from app.rules.simulator import Simulator
+
+PLAYERS = st.integers(1, 5)
+SETTINGS = settings(
+    max_examples=40, stateful_step_count=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+
+
+class TableMachine(RuleBasedStateMachine):
+    """A game's subclass sets the attributes below, and overrides `moves_of` and `is_listed` if it needs to."""
+
+    game = None
+    view_type = None
+    options = st.just({})
+    any_move = st.nothing()
+    buy_ins = st.none()
+
+    def moves_of(self, action):
+        """The moves at the edges of one entry of `You.Actions`."""
+        return [Move(action["Action"], coins) for coins in dict.fromkeys((action["Min"], action["Max"]))]
+
+    def is_listed(self, move, actions):
+        return any(
+            action["Action"] == move.action and (move.coins is None or action["Min"] <= move.coins <= action["Max"])
+            for action in actions
+        )
+
+    @initialize(data=st.data(), seed=st.integers(0, 10**6))
+    def open(self, data, seed):
+        self.sim = Simulator(self.game, seed, **data.draw(self.options))
+        self.sim.balances = {player: data.draw(st.sampled_from([1000, 1000, 150, 41, 3])) for player in range(1, 6)}
+        self.total = sum(self.sim.balances.values())
+        self.views = TypeAdapter(self.view_type)
+        for player in (1, 2, 3):
+            self.join(data, player)
+
+    def attempt(self, step):
+        before = self.snapshot()
+        try:
+            step()
+        except Refusal as refusal:
+            assert refusal.code and refusal.sentence
+            assert self.snapshot() == before
+            return False
+        return True
+
+    def snapshot(self):
+        return msgspec.json.encode((self.sim.table.state, self.sim.table.version, self.sim.balances))
+
+    def actions(self, player):
+        return self.sim.view(player)["You"]["Actions"] if self.sim.table.seat_of(player) else []
+
+    def play(self, sim, player, move):
+        sim.run(lambda croupier: croupier.move(player, move))
+
+    @rule(data=st.data(), player=PLAYERS)
+    def join(self, data, player):
+        if not self.sim.table.seat_of(player):
+            buy_in = data.draw(self.buy_ins)
+            self.attempt(lambda: self.sim.sit(player, buy_in=buy_in))
+
+    @rule(player=PLAYERS)
+    def leave(self, player):
+        seated = self.sim.table.seat_of(player) is not None
+        assert self.attempt(lambda: self.sim.leave(player)) == seated
+
+    @rule(seconds=st.sampled_from([1, 6, 16, 61, 901]))
+    def wait(self, seconds):
+        self.sim.wait(seconds)
+
+    @rule(data=st.data(), count=st.integers(1, 6))
+    def make_listed_moves(self, data, count):
+        for _ in range(count):
+            listed = [(seat.player, action) for seat in self.sim.table.seats for action in self.actions(seat.player)]
+            if listed:
+                player, action = data.draw(st.sampled_from(listed))
+                self.play(self.sim, player, data.draw(st.sampled_from(self.moves_of(action))))
+
+    @rule(data=st.data(), player=PLAYERS)
+    def make_any_move(self, data, player):
+        move = data.draw(self.any_move)
+        listed, version = self.is_listed(move, self.actions(player)), self.sim.table.version
+        self.attempt(lambda: self.play(self.sim, player, move))
+        assert (self.sim.table.version > version) == listed
+
+    @rule(player=PLAYERS)
+    def every_listed_move_is_accepted_and_none_beyond(self, player):
+        actions = self.actions(player)
+        for move in (move for action in actions for move in self.moves_of(action)):
+            nearby = [] if move.coins is None else [coins for coins in (move.coins - 1, move.coins + 1) if coins]
+            for tried in (move, *(msgspec.structs.replace(move, coins=coins) for coins in nearby)):
+                trial = copy.copy(self.sim)
+                trial.rounds, trial.retired = [], {}
+                try:
+                    self.play(trial, player, tried)
+                except Refusal:
+                    assert tried is not move and not self.is_listed(tried, actions)
+                else:
+                    assert trial.table.version > self.sim.table.version and self.is_listed(tried, actions)
+
+    @invariant()
+    def coins_are_conserved(self):
+        sim = self.sim
+        assert sim.on_table == self.game.coins(sim.table.state) >= 0
+        assert sum(sim.balances.values()) + sim.on_table + sim.house == self.total
+        assert min(sim.balances.values()) >= 0
+        assert set(self.game.stakes(sim.table.state)) <= set(sim.table.involved)
+
+    @invariant()
+    def state_survives_storage(self):
+        state = self.sim.table.state
+        assert msgspec.json.decode(msgspec.json.encode(state), type=self.game.state_type) == state
+
+    @invariant()
+    def views_match_their_type(self):
+        for viewer in (None, *(seat.player for seat in self.sim.table.seats[:2])):
+            self.views.validate_json(msgspec.json.encode(self.sim.view(viewer)), strict=True, extra="forbid")
+
+    @invariant()
+    def no_clock_is_overdue(self):
+        due = due_at(self.game, self.sim.table)
+        assert due is None or due > self.sim.now
+
+    def teardown(self):
+        """Once all have left, every coin is back and every round verifies."""
+        if not hasattr(self, "sim"):
+            return
+        for seat in self.sim.table.seats:
+            self.sim.leave(seat.player)
+        assert self.sim.on_table == 0
+        assert due_at(self.game, self.sim.table) is None
+        for finished in self.sim.rounds:
+            assert (
+                msgspec.json.decode(msgspec.json.encode(finished.record), type=self.game.record_type) == finished.record
+            )
+            assert self.game.verify(msgspec.json.decode(msgspec.json.encode(self.sim.recount(finished))))
