@@ -1,0 +1,1 @@
+"""Accounts, money, tables, clocks and live updates: written once for all games."""
