@@ -1,0 +1,140 @@
+"""A table from round to round: bets, the deal, moves, clocks and leaving, with the coins that each one moves."""
+
+from msgspec.structs import replace
+
+from app.rules import money
+from app.rules.blackjack.legality import check_bet, check_move, next_bet, price
+from app.rules.blackjack.options import BlackjackOptions
+from app.rules.blackjack.play import act, all_done, deal, stand_all
+from app.rules.blackjack.settlement import show_down
+from app.rules.blackjack.shoe import new_shoe, reaches_cut
+from app.rules.blackjack.state import Play, Spot, State, spot_of
+from app.rules.blackjack.wire import BlackjackActionName
+from app.rules.cards import Code
+from app.rules.frozen import Millis, PlayerId
+from app.rules.game import Context, Outcome, Result, Round
+from app.rules.money import Transfer
+from app.rules.refusal import Refusal
+from app.rules.table import Table
+
+BlackjackTable = Table[State, BlackjackOptions]
+Transfers = tuple[Transfer, ...]
+
+
+def bet(table: BlackjackTable, player: PlayerId, coins: int, context: Context) -> Outcome[State]:
+    state = table.state
+    check_bet(state, player, coins, table.options, context.balances[player])
+    first_bet_at = state.first_bet_at if state.bets else context.now
+    state = replace(state, bets=(*state.bets, (player, coins)), first_bet_at=first_bet_at)
+    transfers = (money.stake(player, coins, table.coming_round),)
+    if len(state.bets) == len(table.seats):
+        return _start(table, state, transfers, context.now)
+    return Outcome(state, transfers)
+
+
+def move(table: BlackjackTable, player: PlayerId, action: BlackjackActionName, context: Context) -> Outcome[State]:
+    state, play = table.state, table.state.play
+    spot = spot_of(play.spots, player) if play else None
+    if play is None or spot is None:
+        return _move_without_cards(state, player, action)
+    if spot.active is None and action == "stand":
+        return Outcome(state)
+    check_move(action, spot, play.dealer[:2], table.options, context.balances[player])
+    cost = price(action, spot.bet)
+    play = act(play, spot, action, table.options, context.now)
+    transfers = (money.stake(player, cost, play.round_id),) if cost else ()
+    return _go_on(table, play, transfers, play.cards[-2:] if action in ("hit", "double") else None)
+
+
+def leave(table: BlackjackTable, player: PlayerId, now: Millis) -> Outcome[State]:
+    state = table.state
+    if state.play:
+        return _go_on(table, stand_all(state.play, player, table.options, now))
+    bets = tuple(placed for placed in state.bets if placed[0] != player)
+    people = _people(table)
+    # Bots only follow a person's bet, so theirs go back with the last of those.
+    if not any(bettor in people for bettor, _ in bets):
+        bets = ()
+    refunds = tuple(money.release(*placed, table.coming_round) for placed in state.bets if placed not in bets)
+    state = replace(state, bets=bets)
+    if bets and len(bets) == len(table.seats):
+        return _start(table, state, refunds, now)
+    if state.shoe and not people:
+        return Outcome(replace(state, shoe=None), refunds, retired=state.shoe.chance)
+    return Outcome(state, refunds)
+
+
+def deadline(table: BlackjackTable, play: Play, spot: Spot) -> Millis | None:
+    """Each player has a clock of their own, since all act at once."""
+    if spot.active is None:
+        return None
+    return table.turn_deadline(spot.since, others_wait=len(play.spots) > 1)
+
+
+def alarm(table: BlackjackTable) -> Millis | None:
+    state = table.state
+    if state.play is None:
+        return state.first_bet_at + table.options.bet_seconds * 1000 if state.bets else None
+    soonest = None
+    for spot in state.play.spots:
+        if spot.active is not None and (soonest is None or spot.since < soonest.since):
+            soonest = spot
+    return deadline(table, state.play, soonest) if soonest else None
+
+
+def tick(table: BlackjackTable, now: Millis) -> Outcome[State]:
+    play = table.state.play
+    if play is None:
+        return _start(table, table.state, (), now)
+    for spot in play.spots:
+        due = deadline(table, play, spot)
+        if due is not None and due <= now:
+            play = stand_all(play, spot.player, table.options, now)
+    return _go_on(table, play)
+
+
+def _people(table: BlackjackTable) -> list[PlayerId]:
+    return [seat.player for seat in table.seats if seat.bot_style is None]
+
+
+def _move_without_cards(state: State, player: PlayerId, action: BlackjackActionName) -> Outcome[State]:
+    if next_bet(state, player):
+        raise Refusal("not_dealt", "The cards are not dealt yet; they come when all have bet or the betting time ends")
+    if state.play:
+        raise Refusal("no_hand", "Player has no hand in this round; bet when it has finished")
+    if state.settled is None or spot_of(state.settled.spots, player) is None:
+        raise Refusal("no_hand", "Player has no hand; bet first")
+    if action != "stand":
+        raise Refusal("round_over", "The round is over; bet again to play another")
+    return Outcome(state)
+
+
+def _start(table: BlackjackTable, state: State, transfers: Transfers, now: Millis) -> Outcome[State]:
+    shoe = state.shoe or new_shoe(table.chance, table.options)
+    if table.script:
+        shoe = replace(shoe, script="".join(table.script), scripted=True)
+    placed = dict(state.bets)
+    bets = [(seat, placed[seat.player]) for seat in table.seats if seat.player in placed]
+    play = deal(table.coming_round, bets, shoe, table.options, now)
+    return replace(_go_on(table, play, transfers), started=True, drew=state.shoe is None)
+
+
+def _go_on(table: BlackjackTable, play: Play, transfers: Transfers = (), card: Code | None = None) -> Outcome[State]:
+    """Waits for the other players, or ends the round."""
+    if not all_done(play):
+        return Outcome(State(play), transfers, card=card)
+    record, shoe = show_down(play, table.options)
+    results = []
+    for seat, spot in zip(play.seats, record.showdown.spots, strict=True):
+        assert spot.win is not None
+        results.append(Result(seat, spot.win))
+        transfers += (money.settle(spot.player, spot.staked, spot.win, play.round_id),)
+    sealed_by = record.chance if isinstance(record.chance, str) else None
+    finished = Round(play.round_id, tuple(results), record, sealed_by)
+    dealt = shoe.position + len(record.cards) // 2
+    # A shoe that no person is left to play would keep its rounds from being verified.
+    if reaches_cut(dealt, table.options) or not _people(table):
+        retired = shoe.chance if sealed_by else None
+        return Outcome(State(None, record.showdown), transfers, finished=finished, retired=retired, card=card)
+    kept = replace(shoe, position=dealt, script="")
+    return Outcome(State(None, record.showdown, kept), transfers, finished=finished, card=card)
