@@ -1,0 +1,118 @@
+import pytest
+
+from app.rules.croupier import due_at
+from tests.rules.blackjack.kit import Table, dealt
+
+UP_CARDS = "23456789TA"
+MOVES = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrender"}
+
+# Basic strategy for four to eight decks, against each up card.
+CHART = {
+    "53": "HHHHHHHHHH",
+    "54": "HDDDDHHHHH",
+    "64": "DDDDDDDDHH",
+    "65": "DDDDDDDDDH",
+    "T2": "HHSSSHHHHH",
+    "T3": "SSSSSHHHHH",
+    "T4": "SSSSSHHHHH",
+    "T5": "SSSSSHHHRH",
+    "T6": "SSSSSHHRRR",
+    "T7": "SSSSSSSSSS",
+    "A2": "HHHDDHHHHH",
+    "A3": "HHHDDHHHHH",
+    "A4": "HHDDDHHHHH",
+    "A5": "HHDDDHHHHH",
+    "A6": "HDDDDHHHHH",
+    "A7": "SDDDDSSHHH",
+    "A8": "SSSSSSSSSS",
+    "22": "PPPPPPHHHH",
+    "33": "PPPPPPHHHH",
+    "44": "HHHPPHHHHH",
+    "55": "DDDDDDDDHH",
+    "66": "PPPPPHHHHH",
+    "77": "PPPPPPHHHH",
+    "88": "PPPPPPPPPP",
+    "99": "PPPPPSPPSS",
+    "TT": "SSSSSSSSSS",
+    "AA": "PPPPPPPPPP",
+}
+WHEN_SOFT_17_IS_HIT = {
+    "65": "DDDDDDDDDD",
+    "T5": "SSSSSHHHRR",
+    "T7": "SSSSSSSSSR",
+    "A7": "DDDDDSSHHH",
+    "A8": "SSSSDSSSSS",
+    "88": "PPPPPPPPPR",
+}
+
+
+def advice(table):
+    return table.game.bot_move("basic", table.view(1), None).action
+
+
+def with_bots(count=1, players=1, **details):
+    table = Table(players, **details)
+    for bot in range(11, 11 + count):
+        table.sit(bot, bot_style="basic")
+    return table
+
+
+@pytest.mark.parametrize(("hits", "chart"), [(False, CHART), (True, CHART | WHEN_SOFT_17_IS_HIT)])
+def test_first_move_follows_basic_strategy(hits, chart):
+    played = {hand: [advice(dealt(hand, up + "5", hitSoft17=hits)) for up in UP_CARDS] for hand in chart}
+    assert played == {hand: [MOVES[letter] for letter in row] for hand, row in chart.items()}
+
+
+@pytest.mark.parametrize(
+    ("hand", "up", "details", "move"),
+    [
+        ("65", "6", {"balance": 10}, "hit"),
+        ("A7", "6", {"balance": 10}, "stand"),
+        ("88", "T", {"balance": 10}, "surrender"),
+        ("AA", "6", {"balance": 10}, "hit"),
+        ("T6", "T", {"surrender": False}, "hit"),
+    ],
+)
+def test_next_best_move_is_made_when_the_best_is_closed(hand, up, details, move):
+    assert advice(dealt(hand, up + "5", **details)) == move
+
+
+def test_split_ace_that_cannot_be_paid_for_again_stands():
+    assert advice(dealt("AA", "T7", "A5", balance=20, resplitAces=True).play("split")) == "stand"
+
+
+@pytest.mark.parametrize(("limits", "coins"), [({}, 10), ({"minBet": 25}, 25), ({"maxBet": 4}, 4)])
+def test_bot_bets_only_after_a_person_and_within_the_limits(limits, coins):
+    table = with_bots(**limits)
+    table.wait(100)
+    assert table.balances[11] == 1000 and due_at(table.game, table.table) is None
+    table.deal("T9", "T7", bet=coins).wait(1)
+    assert table.player(11)["Bet"] == coins
+
+
+def test_bots_bet_goes_back_with_the_last_persons_bet():
+    table = with_bots(players=2)
+    table.move(1, "bet", 10)
+    table.wait(1)
+    assert table.player(11)["NextBet"] == 10
+    table.leave(1)
+    table.wait(100)
+    assert (table.balances[11], table.on_table, table.view()["RoundId"]) == (1000, 0, None)
+
+
+def test_bots_play_their_cards_out_after_the_person_has_left_and_then_rest():
+    table = with_bots(4)
+    table.move(1, "bet", 10)
+    table.wait(1)
+    table.leave(1)
+    for _ in range(20):
+        table.wait(1)
+    assert len(table.rounds) == 1 and len(table.rounds[0].results) == 5
+    assert table.on_table == 0 and due_at(table.game, table.table) is None
+
+
+def test_bot_with_no_coins_leaves_at_the_next_deal():
+    table = Table()
+    table.sit(11, balance=0, bot_style="basic")
+    table.deal("T9", "T7").wait(15)
+    assert [player["Id"] for player in table.view()["Players"]] == [1]
