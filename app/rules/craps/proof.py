@@ -24,12 +24,12 @@ from app.rules.craps.options import CrapsOptions
 from app.rules.craps.settlement import next_point, resolve
 from app.rules.craps.state import MAX_MOVES, Bet, Bets, Handover, Wager
 from app.rules.craps.wire import CrapsMove, CrapsRound, CrapsStake
-from app.rules.frozen import MAX_COINS, PlayerId
+from app.rules.frozen import PlayerId
 from app.rules.game import Move
 from app.rules.refusal import Disproof, Refusal
 
-_MAX_STAKE = 1000 * MAX_COINS
-"""Beyond the greatest odds that any table allows."""
+_PLAUSIBLE = range(1, 2**63)
+"""Ids and stakes. Far larger numbers would be slow to work with, and could not be put in a sentence."""
 
 
 def verify(shown: CrapsRound) -> list[str]:
@@ -83,7 +83,8 @@ def _replay(shown: CrapsRound, layout: Layout) -> None:
                 raise Disproof("moves", f"move {count} is not legal: {refusal.sentence}") from None
         if show_move(played) != move:
             raise Disproof("moves", f"move {count} does not follow from those before it")
-    if shooter != shown["Shooter"] or moves[-1] != show_roll(shooter, shown["ByHouse"]):
+    thrown = shown["ByHouse"] or shooter is not None
+    if not thrown or shooter != shown["Shooter"] or moves[-1] != show_roll(shooter, shown["ByHouse"]):
         raise Disproof("moves", "the last move is not a roll by whoever held the dice")
     if {player: bets for player, bets in held.items() if bets} != _by_player(list(shown["Bets"]), layout.point):
         raise Disproof("stakes", "the moves do not leave the recorded bets")
@@ -91,8 +92,8 @@ def _replay(shown: CrapsRound, layout: Layout) -> None:
 
 def _wager(layout: Layout, held: dict[PlayerId, Bets], move: CrapsMove) -> Wager:
     """Plays a bet or a removal on `held`. Balances are not public, so any is taken to be enough."""
-    player, bet_id, coins = move["PlayerId"], move.get("BetId"), move.get("Coins", 0)
-    if player is None or bet_id is None or not 0 < coins <= _MAX_STAKE:
+    player, bet_id, coins = move["PlayerId"], move.get("BetId", 0), move.get("Coins", 0)
+    if player is None or bet_id not in _PLAUSIBLE or coins not in _PLAUSIBLE:
         raise Refusal("bad_move", "it needs a player, a bet and an amount")
     bets = held.get(player, ())
     if move["Action"] == "bet":
@@ -121,7 +122,7 @@ def _bet_of(stake: CrapsStake) -> Bet:
 
 def _can_stand(bet: Bet, point: int | None) -> bool:
     kind = KINDS[bet.on]
-    if kind.becomes or not 0 < bet.coins <= _MAX_STAKE:
+    if kind.becomes or bet.id not in _PLAUSIBLE or bet.coins not in _PLAUSIBLE:
         return False
     if kind.bonus:
         hits = list(bet.hits or ())
