@@ -1,0 +1,1 @@
+"""A typed client of the public API, and the terminal tables on top of it."""

@@ -1,0 +1,137 @@
+"""All output and questions. Text from a server is shown as text: never as markup, never as terminal codes."""
+
+import getpass
+import re
+import sys
+import threading
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+from rich.console import Console, RenderableType
+from rich.segment import Segment, Segments
+from rich.text import Text
+
+try:
+    # Importing it gives `input` line editing.
+    import readline
+except ImportError:
+    readline = None  # type: ignore[assignment]
+
+T = TypeVar("T")
+
+# Control characters, lone surrogates, line separators and the marks that turn the direction of a line.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+_AMOUNT = re.compile(r"\$? ?(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})(?:\.0+)? ?(?:\$|coins?|chips?)?")
+_YES_OR_NO = dict.fromkeys(("y", "yes", "yeah", "yep", "ok"), True) | dict.fromkeys(("n", "no", "nope"), False)
+
+
+class Unclear(Exception):
+    """An answer that was not understood. The message says what would be."""
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def tidy(answer: str) -> str:
+    """One spelling of an answer, whatever its case, width and spacing."""
+    return " ".join(unicodedata.normalize("NFKC", answer).casefold().split()).rstrip(".!")
+
+
+def letters(answer: str) -> str:
+    """`Don't pass`, `dont-pass` and `dontPass` are one word."""
+    return re.sub(r"[ '’_-]", "", tidy(answer))
+
+
+def whole_number(answer: str) -> int | None:
+    found = _AMOUNT.fullmatch(tidy(answer))
+    return int(found[1].replace(",", "")) if found else None
+
+
+class Screen:
+    """Questions raise `EOFError` at the end of input."""
+
+    def __init__(self, console: Console | None = None) -> None:
+        self.console = console or Console(markup=False, emoji=False, highlight=False)
+        self._lock = threading.RLock()
+        self._open_question = ""
+
+    def show(self, *parts: RenderableType) -> None:
+        """The one way out to the terminal, so that no field of a view can be forgotten."""
+        pieces = [
+            piece if piece.text == "\n" else Segment(printable(piece.text), piece.style)
+            for part in parts
+            for piece in self.console.render(part)
+        ]
+        with self._lock:
+            self.console.print(Segments(pieces), end="")
+
+    def say(self, sentence: str = "", style: str = "") -> None:
+        self.show(Text(printable(sentence), style))
+
+    def repaint(self, *parts: RenderableType) -> None:
+        """Replaces the screen from any thread, and puts back the open question with what has been typed so far."""
+        with self._lock, self.console:
+            self.console.clear()
+            self.show(*parts)
+            if self._open_question:
+                typed = readline.get_line_buffer() if readline else ""
+                # libedit still holds the line before until a key is pressed.
+                self.console.out(self._open_question + ("" if typed.endswith("\n") else typed), end="")
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """A screen of its own, which leaves nothing to scroll back to."""
+        with self.console.screen(hide_cursor=False):
+            self.console.clear()
+            try:
+                yield
+            finally:
+                self.console.clear()
+                if self.console.is_dumb_terminal:
+                    self.console.line(self.console.height)
+
+    def line(self, question: str) -> str:
+        prompt = self._open_question = printable(question) + " "
+        try:
+            answer = input(prompt)
+        finally:
+            self._open_question = ""
+        if not sys.stdin.isatty():
+            self.say()
+        return answer
+
+    def password(self, question: str) -> str:
+        return getpass.getpass(question + " ") if sys.stdin.isatty() else self.line(question)
+
+    def ask(self, question: str, understand: Callable[[str], T]) -> T:
+        while True:
+            try:
+                return understand(self.line(question))
+            except Unclear as unclear:
+                self.say(str(unclear), "yellow")
+
+    def choose(self, question: str, choices: Mapping[str, T], hint: str) -> T:
+        """`choices` is keyed by `letters`, and by the empty string if Enter alone is an answer."""
+
+        def understand(answer: str) -> T:
+            if letters(answer) not in choices:
+                raise Unclear(hint)
+            return choices[letters(answer)]
+
+        return self.ask(question, understand)
+
+    def yes(self, question: str) -> bool:
+        return self.choose(f"{question} (yes/no)", _YES_OR_NO, "Please answer yes or no.")
+
+    def number(self, question: str, least: int, most: int, default: int | None = None) -> int:
+        def understand(answer: str) -> int:
+            number = whole_number(answer) if answer.strip() else default
+            if number is None or not least <= number <= most:
+                raise Unclear(f"Please enter a whole number from {least:,} to {most:,}.")
+            return number
+
+        otherwise = "" if default is None else f", Enter for {default:,}"
+        return self.ask(f"{question} ({least:,}-{most:,}{otherwise})", understand)

@@ -1,0 +1,114 @@
+"""What people type at the terminal tables."""
+
+import io
+
+import pytest
+from rich.console import Console
+
+from app.client.terminal.moves import Move, Offer, understand
+from app.client.terminal.screen import Screen, Unclear
+
+
+def plain(*names):
+    return [Offer(name, name, None, None, []) for name in names]
+
+
+BLACKJACK = plain("hit", "stand", "double", "split", "surrender")
+FACING_A_BET = [*plain("call", "allIn", "fold"), Offer("raise", "raise", 4, 2000, [])]
+UNOPENED = [*plain("check", "allIn", "fold"), Offer("bet", "bet", 2, 100, [])]
+CRAPS = [
+    *(Offer("bet", kind, 1, 100, []) for kind in ("pass", "dontPass", "field", "big6", "anySeven")),
+    Offer("bet", "place", 1, 100, [4, 6]),
+    Offer("bet", "place", 1, 50, [8]),
+    Offer("bet", "comeOdds", 1, 30, [5]),
+    Offer("remove", "remove", None, None, [3]),
+    *plain("roll", "passDice"),
+]
+
+
+def craps(coins, on, number=None):
+    return Move("bet", coins, {"on": on, "number": number})
+
+
+@pytest.fixture
+def typing(monkeypatch):
+    def screen_that_hears(*lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        return Screen(Console(file=io.StringIO()))
+
+    return screen_that_hears
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"), [("Y", True), ("yes ", True), (" YES!", True), ("ｙ", True), ("No", False), ("n.", False)]
+)
+def test_yes_and_no_in_any_spelling(typing, line, meant):
+    assert typing("maybe", "", "yes no", line).yes("Again?") is meant
+
+
+@pytest.mark.parametrize("line", ["1000", "$1000", " $ 1,000 ", "1000.00", "1000$", "1000 coins", "１０００"])
+def test_coins_in_any_spelling(typing, line):
+    assert typing(line).number("How much?", 1, 2000) == 1000
+
+
+@pytest.mark.parametrize("line", ["", "0", "-5", "10.5", "1,0", "2001", "ten", "1e2", "NaN", "1 0", "9" * 5000])
+def test_any_other_amount_is_asked_again(typing, line):
+    screen = typing(line, "7")
+    assert screen.number("How much?", 1, 2000) == 7
+    assert "from 1 to 2,000" in screen.console.file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("offers", "line", "move"),
+    [
+        (BLACKJACK, " HIT ", Move("hit")),
+        (BLACKJACK, "s", Move("stand")),
+        (BLACKJACK, "double down", Move("double")),
+        (FACING_A_BET, "c", Move("call")),
+        (FACING_A_BET, "All-in", Move("allIn")),
+        (FACING_A_BET, "raise to $1,000", Move("raise", 1000)),
+        (FACING_A_BET, "r20", Move("raise", 20)),
+        (FACING_A_BET, "bet 20", Move("raise", 20)),
+        (UNOPENED, "$10", Move("bet", 10)),
+        (UNOPENED, "call", Move("check")),
+        (CRAPS, "10", craps(10, "pass")),
+        (CRAPS, "bet 10", craps(10, "pass")),
+        (CRAPS, "Don’t pass 10", craps(10, "dontPass")),
+        (CRAPS, "bet 5 on field", craps(5, "field")),
+        (CRAPS, "place 6 4", craps(4, "place", 6)),
+        (CRAPS, "$4 on place 6", craps(4, "place", 6)),
+        (CRAPS, "big 6 8", craps(8, "big6")),
+        (CRAPS, "any 7 5", craps(5, "anySeven")),
+        (CRAPS, "remove 3", Move("remove", 3)),
+        (CRAPS, "pass dice", Move("passDice")),
+    ],
+)
+def test_a_move_in_any_spelling(typing, offers, line, move):
+    assert understand(typing(), offers, line) == move
+
+
+def test_a_move_without_its_coins_asks_for_them(typing):
+    assert understand(typing("60", "50"), CRAPS, "place 8") == craps(50, "place", 8)
+
+
+@pytest.mark.parametrize(
+    ("offers", "line"),
+    [
+        (BLACKJACK, ""),
+        (BLACKJACK, "insurance"),
+        (BLACKJACK, "hit 5"),
+        (FACING_A_BET, "check"),
+        (FACING_A_BET, "raise 3"),
+        (FACING_A_BET, "raise -20"),
+        (FACING_A_BET, "raise 10.5"),
+        (FACING_A_BET, "raise 10 20"),
+        (CRAPS, "come 5"),
+        (CRAPS, "place 7 10"),
+        (CRAPS, "place 8 60"),
+        (CRAPS, "remove 4"),
+        ([], "hit"),
+    ],
+)
+def test_nothing_is_guessed_at(typing, offers, line):
+    with pytest.raises(Unclear):
+        understand(typing(), offers, line)
