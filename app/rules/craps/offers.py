@@ -5,10 +5,11 @@ from functools import lru_cache
 
 from app.rules.craps.kinds import KINDS
 from app.rules.craps.limits import Layout, room_for
-from app.rules.craps.state import Bets
+from app.rules.craps.state import Bet, Bets
 from app.rules.craps.wire import BetKind, CrapsAction, CrapsBetAction
 from app.rules.refusal import Refusal
 
+Span = tuple[int, int]
 Offers = tuple[CrapsBetAction, ...]
 """Of one kind, before the balance is counted. Shared between views: never change them."""
 
@@ -23,8 +24,10 @@ def bet_actions(layout: Layout, bets: Bets, balance: int) -> list[CrapsAction]:
     if bets:
         bearing: dict[BetKind, Bets] = {}
         for bet in bets:
+            # Stakes repeat and ids never do, so the id is left out of the cache's key.
+            alike = (Bet(0, bet.on, bet.coins, bet.number, bet.hits),)
             for on in _BEARS_ON[bet.on]:
-                bearing[on] = (*bearing.get(on, ()), bet)
+                bearing[on] = bearing.get(on, ()) + alike
         by_kind = {**by_kind, **{on: _offers(layout, on, held) for on, held in bearing.items()}}
     actions: list[CrapsAction] = []
     for offers in by_kind.values():
@@ -40,7 +43,7 @@ def bet_actions(layout: Layout, bets: Bets, balance: int) -> list[CrapsAction]:
 
 def _within(offers: Offers, balance: int) -> list[CrapsBetAction]:
     """Numbers whose limits differ may have the same range once the balance caps it."""
-    spans: dict[tuple[int, int], list[int]] = {}
+    spans: dict[Span, list[int]] = {}
     for offer in offers:
         if offer["Min"] <= balance:
             span = offer["Min"], min(offer["Max"], balance)
@@ -55,23 +58,26 @@ def _without_bets(layout: Layout) -> Mapping[BetKind, Offers]:
 
 @lru_cache(maxsize=4096)
 def _offers(layout: Layout, on: BetKind, bets: Bets) -> Offers:
-    kind = KINDS[on]
-    numbers = kind.numbers
-    if kind.backs and numbers:
-        # Only a shortcut: `room_for` would refuse odds on any other number.
-        numbers = tuple(number for number in numbers if any(bet.number == number for bet in bets))
-    spans: dict[tuple[int, int], list[int]] = {}
-    for number in numbers if kind.numbers else (None,):
-        try:
-            least, most = room_for(layout, bets, on, number).span()
-        except Refusal:
-            continue
-        if least <= most:
-            spans.setdefault((least, most), []).extend(() if number is None else (number,))
+    spans: dict[Span, list[int]] = {}
+    if not (numbers := KINDS[on].numbers):
+        span = _span(layout, on, None, bets)
+        return tuple(_entries(on, {span: []})) if span else ()
+    for number in numbers:
+        if span := _span(layout, on, number, tuple([bet for bet in bets if bet.number == number])):
+            spans.setdefault(span, []).append(number)
     return tuple(_entries(on, spans))
 
 
-def _entries(on: BetKind, spans: dict[tuple[int, int], list[int]]) -> list[CrapsBetAction]:
+@lru_cache(maxsize=4096)
+def _span(layout: Layout, on: BetKind, number: int | None, bets: Bets) -> Span | None:
+    try:
+        least, most = room_for(layout, bets, on, number).span()
+    except Refusal:
+        return None
+    return (least, most) if least <= most else None
+
+
+def _entries(on: BetKind, spans: dict[Span, list[int]]) -> list[CrapsBetAction]:
     return [
         {"Action": "bet", "Min": least, "Max": most, "On": on, "Numbers": numbers}
         for (least, most), numbers in spans.items()
