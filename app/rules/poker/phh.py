@@ -82,7 +82,8 @@ def _obstacle(shown: PokerRound) -> str | None:
     heads_up = len(shown["Players"]) == 2
     if any(play["OutOfTurn"] for play in plays):
         return "a player left, and so folded out of turn"
-    if posted["bigBlind"] < options["bigBlind"] and plays and not heads_up:
+    walk = posted["bigBlind"] > 0 and all(play["Action"] == "fold" for play in plays)
+    if posted["bigBlind"] < options["bigBlind"] and plays and not (heads_up or walk):
         return "the big blind was short, and PHH has no rule that it is called in full"
     if heads_up and posted["smallBlind"] == posted["bigBlind"] and plays:
         return "the blinds were equal heads-up, and PHH tells who acts first by their size"

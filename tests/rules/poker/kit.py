@@ -1,0 +1,91 @@
+"""Hold'em scenarios in a few lines. Players 1, 2, ... sit in seats 1, 2, ..., and player 1 has the first button."""
+
+import pytest
+
+from app.rules.poker.game import POKER
+from app.rules.refusal import Refusal
+from app.rules.simulator import Simulator
+
+OPTIONS = {"seats": 9, "smallBlind": 5, "minBuyIn": 1, "maxBuyIn": 10_000, "autoDealSeconds": 0}
+BALANCE = 10_000
+
+
+def script_for(holes, board=""):
+    """The cards in the order of a first deal, given the hole cards in seat order: "AhAd KhKd"."""
+    button, *others = holes.split()
+    return [hole[lap : lap + 2] for lap in (0, 2) for hole in (*others, button)] + board.split()
+
+
+class Holdem(Simulator):
+    def __init__(self, *stacks, seed=0, **options):
+        super().__init__(POKER, seed, **(OPTIONS | options))
+        for player, stack in enumerate(stacks, 1):
+            self.sit(player, BALANCE, stack)
+
+    def deal(self, holes=None, board=""):
+        if holes:
+            self.script(" ".join(script_for(holes, board)))
+        self.move(self.table.seats[0].player, "deal")
+        return self
+
+    def play(self, plays):
+        """Each by whoever is to act: "raise 30, call, fold"."""
+        for play in plays.split(","):
+            action, *coins = play.split()
+            self.move(self.to_act, action, *map(int, coins))
+        return self
+
+    def finish(self, action="call"):
+        while self.to_act:
+            self.play(action)
+        return self
+
+    @property
+    def to_act(self):
+        return self.view()["ToAct"]
+
+    @property
+    def positions(self):
+        view = self.view()
+        return view["Button"], view["SmallBlindSeat"], view["BigBlindSeat"]
+
+    @property
+    def pots(self):
+        return [(pot["Coins"], sorted(pot["Contenders"]), sorted(pot["Winners"])) for pot in self.view()["Pots"]]
+
+    def each(self, key):
+        return [player[key] for player in self.view()["Players"]]
+
+    def actions(self, player=None):
+        listed = self.view(player or self.to_act)["You"]["Actions"]
+        return {action["Action"]: (action["Min"], action["Max"]) for action in listed}
+
+    def refused(self, player, action, coins=None):
+        with pytest.raises(Refusal) as caught:
+            self.move(player, action, coins)
+        return caught.value
+
+
+def codes(cards):
+    return " ".join(card["Code"] for card in cards)
+
+
+def random_play(actions, rng):
+    """Mostly calls and small raises, so that hands run deep, with all-ins enough for side pots."""
+    weights = {"check": 6, "call": 6, "bet": 3, "raise": 2, "allIn": 0.7, "fold": 0 if "check" in actions else 2}
+    names = [name for name in actions if name in weights]
+    name = rng.choices(names, [weights[name] for name in names])[0]
+    least, most = actions[name]
+    return name, least and rng.choice([least, min(most, least * 2), rng.randint(least, most)])
+
+
+def random_table(rng):
+    """Two to nine unequal stacks, some shorter than the blinds, and often an ante."""
+    stacks = [rng.randint(1, rng.choice([25, 150, 150, 600, 600])) for _ in range(rng.randint(2, 9))]
+    return Holdem(*stacks, seed=rng.random(), ante=rng.choice([0, 0, 1, 3]))
+
+
+def play_out(table, rng):
+    while table.to_act:
+        table.move(table.to_act, *random_play(table.actions(), rng))
+    return table.rounds[-1]

@@ -1,0 +1,113 @@
+"""Two tables play the same moves with different hidden cards. Whoever may not see those cannot tell them apart."""
+
+import random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from app.rules.cards import DECK
+from app.rules.poker import deck
+from app.rules.poker.phh import to_phh
+from app.rules.refusal import Refusal
+from tests.rules.poker.kit import BALANCE, play_out, random_play, random_table
+
+NEWCOMER = 10
+PROPERTY = settings(max_examples=120, derandomize=True, deadline=None)
+
+
+def answer(ask, *arguments):
+    try:
+        return ask(*arguments)
+    except Refusal as refusal:
+        return refusal.code, refusal.sentence
+
+
+def answers(table, viewers):
+    """Everything that the rules will say to these players, seated or not, and to a spectator."""
+    said = []
+    for viewer in (None, *viewers):
+        if viewer is None or table.table.seat_of(viewer):
+            said.append(table.view(viewer))
+        if viewer is not None:
+            said += [answer(table.move, viewer, action, 10**9) for action in ("raise", "topUp")]
+        for finished in table.rounds:
+            shown = table.recount(finished, viewer)
+            said += [shown, answer(to_phh, shown)]
+    return said
+
+
+def step(table, rng):
+    luck, seats = rng.random(), table.table.seats
+    if luck < 0.08:
+        table.leave(rng.choice(seats).player)
+    elif luck < 0.16 and len(seats) < 9 and not table.table.seat_of(NEWCOMER):
+        table.sit(NEWCOMER, BALANCE, 100)
+    elif luck < 0.22:
+        table.wait(60)
+    else:
+        table.move(table.to_act, *random_play(table.actions(), rng))
+
+
+def redeal(table, places, rng):
+    """Other cards at these places of the deal, from the undealt deck."""
+    state = table.table.state
+    cards = [state.hand.cards[at : at + 2] for at in range(0, len(state.hand.cards), 2)]
+    spare = rng.sample([code for code in DECK if code not in cards], len(places))
+    for place, code in zip(places, spare, strict=True):
+        cards[place] = code
+    table.table = replace(table.table, state=replace(state, hand=replace(state.hand, cards="".join(cards))))
+
+
+def twins(seed):
+    return [(random_table(rng).deal(), rng) for rng in (random.Random(seed), random.Random(seed))]
+
+
+@PROPERTY
+@given(st.integers(0, 10**9), st.integers(0, 8))
+def test_hole_cards_change_no_answer_to_others_unless_they_are_shown_down(seed, pick):
+    (one, one_rng), (other, other_rng) = twins(seed)
+    entrants = one.table.state.hand.entrants
+    index = pick % len(entrants)
+    owner = entrants[index].seat.player
+    if one.to_act:
+        redeal(other, [index, index + len(entrants)], random.Random(seed))
+        assert one.view(owner) != other.view(owner)
+    viewers = [player for player in range(1, NEWCOMER + 1) if player != owner]
+    while one.to_act:
+        assert answers(one, viewers) == answers(other, viewers)
+        step(one, one_rng)
+        step(other, other_rng)
+    hand = one.rounds[0].record
+    if hand.entrants[index].folded or not hand.showdown:
+        assert answers(one, viewers) == answers(other, viewers)
+
+
+@PROPERTY
+@given(st.integers(0, 10**9), st.integers(0, 4))
+def test_the_undealt_deck_changes_no_answer_to_anyone(seed, board_card):
+    (one, one_rng), (other, other_rng) = twins(seed)
+    redeal(other, [2 * len(one.table.seats) + board_card], random.Random(seed))
+    while len(one.view()["Board"]) <= board_card:
+        assert answers(one, range(1, NEWCOMER + 1)) == answers(other, range(1, NEWCOMER + 1))
+        if not one.to_act:
+            break
+        step(one, one_rng)
+        step(other, other_rng)
+
+
+@PROPERTY
+@given(st.integers(0, 10**9))
+def test_no_answer_holds_a_secret_or_the_code_or_salt_of_an_unseen_card(seed):
+    rng = random.Random(seed)
+    table = random_table(rng).deal()
+    hand = play_out(table, rng).record
+    salts = dict(zip(deck.cards_of(hand.chance.secret), deck.salts_of(hand.chance.secret), strict=True))
+    for viewer in (None, 1):
+        seen = set(hand.board)
+        for index, entrant in enumerate(hand.entrants):
+            if entrant.seat.player == viewer or (hand.showdown and not entrant.folded):
+                seen.update(hand.hole(index))
+        text = repr([table.view(viewer), table.recount(table.rounds[0], viewer)])
+        assert hand.chance.secret not in text and table.table.chance.secret not in text
+        assert {code for code in DECK if f"'{code}'" in text} == {code for code in DECK if salts[code] in text} == seen
