@@ -1,0 +1,140 @@
+"""The tables of the database. Times are milliseconds since 1970; `due_at` and `seen_at` are in casino time."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+# SQLite numbers rows itself only for a key that is spelt INTEGER, which is 64 bits wide there.
+Id = BigInteger().with_variant(Integer(), "sqlite")
+
+
+def _partial(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("username", Text, nullable=False),
+    # Null for a bot, which nobody can log in as or look up by name.
+    Column("username_key", Text, unique=True),
+    Column("firstname", Text, nullable=False),
+    Column("lastname", Text, nullable=False),
+    Column("mail", Text, nullable=False),
+    Column("password_hash", Text),
+    Column("logged_in", Boolean, nullable=False),
+    Column("balance", BigInteger, nullable=False),
+    # The next three are JSON, so that one row lock and one revision cover all that a request checks.
+    Column("tokens", Text, nullable=False),
+    Column("seats", Text, nullable=False),
+    Column("left_tables", Text, nullable=False),
+    Column("refilled_at", BigInteger),
+    Column("seen_at", BigInteger, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("revision", BigInteger, nullable=False),
+    CheckConstraint("balance >= 0", name="ck_players_balance"),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("creator_id", ForeignKey("players.id"), nullable=False),
+    Column("options", Text, nullable=False),
+    Column("seated", Integer, nullable=False),
+    Column("emptied_at", BigInteger),
+    Column("listed", Boolean, nullable=False),
+    Column("due_at", BigInteger),
+    Column("revision", BigInteger, nullable=False),
+    Column("state", Text, nullable=False),
+    _partial("ix_tables_due", "due_at", where="due_at IS NOT NULL"),
+    _partial("ix_tables_lobby", "id", where="listed"),
+    _partial("ix_tables_lobby_game", "game", "id", where="listed"),
+    _partial("ix_tables_creator", "creator_id", where="listed"),
+)
+
+# A journal in three columns: each row's amounts sum to zero, and the house has no balance row to fight over.
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("player_id", ForeignKey("players.id"), nullable=False),
+    Column("table_id", ForeignKey("tables.id")),
+    Column("round_id", BigInteger),
+    Column("reason", Text, nullable=False),
+    Column("player_amount", BigInteger, nullable=False),
+    Column("table_amount", BigInteger, nullable=False),
+    Column("house_amount", BigInteger, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    _partial("ix_ledger_player", "player_id", "id", where="player_amount <> 0"),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("table_id", ForeignKey("tables.id"), nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("sealed_by", Text),
+    Column("record", Text, nullable=False),
+    Index("ix_rounds_table", "table_id", "id"),
+)
+
+retired_shoes = Table(
+    "retired_shoes",
+    metadata,
+    Column("commitment", Text, primary_key=True),
+    Column("chance", Text, nullable=False),
+)
+
+standings = Table(
+    "standings",
+    metadata,
+    Column("player_id", ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("winnings", BigInteger, nullable=False),
+    Column("rounds", BigInteger, nullable=False),
+)
+
+replies = Table(
+    "replies",
+    metadata,
+    # The player's id, a colon and their idempotency key.
+    Column("key", Text, primary_key=True),
+    Column("request", Text, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Index("ix_replies_at", "at"),
+)
+
+house = Table(
+    "house",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("beat_at", BigInteger),
+    Column("paused", BigInteger, nullable=False),
+    # SQLite's stand-in for a sequence.
+    Column("last_round_id", BigInteger, nullable=False),
+)
