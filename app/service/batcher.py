@@ -1,0 +1,56 @@
+"""Runs whatever is waiting as one batch on a thread, so that many requests share one transaction."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from app.service.errors import too_busy
+
+JobT = TypeVar("JobT")
+
+MAX_BATCH = 256
+MAX_QUEUE = 10_000
+
+
+class Batcher(Generic[JobT]):
+    def __init__(self, run: Callable[[list[JobT]], Awaitable[Sequence[object]]]) -> None:
+        """`run` gives a result, or an exception to raise, for each job."""
+        self._run = run
+        self._waiting: list[tuple[JobT, asyncio.Future[Any]]] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def submit(self, job: JobT) -> asyncio.Future[Any]:
+        """The job runs in a batch that starts after this call."""
+        if len(self._waiting) >= MAX_QUEUE:
+            raise too_busy()
+        loop = asyncio.get_running_loop()
+        future = loop.create_future()
+        self._waiting.append((job, future))
+        if self._draining is None:
+            self._draining = loop.create_task(self._drain())
+        return future
+
+    async def finish(self) -> None:
+        if self._draining:
+            await self._draining
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+                try:
+                    results = await self._run([job for job, _ in batch])
+                except Exception as error:
+                    results = [error] * len(batch)
+                for (_, future), result in zip(batch, results, strict=True):
+                    if future.cancelled():
+                        continue
+                    if isinstance(result, Exception):
+                        future.set_exception(result)
+                    else:
+                        future.set_result(result)
+        finally:
+            self._draining = None

@@ -1,0 +1,121 @@
+"""Puts the services together, and runs their chores for as long as the server does."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+
+from app.service.alarms import Alarms
+from app.service.books import Books
+from app.service.bots import Bots
+from app.service.cache import Cache
+from app.service.clock import BEAT_SECONDS, Clock
+from app.service.errors import Unavailable
+from app.service.passwords import Passwords
+from app.service.players import Players
+from app.service.presence import Presence
+from app.service.reader import Reader
+from app.service.records import LISTED_FOR, Records
+from app.service.sandbox import Sandbox
+from app.service.tables import Tables
+from app.service.telemetry import log
+from app.service.views import Views
+from app.service.wallet import Wallet
+from app.service.watchers import Watchers
+from app.service.writer import Command, Writer
+from app.settings import Settings
+from app.storage import notices, replies, tables
+from app.storage.database import Database
+from app.storage.errors import StorageAway
+
+_PRESENCE_SECONDS = 5
+_SLOW_POLL_SECONDS = 2
+_PRUNE_SECONDS = 60
+
+
+class Casino:
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self.settings = settings
+        self.clock = Clock(database)
+        self.watchers = Watchers()
+        self.cache = Cache(self.watchers.wake)
+        self.reader = Reader(database, self.cache)
+        self.writer = Writer(database, self.cache, self.clock, round(settings.bot_seconds * 1000))
+        self.presence = Presence(self.clock)
+        self._database = database
+        self._passwords = Passwords()
+        self._alarms = Alarms(self.reader, self.writer, self.clock)
+        self.players = Players(self.reader, self.writer, self._passwords, settings.starting_coins)
+        self.wallet = Wallet(self.reader, self.writer, settings.starting_coins)
+        self.tables = Tables(self.writer, self.presence, limited=settings.limited)
+        self.bots = Bots(self.writer)
+        self.views = Views(self.clock, self.watchers)
+        self.records = Records(self.reader, self.clock)
+        self.sandbox = Sandbox(self.writer, self.clock, self._alarms)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        # Learns of the pause before any deadline is shown. If the database is away, the chores keep trying.
+        with suppress(Unavailable):
+            await self.beat()
+        chores: list[tuple[Callable[[], Awaitable[None]], float]] = [
+            (self.beat, BEAT_SECONDS),
+            (self._run_clocks, 0),
+            (self._save_presence, _PRESENCE_SECONDS),
+            (self._prune, _PRUNE_SECONDS),
+        ]
+        if self._database.shared:
+            chores += [(self._listen, 0), (self._poll_watched_tables, _SLOW_POLL_SECONDS)]
+        tasks = [asyncio.create_task(_repeat(*chore)) for chore in chores]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            with suppress(Unavailable):
+                await self._save_presence()
+            await self.writer.close()
+            await self.reader.close()
+            self._passwords.close()
+
+    async def beat(self) -> None:
+        """An empty command: the writer beats before it, and it fails if the database takes no writes."""
+        await self.writer.submit(Command(lambda _: None))
+
+    async def _run_clocks(self) -> None:
+        await self._alarms.ring()
+        await self._alarms.wait()
+
+    async def _save_presence(self) -> None:
+        await self.presence.save(self.writer)
+
+    async def _prune(self) -> None:
+        def prune(books: Books) -> int:
+            tables.unlist(books.connection, books.time_of_day - LISTED_FOR)
+            return replies.prune(books.connection, books.time_of_day)
+
+        while await self.writer.submit(Command(prune)) == replies.PRUNED_AT_ONCE:
+            pass
+
+    async def _listen(self) -> None:
+        await notices.listen(self._database, self.writer.name, self.watchers.wake)
+
+    async def _poll_watched_tables(self) -> None:
+        """Catches what a lost notice missed: the cache wakes the watchers of any table that it finds changed."""
+        watched = list(self.watchers.by_table)
+        found = await self.reader.query(lambda connection: self.cache.load_tables(connection, watched))
+        self.cache.keep((), found.values())
+
+
+async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        pause = max(seconds, BEAT_SECONDS)
+        try:
+            await chore()
+            pause = seconds
+        except (Unavailable, StorageAway):
+            # The reader or the writer has logged it.
+            pass
+        except Exception:
+            log.exception("chore_failed", chore=chore.__name__)
+        await asyncio.sleep(pause)

@@ -1,0 +1,168 @@
+"""The one writer of a process: all waiting commands run in one transaction, and are answered once it is on disk."""
+
+import asyncio
+import secrets
+from collections import deque
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from app.rules.frozen import Millis, RoundId
+from app.rules.refusal import Refusal
+from app.service import telemetry
+from app.service.batcher import Batcher
+from app.service.books import Books
+from app.service.cache import Cache
+from app.service.clock import Clock
+from app.service.errors import outcome_unknown, storage_away
+from app.storage import history, notices, replies
+from app.storage.accounts import Account
+from app.storage.database import Database
+from app.storage.errors import Conflict, OutcomeUnknown, StorageAway
+
+T = TypeVar("T")
+
+_ATTEMPTS = 8
+_ROUND_IDS_AT_ONCE = 64
+
+
+class Command(Struct, Generic[T], frozen=True):
+    """Work for the writer, and the rows that it needs. `run` may be run again if its transaction fails."""
+
+    run: Callable[[Books], T]
+    players: Collection[int] = ()
+    games: Collection[str] = ()
+    """Also needs the players' tables in these games."""
+    tables: Collection[int] = ()
+    reply_key: str | None = None
+
+
+class Writer:
+    def __init__(self, database: Database, cache: Cache, clock: Clock, bot_delay: Millis) -> None:
+        self.name = secrets.token_hex(4)
+        self.on_due: Callable[[Millis], None] = lambda _: None
+        """Told of the earliest deadline that each batch has set."""
+        self.healthy = True
+        self._database = database
+        self._cache = cache
+        self._clock = clock
+        self._bot_delay = bot_delay
+        self._commands: Batcher[Command[Any]] = Batcher(self._run)
+        self._thread = ThreadPoolExecutor(1, "writer")
+        self._round_ids: deque[RoundId] = deque()
+
+    def submit(self, command: Command[T]) -> Awaitable[T]:
+        return self._commands.submit(command)
+
+    async def close(self) -> None:
+        await self._commands.finish()
+        self._thread.shutdown()
+
+    async def _run(self, commands: list[Command[Any]]) -> list[object]:
+        telemetry.QUEUED.set(len(self._commands))
+        try:
+            books, results = await asyncio.get_running_loop().run_in_executor(self._thread, self._persist, commands)
+        except StorageAway as error:
+            self.healthy = False
+            telemetry.STORAGE_FAILURES.inc()
+            telemetry.log.error("write_failed", cause=str(error), commands=len(commands))
+            if isinstance(error, OutcomeUnknown):
+                self._cache.clear()
+                return [outcome_unknown() for _ in commands]
+            return [storage_away() for _ in commands]
+        except Exception as error:
+            if len(commands) == 1:
+                return [error]
+            # One bad command must not fail the others.
+            return [(await self._run([command]))[0] for command in commands]
+        self.healthy = True
+        self._cache.keep(books.accounts.values(), books.tables.values())
+        deadlines = [due for key in books.changed_tables if (due := books.tables[key].due_at) is not None]
+        if deadlines:
+            self.on_due(min(deadlines))
+        telemetry.BATCHES.observe(len(commands))
+        telemetry.ROUNDS.inc(len(books.rounds))
+        return results
+
+    def _persist(self, commands: list[Command[Any]]) -> tuple[Books, list[object]]:
+        # Where the movers sit is only a guess until their rows are locked.
+        guesses = {
+            player: account
+            for command in commands
+            for player in command.players
+            if (account := self._cache.accounts.get(player))
+        }
+        attempt = 0
+        while True:
+            attempt += 1
+            try:
+                self._beat()
+                with self._database.writing() as connection:
+                    books = self._open_books(connection, commands, guesses)
+                    results = [_attempt(command, books) for command in commands]
+                    books.write()
+                    if self._database.shared:
+                        notices.announce(connection, self.name, books.changed_tables)
+                return books, results
+            except Exception as error:
+                # Their reservation may have been rolled back.
+                self._round_ids.clear()
+                if not isinstance(error, Conflict) or attempt == _ATTEMPTS:
+                    raise
+
+    def _beat(self) -> None:
+        try:
+            self._clock.beat_if_due()
+        except OutcomeUnknown as error:
+            # It is the beat that is in doubt; no command has run.
+            raise Conflict(str(error)) from None
+
+    def _open_books(self, connection: Connection, commands: list[Command[Any]], guesses: dict[int, Account]) -> Books:
+        """Locks the tables, then everyone involved at them, each in id order."""
+        shared = self._database.shared
+        if shared:
+            # Ids reserved under a table's lock rise with that table's rounds, whichever server deals them.
+            self._round_ids.clear()
+        movers = {player for command in commands for player in command.players}
+        if unseen := movers - guesses.keys():
+            guesses.update(self._cache.load_accounts(connection, unseen, trust=not shared))
+        wanted = _tables_needed(commands, guesses)
+        tables = self._cache.load_tables(connection, wanted, trust=not shared, lock=True)
+        involved = movers.union(*(stored.table.involved for stored in tables.values()))
+        accounts = self._cache.load_accounts(connection, involved, trust=not shared, lock=True)
+        if shared and not _tables_needed(commands, accounts) <= wanted:
+            guesses.update(accounts)
+            raise Conflict("a player has changed tables")
+
+        def round_id() -> RoundId:
+            if not self._round_ids:
+                count = len(commands) if shared else _ROUND_IDS_AT_ONCE
+                self._round_ids.extend(history.reserve_round_ids(connection, count))
+            return self._round_ids.popleft()
+
+        books = Books(connection, self._clock, self._bot_delay, round_id)
+        books.accounts, books.tables = accounts, tables
+        keys = {command.reply_key for command in commands if command.reply_key}
+        books.replies = replies.load(connection, keys, books.time_of_day)
+        return books
+
+
+def _tables_needed(commands: list[Command[Any]], accounts: Mapping[int, Account]) -> set[int]:
+    needed: set[int] = set()
+    for command in commands:
+        needed.update(command.tables)
+        for game in command.games:
+            for player in command.players:
+                if player in accounts and game in accounts[player].seats:
+                    needed.add(accounts[player].seats[game])
+    return needed
+
+
+def _attempt(command: Command[Any], books: Books) -> object:
+    try:
+        return command.run(books)
+    except Refusal as refusal:
+        return refusal.with_traceback(None)
