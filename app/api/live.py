@@ -1,0 +1,81 @@
+"""Views over HTTP: ETags, waiting polls and server-sent events."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing, nullcontext, suppress
+from typing import Any
+
+from sse_starlette import EventSourceResponse
+from sse_starlette.sse import SendTimeoutError
+from starlette.types import Receive, Scope, Send
+
+from app.api.answers import Answer
+from app.api.visit import Visit
+from app.rules.croupier import no_seat
+from app.rules.game import AnyGame, AnyTable
+from app.rules.refusal import Refusal
+from app.service import codec
+from app.service.credentials import Credential
+from app.service.views import Glance, Sight
+from app.storage.accounts import Account
+
+_KEEP_ALIVE_SECONDS = 10
+_STALLED_SECONDS = 20
+
+STREAM_RESPONSES: dict[int | str, dict[str, Any]] = {
+    200: {
+        "description": "Server-sent events: `id` is the `Version`, and `data` the whole view.",
+        "content": {
+            "text/event-stream": {"schema": {"type": "string"}, "example": 'id: 7\ndata: {"Version":7}\n\n'},
+        },
+    }
+}
+
+
+def own_sight(visit: Visit, game: AnyGame, account: Account, table: AnyTable | None) -> Sight:
+    if table is None:
+        raise no_seat(game)
+    return visit.casino.views.of(table, account.id, account.balance)
+
+
+def own_glance(visit: Visit, game: AnyGame, credential: Credential, player: int) -> Glance:
+    async def glance() -> Sight:
+        return own_sight(visit, game, *await visit.check(credential, player, game.name))
+
+    return glance
+
+
+def spectator_glance(visit: Visit, table_id: int) -> Glance:
+    async def glance() -> Sight:
+        return visit.casino.views.of(await visit.casino.reader.table(table_id))
+
+    return glance
+
+
+def show(visit: Visit, sight: Sight) -> Answer:
+    etag = ((b"etag", sight.etag),)
+    known = visit.headers.get(b"if-none-match")
+    # The quotes make this exact within a list of tags, weak or not.
+    if known is not None and (sight.etag in known or known == b"*"):
+        return Answer(b"", 304, etag)
+    return Answer(sight.answer, 200, etag)
+
+
+class Events(EventSourceResponse):
+    def __init__(self, visit: Visit, sight: Sight, glance: Glance) -> None:
+        visit.limits.check_streams(visit.player or visit.address)
+        events = _events(visit, sight.table, glance)
+        super().__init__(events, ping=_KEEP_ALIVE_SECONDS, send_timeout=_STALLED_SECONDS, sep="\n")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # A reader that has stopped reading is dropped.
+        with suppress(SendTimeoutError):
+            await super().__call__(scope, receive, send)
+
+
+async def _events(visit: Visit, table: int, glance: Glance) -> AsyncIterator[bytes]:
+    """Ends when the seat, the token or the database is lost; a new request then learns why."""
+    present = visit.casino.presence.streaming(visit.player) if visit.player else nullcontext()
+    with suppress(Refusal), visit.limits.stream(visit.player or visit.address), present:
+        async with aclosing(visit.casino.views.changes(table, glance)) as changes:
+            async for sight in changes:
+                yield b"id: %d\ndata: %b\n\n" % (sight.version, codec.data_of(sight.answer))

@@ -1,0 +1,1 @@
+"""The routes. A GET under /player/{playerid}/ also answers to POST."""

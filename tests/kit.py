@@ -1,0 +1,283 @@
+"""Real servers and players, so that a scenario is a few lines long.
+
+ann, bob = casino.table("blackjack", players=2, decks=1).players
+ann.table.script("Th 9s 7d 9c 9d Ks")
+ann.do("bet/10")
+assert bob.refused("hit").code == "no_bet"
+"""
+
+import itertools
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PASSWORD = "Secret#123"
+FOLDERS = {"blackjack": "", "craps": "craps/", "poker": "poker/"}
+_names = (f"player{number}" for number in itertools.count(1))
+
+
+def require(found, what):
+    """Skips a test whose program is missing; in CI, where all is installed, fails it."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{what} is not installed")
+    return found
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def clean_environment(**settings):
+    """This process's environment, with only the given CROUPIER_* settings."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("CROUPIER_")}
+    return kept | {f"CROUPIER_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def croupier(*arguments, cwd=None, **settings):
+    """Runs the command to its end."""
+    command = [sys.executable, "-m", "app", *map(str, arguments)]
+    environment = clean_environment(**settings) | {"PYTHONPATH": str(ROOT)}
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, cwd=cwd, env=environment)
+
+
+def until(condition, seconds=20):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return value
+
+
+def profile(username, **changes):
+    fields = {"Firstname": "First", "Lastname": "Last", "Password": PASSWORD, "Mail": "player@example.com"}
+    return {"Username": username, **fields, **changes}
+
+
+def ok(response):
+    """The `data` of an answer that must be a success."""
+    assert response.status_code == 200, f"{response.request.url.path}: {response.status_code} {response.text}"
+    return response.json().get("data")
+
+
+@dataclass
+class Refused:
+    status: int
+    code: str
+    sentence: str
+
+
+def refused(response, status=400):
+    """An answer that must be a failure, in the exact error shape."""
+    assert response.status_code == status, f"{response.request.url.path}: {response.status_code} {response.text}"
+    body = response.json()
+    assert body == {"status": "error", "error": body["error"]}
+    return Refused(status, response.headers["X-Error-Code"], body["error"])
+
+
+class Server:
+    """A server process; use it in a `with`. `settings` are CROUPIER_* variables, such as `auth="open"`.
+
+    `url` has no /v1; `http` is a client under /v1; `log` is the file that holds all that the server has written.
+    """
+
+    def __init__(self, folder, database=None, **settings):
+        self.folder = Path(folder)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.database = database or f"sqlite:///{self.folder / 'croupier.db'}"
+        self.log = self.folder / f"server-{self.port}.log"
+        self.settings = {"rate_limits": "off", "bot_seconds": 0.02, "database": self.database} | settings
+        limits = httpx.Limits(max_connections=None, max_keepalive_connections=50)
+        self.http = httpx.Client(base_url=f"{self.url}/v1", timeout=40, limits=limits, trust_env=False)
+        self.process = None
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *_):
+        self.http.close()
+        self.stop()
+
+    def launch(self):
+        # Not the command itself, which refuses a sandbox on a database that a test can look into.
+        program = "from app.server import serve; from app.settings import Settings; serve(Settings())"
+        command = ["-c", program] if self.settings.get("sandbox") else ["-m", "app", "serve"]
+        environment = clean_environment(host="127.0.0.1", port=self.port, **self.settings)
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, *command], cwd=ROOT, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
+
+    def start(self):
+        if self.process is None or self.process.poll() is not None:
+            self.launch()
+        until(self._is_up, 90)
+        return self
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return self.http.get(f"{self.url}/healthz").is_success
+        except httpx.TransportError:
+            return False
+
+    def stop(self):
+        if self.process is not None:
+            self.process.terminate()
+            try:
+                self.process.wait(30)
+            finally:
+                self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def audit(self):
+        """Runs `croupier audit`, which must pass."""
+        result = croupier("audit", "--database", self.database)
+        assert result.returncode == 0, result.stdout + result.stderr
+
+    def player(self, balance=None, *, login=True, username=None):
+        """A new player. Without `login` they have no token, like a client that knows only the spec."""
+        username = username or next(_names)
+        registered = self.http.post("/register", json=profile(username))
+        ok(registered)
+        player = Player(self, int(registered.headers["Location"].rpartition("/")[2]), username)
+        if login:
+            player.login()
+        if balance is not None:
+            player.set_balance(balance)
+        return player
+
+    def table(self, game="blackjack", players=1, balance=None, **options):
+        """A new table with new players seated; the first is its creator. `options` go by their wire names."""
+        seated = [self.player(balance) for _ in range(players)]
+        table = (seated[0] if seated else self.player()).create(game, **options)
+        for player in seated:
+            player.join(table)
+        return table
+
+    def skip(self, seconds):
+        """Moves the sandbox's time on."""
+        ok(self.http.post("/sandbox/clock", json={"Seconds": seconds}))
+
+
+class Table:
+    def __init__(self, server, game, table_id):
+        self.server, self.game, self.id, self.players = server, game, table_id, []
+
+    def script(self, cards):
+        """`script("As Td 7h")`"""
+        ok(self.server.http.post(f"/sandbox/tables/{self.id}/script", json={"Cards": cards.split()}))
+
+    def dice(self, *rolls):
+        """`dice((3, 4), (6, 6))`"""
+        ok(self.server.http.post(f"/sandbox/tables/{self.id}/script", json={"Dice": rolls}))
+
+    def view(self):
+        """The spectators' view."""
+        return ok(self.server.http.get(f"/tables/{self.id}"))
+
+    def rounds(self, **query):
+        return ok(self.server.http.get(f"/tables/{self.id}/rounds", params=query))["rounds"]
+
+
+class Player:
+    """Actions go to the game of the table that the player last created or joined."""
+
+    def __init__(self, server, player_id, username):
+        self.server, self.id, self.username = server, player_id, username
+        self.game, self.table, self.token = "blackjack", None, None
+
+    @property
+    def headers(self):
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+
+    def login(self, password=PASSWORD):
+        self.token = ok(self.server.http.post("/login", json={"Username": self.username, "Password": password}))[
+            "Token"
+        ]
+
+    def get(self, path, headers=None, **query):
+        """Any path under /v1, with the player's token."""
+        return self.server.http.get(path, params=query or None, headers=self.headers | (headers or {}))
+
+    def path(self, action):
+        return f"/player/{self.id}/{FOLDERS[self.game]}{action}"
+
+    def send(self, action, headers=None, **query):
+        """The raw response to `send("bet/10", on="field")`."""
+        return self.get(self.path(action), headers, **query)
+
+    def do(self, action, headers=None, **query):
+        return ok(self.send(action, headers, **query))
+
+    def refused(self, action, status=400, headers=None, **query):
+        return refused(self.send(action, headers, **query), status)
+
+    def create(self, game="blackjack", name="Lounge", **options):
+        self.game = game
+        return Table(self.server, game, self.do(f"createTable/{name}", **options)["table"]["Id"])
+
+    def join(self, table, **query):
+        self.game = table.game
+        answer = self.do(f"join/{table.id}", **query)
+        self.table = table
+        table.players.append(self)
+        return answer
+
+    def view(self):
+        return self.do("refresh")
+
+    def actions(self):
+        return [action["Action"] for action in self.view()["You"]["Actions"]]
+
+    def balance(self):
+        return ok(self.get(f"/player/{self.id}"))["player"]["Balance"]
+
+    def set_balance(self, balance):
+        ok(self.server.http.post(f"/sandbox/players/{self.id}/balance", json={"Balance": balance}))
+
+    def ledger(self, **query):
+        return ok(self.get(f"/player/{self.id}/ledger", **query))["entries"]
+
+    def stream(self):
+        return events(self.server, self.path("stream"), self.headers)
+
+
+@contextmanager
+def events(server, path, headers=None):
+    """An iterator over the views of an event stream; each event's id is checked against its `Version`."""
+
+    def views(lines):
+        event_id = None
+        for line in lines:
+            if line.startswith("id: "):
+                event_id = int(line[4:])
+            elif line.startswith("data: "):
+                view = json.loads(line[6:])
+                assert view["Version"] == event_id
+                yield view
+
+    with server.http.stream("GET", path, headers=headers) as response:
+        assert response.status_code == 200, response.read()
+        assert response.headers["Content-Type"].startswith("text/event-stream")
+        yield views(response.iter_lines())
