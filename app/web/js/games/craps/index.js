@@ -1,0 +1,55 @@
+import { h } from "../../core/dom.js";
+import { coins, net } from "../../core/format.js";
+import { dice, pile } from "../../table/pieces.js";
+import { mine } from "../../table/seating.js";
+import { BET_LIMITS, betLimits, TURN_CLOCK } from "../common.js";
+import { betName, total } from "./bets.js";
+import { controls, panels } from "./controls.js";
+import { felt } from "./felt.js";
+import { status } from "./status.js";
+
+const MOVES = {
+  bet: (move) => `bets ${coins(move.Coins)} on ${betName(move)}`,
+  remove: (move) => `takes down ${betName(move)}`,
+  passDice: () => "passes the dice",
+  roll: () => "rolls",
+};
+
+const call = (round) => `${total(round.Dice)}, ${round.Point ? `point ${round.Point}` : "come-out"}`;
+
+export const craps = {
+  name: "craps",
+  title: "Craps",
+  blurb: "The whole layout, from the pass line to the fire bet. You have the dice.",
+  guide: [
+    "Start on the pass line. On the come-out roll 7 or 11 wins it, and 2, 3 or 12 loses it. Any other number becomes the point: roll it again before a 7 to win.",
+    "Pick a chip, then click any lit part of the layout. Take a bet down with its × under Your bets. The small markers are other players’ bets.",
+  ],
+  chance: "roll",
+  art: () => [dice([5, 2]), pile(606)],
+  stakes: (options) => `${betLimits(options)} · ${options.odds}× odds`,
+  bots: { passLine: "Add a bot" },
+  quickBots: 3,
+  options: [
+    { name: "seats", label: "Seats", usual: "6" },
+    ...BET_LIMITS,
+    { name: "odds", label: "Odds multiple", usual: "3-4-5", text: true },
+    { name: "fieldTwelve", label: "Field 12 pays", usual: "2", choices: { 2: "Double", 3: "Triple" } },
+    { name: "betSeconds", label: "Seconds to bet", usual: "5" },
+    TURN_CLOCK,
+  ],
+  felt,
+  controls,
+  status,
+  panels,
+  leaveWarning: (view) => mine(view).Bet > 0 && "Bets that can come down are returned. Later rolls settle the rest, and any winnings still reach your balance.",
+
+  glance: (round) => [dice(round.Dice), h("small", {}, call(round))],
+  recount: (round, nameOf) => [
+    h("div.entry", {}, h("b", {}, h("bdi", {}, nameOf(round.ByHouse ? null : round.Shooter)), `rolls ${call(round)}`), dice(round.Dice)),
+    h("ul.tally", {}, round.Bets.map((bet) => h("li", {},
+      h("span", {}, h("bdi", {}, nameOf(bet.PlayerId)), h("small", {}, `${betName(bet)} for ${coins(bet.Coins)}`)),
+      bet.WinMoney == null ? h("small", {}, "stays") : net(bet.WinMoney)))),
+  ],
+  describeMove: (move) => MOVES[move.Action](move),
+};

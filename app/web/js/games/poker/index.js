@@ -1,0 +1,51 @@
+import { h } from "../../core/dom.js";
+import { fewDigits, net } from "../../core/format.js";
+import { cardBack, cards } from "../../table/pieces.js";
+import { mine } from "../../table/seating.js";
+import { TURN_CLOCK } from "../common.js";
+import { controls } from "./controls.js";
+import { felt } from "./felt.js";
+import { awards, describeMove, panels, status } from "./words.js";
+
+const recounted = (player) => h("div.entry", {},
+  h("b", {}, h("bdi", {}, player.Username), net(player.WinMoney)),
+  player.Cards.length ? cards(player.Cards) : h("span.cards", {}, cardBack(0), cardBack(1)),
+  h("small", {}, player.Hand?.Name ?? (player.Folded ? "Folded" : "Not shown")));
+
+export const poker = {
+  name: "poker",
+  title: "Hold’em",
+  blurb: "No-limit Texas hold’em for up to nine. Nobody sees your cards.",
+  guide: [
+    "Make the best five cards from your own two and the five on the board, or bet so that everyone else folds.",
+    "From the best hand down: straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair, high card.",
+  ],
+  chance: "shuffle",
+  art: () => cards(["Td", "Jd", "Qd", "Kd", "Ad"]),
+  stakes: ({ smallBlind, bigBlind, ante }) =>
+    `Blinds ${fewDigits(smallBlind)}/${fewDigits(bigBlind)}${ante ? ` · ante ${fewDigits(ante)}` : ""}`,
+  bots: { default: "Add a bot", caller: "Add a caller" },
+  quickBots: 4,
+  options: [
+    { name: "seats", label: "Seats", usual: "6" },
+    { name: "smallBlind", label: "Small blind", usual: "1" },
+    { name: "bigBlind", label: "Big blind", usual: "2 × small" },
+    { name: "ante", label: "Ante", usual: "0" },
+    { name: "minBuyIn", label: "Least buy-in", usual: "20 × big" },
+    { name: "maxBuyIn", label: "Most buy-in", usual: "200 × big" },
+    { name: "autoDealSeconds", label: "Seconds to deal", usual: "5" },
+    TURN_CLOCK,
+  ],
+  felt,
+  controls,
+  status,
+  panels,
+  leaveWarning: (view) => !view.Finished && mine(view).State === "Active" && "Your hand will be folded, and what you have put in the pot stays there.",
+
+  glance: (round) => (round.Board.length ? cards(round.Board) : h("small", {}, "No flop")),
+  recount: (round) => [
+    h("div.entry.whole", {}, cards(round.Board), awards(round).map((award) => h("b", {}, award))),
+    round.Players.map(recounted),
+  ],
+  describeMove: (move) => [describeMove(move), h("small", {}, ` ${move.Street.toLowerCase()}`)],
+};

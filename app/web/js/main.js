@@ -1,0 +1,59 @@
+// Opens the page that the address names. The address is a fragment, so the server needs only the one document.
+
+import { h, render } from "./core/dom.js";
+import { sessionEvents } from "./core/session.js";
+import { accountPage } from "./pages/account.js";
+import { historyPage } from "./pages/history.js";
+import { leaderboardPage } from "./pages/leaderboard.js";
+import { lobbyPage } from "./pages/lobby.js";
+import { drawMasthead } from "./pages/masthead.js";
+import { roundPage } from "./pages/round.js";
+import { tablePage } from "./table/page.js";
+
+const ROUTES = [
+  [/^$/, lobbyPage],
+  [/^tables\/(\d+)$/, tablePage],
+  [/^tables\/(\d+)\/history$/, historyPage],
+  [/^rounds\/(\d+)$/, roundPage],
+  [/^leaderboard(?:\/(\w+))?$/, leaderboardPage],
+  [/^account$/, accountPage],
+];
+
+const main = document.getElementById("page");
+let visit = new AbortController();
+
+async function open() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  /** What a page is given. `signal` aborts when the page is left, and nothing is drawn after that. */
+  const screen = {
+    signal,
+    draw(title, ...content) {
+      if (signal.aborted) return;
+      document.title = `${title} · Croupier`;
+      render(main, content);
+    },
+  };
+  drawMasthead();
+  screen.draw("Loading", h("p.loading", {}, "Loading…"));
+  const path = location.hash.replace(/^#\/?/, "");
+  const [pattern, page] = ROUTES.find(([each]) => each.test(path)) ?? [];
+  try {
+    if (!page) throw new Error("There is no such page");
+    await page(screen, ...path.match(pattern).slice(1));
+  } catch (error) {
+    if (error instanceof TypeError) reportError(error);
+    screen.draw("Not available", h("section.sheet.trouble", {},
+      h("h1", {}, error.message),
+      h("div.buttons", {}, h("button", { onclick: open }, "Try again"), h("a.button.primary", { href: "#/" }, "To the lobby"))));
+  }
+}
+
+addEventListener("hashchange", () => {
+  scrollTo(0, 0);
+  main.focus({ preventScroll: true });
+  open();
+});
+sessionEvents.addEventListener("account", open);
+sessionEvents.addEventListener("details", drawMasthead);
+open();

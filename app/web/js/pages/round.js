@@ -1,0 +1,43 @@
+// One finished round: its cards or dice, its moves and its proof.
+
+import { get } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { when } from "../core/format.js";
+import { GAMES } from "../games/index.js";
+import { verifier } from "./verdict.js";
+
+function proofFacts({ Proof }, nameOf) {
+  const facts = [
+    ["Commitment", Proof.Commitment],
+    ["Server’s seed", Proof.ServerSeed],
+    ...Proof.PlayerSeeds.map((seed) => [`Seed of ${nameOf(seed.PlayerId)}`, seed.Seed]),
+    ["Key", Proof.Key],
+  ];
+  return h("dl.facts", {}, facts.map(([name, value]) => value && [h("dt", {}, name), h("dd", {}, h("code", {}, value))]));
+}
+
+export async function roundPage(screen, id) {
+  const { round } = await get(`/rounds/${id}`);
+  const game = GAMES[round.Game];
+  const verify = verifier(draw);
+  const names = new Map([...(round.Players ?? []), ...round.Results].map((player) => [player.Id, player.Username]));
+  const nameOf = (player) => (player == null ? "The house" : (names.get(player) ?? `Player ${player}`));
+
+  function draw() {
+    screen.draw(`Round ${round.Id}`, h("div.records", {},
+      h("section.sheet", {},
+        h("header", {},
+          h("div", {}, h("h1", {}, `${game.title}, round ${round.Id}`), h("p.muted", {}, when(round.At))),
+          h("div.buttons", {},
+            h("a.button", { href: `#/tables/${round.TableId}/history` }, "History"),
+            h("a.button", { href: `#/tables/${round.TableId}` }, "Back to the table"))),
+        h("div.recount.cloth", { class: game.name }, game.recount(round, nameOf)),
+        h("details", {}, h("summary", {}, "Moves"), h("ol.log", {},
+          round.Moves.map((move) => h("li", {}, h("bdi", {}, nameOf(move.PlayerId)), " ", game.describeMove(move)))))),
+      h("section.sheet", {},
+        h("header", {}, h("h2", {}, "Proof"), verify.button(round)),
+        verify.verdict(round),
+        proofFacts(round, nameOf))));
+  }
+  draw();
+}

@@ -1,0 +1,11 @@
+// Throws a roll's dice again.
+
+import { checkReveal, demand, stream } from "./fairness.js";
+
+export async function* checkCraps({ Proof, Dice }) {
+  yield* checkReveal(Proof);
+  const below = stream(Proof.Key, "dice");
+  const thrown = `${(await below(6)) + 1} and ${(await below(6)) + 1}`;
+  demand(Dice.join(" and ") === thrown, "dice", `The key throws ${thrown}, and the round shows other dice.`);
+  yield `The key throws the recorded dice, ${thrown}.`;
+}

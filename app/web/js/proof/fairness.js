@@ -1,0 +1,78 @@
+// The primitives of docs/proof.md, byte for byte as in app/rules/fairness.py.
+
+import { toHex } from "../core/random.js";
+import { hmacSha256, sha256 } from "./sha256.js";
+
+const WORD_RANGE = 2 ** 32;
+const utf8 = (text) => new TextEncoder().encode(text);
+
+export const DECK = [..."23456789TJQKA"].flatMap((rank) => [..."cdhs"].map((suit) => rank + suit));
+
+/** `step` names the check that failed. */
+export class Disproof extends Error {
+  constructor(step, sentence) {
+    super(sentence);
+    this.step = step;
+  }
+}
+
+export function demand(holds, step, sentence) {
+  if (!holds) throw new Disproof(step, sentence);
+}
+
+function encode(...fields) {
+  return Uint8Array.from(fields.flatMap((field) => {
+    const text = utf8(String(field));
+    return [text.length >>> 24, text.length >>> 16, text.length >>> 8, text.length, ...text];
+  }));
+}
+
+async function hmac(key, message) {
+  if (!crypto.subtle) return hmacSha256(utf8(key), message);
+  const signer = await crypto.subtle.importKey("raw", utf8(key), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+  return new Uint8Array(await crypto.subtle.sign("HMAC", signer, message));
+}
+
+export async function digest(...fields) {
+  const message = encode(...fields);
+  return toHex(crypto.subtle ? new Uint8Array(await crypto.subtle.digest("SHA-256", message)) : sha256(message));
+}
+
+export async function checkKey(secret, { PlayerSeeds, Key }) {
+  const message = encode("croupier/1/mix", ...PlayerSeeds.flatMap(({ PlayerId, Seed }) => [PlayerId, Seed]));
+  demand(toHex(await hmac(secret, message)) === Key, "seeds", "The seeds do not mix to the recorded key.");
+  return "The seeds mix to the recorded key.";
+}
+
+/** The steps that blackjack and craps share. */
+export async function* checkReveal(proof) {
+  const hashed = await digest("croupier/1/seed", proof.ServerSeed);
+  demand(hashed === proof.Commitment, "commitment", "The server’s seed does not hash to the commitment.");
+  yield "The server’s seed hashes to the commitment.";
+  yield await checkKey(proof.ServerSeed, proof);
+}
+
+/** Gives `below(bound)`, which draws unbiased numbers from a key. */
+export function stream(key, label) {
+  let block = 0;
+  let words = [];
+  return async (bound) => {
+    for (;;) {
+      if (!words.length) {
+        const bytes = new DataView((await hmac(key, encode(label, block++))).buffer);
+        words = Array.from({ length: 8 }, (_, index) => bytes.getUint32(4 * index));
+      }
+      const word = words.shift();
+      if (word < WORD_RANGE - (WORD_RANGE % bound)) return word % bound;
+    }
+  };
+}
+
+export async function shuffled(items, below) {
+  const pile = [...items];
+  for (let place = 0; place < pile.length; place++) {
+    const other = place + (await below(pile.length - place));
+    [pile[place], pile[other]] = [pile[other], pile[place]];
+  }
+  return pile;
+}

@@ -1,0 +1,61 @@
+// The controls that the games share.
+
+import { act } from "../core/api.js";
+import { secondsUntil } from "../core/clock.js";
+import { h } from "../core/dom.js";
+import { coins } from "../core/format.js";
+import { guarded } from "../core/overlays.js";
+import { chip, DENOMINATIONS } from "./pieces.js";
+
+const RACK_SIZE = 5;
+const HURRY_SECONDS = 10;
+
+export const within = (amount, { Min, Max }) => Math.min(Math.max(Math.round(amount), Min), Max);
+
+/** `onclick` is falsy for a move that is not on offer. The button stays, so that neither layout nor focus jumps. */
+export function moveButton(label, hotkey, onclick, look) {
+  const props = { key: hotkey, class: look, type: "button", onclick: onclick || null, "aria-disabled": !onclick };
+  return h("button.move", { ...props, "aria-keyshortcuts": hotkey }, label, h("kbd", { "aria-hidden": true }, hotkey));
+}
+
+/** A button for a move that takes no amount. */
+export const plainMove = (table, action, label, hotkey, look) =>
+  moveButton(label, hotkey, table.offer(action) && (() => table.moveInTurn(action)), look);
+
+export function pressHotkey(event) {
+  const chord = event.ctrlKey || event.metaKey || event.altKey;
+  if (chord || event.repeat || !/^[a-z]$/i.test(event.key) || event.target.closest("dialog, select, input:not([type=range])")) return;
+  document.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)?.click();
+}
+
+export const amountInput = (label, value, { Min, Max }, onValue) =>
+  h("input.amount", {
+    type: "number", inputmode: "numeric", required: true, min: Min, max: Max, value, "aria-label": label,
+    oninput: (event) => onValue(event.target.value),
+  });
+
+/** The chips that suit a table's least bet. */
+export function rackFor(least) {
+  const start = DENOMINATIONS.findLastIndex((worth) => worth <= least);
+  return DENOMINATIONS.slice(Math.min(start, DENOMINATIONS.length - RACK_SIZE)).slice(0, RACK_SIZE);
+}
+
+export const rack = (least, onPick, picked) =>
+  h("div.rack", { role: "group", "aria-label": "Chips" }, rackFor(least).map((worth) =>
+    h("button", {
+      type: "button", "aria-label": `Chip of ${coins(worth)}`, "aria-pressed": picked === undefined ? null : picked === worth,
+      onclick: () => onPick(worth),
+    }, chip(worth))));
+
+export const refillButton = (table) =>
+  h("button.primary", { type: "button", onclick: guarded(() => act(null, "refill").then(table.reconnect)) }, "Refill your coins");
+
+/** `timer` is `{ deadline, seconds }`, where `seconds` is the whole time allowed. */
+export function clock({ deadline, seconds }) {
+  const left = secondsUntil(deadline);
+  const shown = left > 99 ? `${Math.ceil(left / 60)}m` : Math.ceil(left);
+  const props = { class: left < HURRY_SECONDS && left < seconds / 3 && "hurry", vars: { left: Math.min(left / (seconds || left || 1), 1) } };
+  return h("span.clock", { ...props, role: "timer", "aria-label": `${Math.ceil(left)} seconds left` }, shown);
+}
+
+export const timerOf = (deadline, seconds) => deadline && { deadline, seconds };

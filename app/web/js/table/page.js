@@ -1,0 +1,87 @@
+// A live table of any game: the felt, what is happening, and the moves on offer.
+
+import { get } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { updateSession } from "../core/session.js";
+import { GAMES } from "../games/index.js";
+import { noteCommitment } from "../proof/witness.js";
+import { aside } from "./aside.js";
+import { clock, pressHotkey } from "./controls.js";
+import { follow } from "./follow.js";
+import { mover } from "./moves.js";
+import { leaveButton, sitControls } from "./seating.js";
+
+const TICK_MILLIS = 500;
+
+export async function tablePage(screen, id) {
+  const first = await get(`/tables/${id}`);
+  if (screen.signal.aborted) return;
+  const game = GAMES[first.Game];
+  let trouble = null;
+
+  /** What a game draws from. `draft` holds what the player has picked or typed and not yet sent. */
+  const table = {
+    game,
+    view: null,
+    draft: {},
+    busy: false,
+    offer: (action) => table.view.You?.Actions.find((each) => each.Action === action),
+    edit(changes) {
+      Object.assign(table.draft, changes);
+      draw();
+    },
+    show(view) {
+      table.view = view;
+      noteCommitment(view);
+      if (view.You) updateSession({ Balance: view.You.Balance });
+      draw();
+      moves.sow();
+    },
+    draw,
+  };
+  const moves = mover(table, screen.signal);
+  table.move = moves.move;
+  table.moveInTurn = moves.moveInTurn;
+  table.reconnect = follow({
+    id: first.Table.Id,
+    game: game.name,
+    signal: screen.signal,
+    onView(view) {
+      // The answer to a move can overtake the stream; a new stream is believed whatever it says.
+      const late = !trouble && view.Version < table.view?.Version;
+      trouble = null;
+      if (!late) table.show(view);
+    },
+    onTrouble(error) {
+      trouble = error.status >= 400 && error.status < 500 ? error.message : "Connection lost. Reconnecting…";
+      table.view ??= first;
+      draw();
+    },
+  });
+
+  function draw() {
+    const { view } = table;
+    if (!view) return;
+    const { headline, detail, yourTurn, tone, timer } = game.status(table);
+    const focusWasInDock = document.activeElement?.closest(".dock");
+    screen.draw(`${yourTurn ? "Your turn · " : ""}${view.Table.Name}`, h("div.room", { key: view.Table.Id, class: game.name },
+      h("header.plaque", {},
+        h("h1", {}, h("bdi", {}, view.Table.Name), h("small", {}, game.stakes(view.Options))),
+        h("a.button.small.quiet", { href: `#/tables/${id}/history` }, "History"),
+        view.You && leaveButton(table)),
+      h("div.stage", {}, game.felt(table)),
+      h("section.dock", { class: yourTurn && "your-turn", tabindex: -1, "aria-label": "Your moves", "aria-busy": table.busy },
+        h("div.status", {},
+          h("p", { role: "status" },
+            trouble ? h("strong.offline", {}, trouble) : [h("strong", { key: headline, class: tone }, headline), detail && h("span", {}, detail)]),
+          timer && !trouble && clock(timer)),
+        view.You ? game.controls(table) : sitControls(table)),
+      aside(table)));
+    // The focused button may have gone with the move it made; the next Tab should still reach the new ones.
+    if (focusWasInDock && document.activeElement === document.body) focusWasInDock.focus({ preventScroll: true });
+  }
+
+  const ticker = setInterval(() => (table.view?.Deadline || table.view?.RollOpensAt) && draw(), TICK_MILLIS);
+  screen.signal.addEventListener("abort", () => clearInterval(ticker));
+  addEventListener("keydown", pressHotkey, { signal: screen.signal });
+}
