@@ -1,0 +1,129 @@
+"""Played rounds as they come over the wire, and what each verifier makes of them."""
+
+import json
+import random
+from functools import cache
+
+from app.rules.game import Move
+from app.rules.refusal import Disproof
+from app.rules.simulator import Simulator
+from app.service import verify
+from app.service.games import GAMES
+from tests.proof import second_verifier
+
+SEEDS = ["lucky", "7", " two  words ", "n\u00e9🎲", "ne\u0301", 'a"b\\c&d=e+%', "\0\n", "x" * 128]
+
+
+def failing_step(shown, commitment=None):
+    """Where `croupier verify` stops, or None if the round holds."""
+    try:
+        verify.verify(verify.read_round(json.dumps(shown).encode()), commitment)
+    except Disproof as disproof:
+        return disproof.step
+    return None
+
+
+def second_failing_step(shown, commitment=None):
+    try:
+        second_verifier.verify(shown, commitment)
+    except second_verifier.Failed as failed:
+        return failed.args[0]
+    return None
+
+
+def agreed_step(shown, commitment=None):
+    step = failing_step(shown, commitment)
+    assert second_failing_step(shown, commitment) == step
+    return step
+
+
+def nodes(node, path=()):
+    """Every value below `node`, with its path."""
+    children = node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ()
+    for key, child in children:
+        yield (*path, key), child
+        yield from nodes(child, (*path, key))
+
+
+def changed(node, path, value):
+    """A copy with `value` at `path`."""
+    if not path:
+        return value
+    copy = node.copy()
+    copy[path[0]] = changed(node[path[0]], path[1:], value) if path[1:] else value
+    return copy
+
+
+class Rehearsal(Simulator):
+    """A table whose players make random legal moves."""
+
+    def __init__(self, game, players, seed=0, **options):
+        super().__init__(GAMES[game], seed, **options)
+        self.luck = random.Random(seed)
+        for player in range(1, players + 1):
+            # Ids of one and two digits, whose order as numbers is not their order as text.
+            self.sit(player * 4, 10**9)
+
+    def sow(self, player, text):
+        self.run(lambda croupier: croupier.seed(player, text))
+
+    def offers(self):
+        return [(seat.player, offer) for seat in self.table.seats for offer in self.view(seat.player)["You"]["Actions"]]
+
+    def play(self, rounds, weights, seeded=0.7):
+        """`weights` says how often each move is chosen when it is open, and `seeded` how often it brings a seed."""
+        while len(self.rounds) < rounds:
+            offers = [(player, offer) for player, offer in self.offers() if offer["Action"] in weights]
+            [(player, offer)] = self.luck.choices(offers, [weights[offer["Action"]] for _, offer in offers])
+            if self.luck.random() < seeded:
+                self.sow(player, self.luck.choice(SEEDS))
+            coins = offer["Min"] and min(offer["Min"] + self.luck.randrange(20), offer["Max"])
+            number = self.luck.choice(offer.get("Numbers") or [None])
+            self.make(player, Move(offer["Action"], coins, offer.get("On"), number, offer.get("BetId")))
+        return self
+
+    def make(self, player, move):
+        self.run(lambda croupier: croupier.move(player, move))
+
+    def close(self):
+        """All leave, which retires a shoe and has the house roll out craps bets. Gives every round."""
+        viewers = [None, *(seat.player for seat in self.table.seats)]
+        for player in viewers[1:]:
+            self.leave(player)
+        return [self.shown(finished, self.luck.choice(viewers)) for finished in self.rounds]
+
+    def shown(self, finished, viewer=None):
+        return json.loads(json.dumps(self.recount(finished, viewer)))
+
+
+BLACKJACK_MOVES = {"bet": 1, "hit": 6, "stand": 3, "double": 1, "split": 50, "insurance": 2, "surrender": 0.3}
+CRAPS_MOVES = {"bet": 1, "remove": 0.3, "roll": 40, "passDice": 1}
+POKER_MOVES = {"deal": 1, "check": 8, "call": 8, "bet": 1, "raise": 1, "fold": 3, "topUp": 0.2, "sitIn": 1}
+
+
+def _past_the_last_card():
+    """One deck and a seed that deals so many pairs that splitting and hitting take more than 52 cards."""
+    table = Rehearsal("blackjack", 5, decks=1)
+    table.sow(4, "422571")
+    while not table.rounds:
+        offers = [(player, offer["Action"]) for player, offer in table.offers()]
+        player, action = next(each for liked in ("bet", "split", "hit") for each in offers if each[1] == liked)
+        table.move(player, action, 10 if action == "bet" else None)
+    return table.close()
+
+
+@cache
+def played(game):
+    """Shared between tests: never change one."""
+    if game == "blackjack":
+        return [
+            *_past_the_last_card(),
+            *Rehearsal(game, 5, 1, decks=1, penetration=0.85).play(50, BLACKJACK_MOVES).close(),
+            *Rehearsal(game, 3, 2, decks=8, penetration=0.3, hitSoft17=True).play(30, BLACKJACK_MOVES).close(),
+            *Rehearsal(game, 1, 3).play(40, BLACKJACK_MOVES).close(),
+        ]
+    if game == "craps":
+        tables = [Rehearsal(game, players, players, betSeconds=0).play(50, CRAPS_MOVES) for players in (1, 3)]
+    else:
+        tables = [Rehearsal(game, players, players, seats=9).play(35, POKER_MOVES) for players in (2, 4, 9)]
+    return [shown for table in tables for shown in table.close()]
