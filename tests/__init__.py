@@ -1,1 +1,1 @@
-# A regular package, or the `tests` that pokerkit installs would hide this one.
+# A regular package, or the `tests` that crapssim installs would hide this one.

@@ -93,7 +93,8 @@ class Server:
     `url` has no /v1; `http` is a client under /v1; `log` is the file that holds all that the server has written.
     """
 
-    def __init__(self, folder, database=None, **settings):
+    def __init__(self, folder, database=None, command=None, **settings):
+        self.command = command
         self.folder = Path(folder)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -122,7 +123,12 @@ class Server:
         environment = clean_environment(host="127.0.0.1", port=self.port, **self.settings)
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [sys.executable, *command], cwd=ROOT, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                self.command or [sys.executable, *command],
+                cwd=self.folder if self.command else ROOT,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
             )
 
     def start(self):

@@ -1,0 +1,100 @@
+"""Rate limits, logs, metrics and the pages around the API."""
+
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from tests.kit import PASSWORD, Server, ok, profile, refused, until
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path, rate_limits="on", trusted_proxies="127.0.0.1") as server:
+        yield server
+
+
+def first_refusal(send, most):
+    """How many requests got through before a 429."""
+    for count in range(most):
+        response = send(count)
+        if response.status_code == 429:
+            assert refused(response, 429).code == "rate_limited"
+            assert int(response.headers["Retry-After"]) >= 1
+            return count
+    return None
+
+
+def test_wrong_passwords_lock_out_the_guesser_and_not_the_player(server):
+    player = server.player()
+
+    def login(password, address):
+        body = {"Username": player.username.upper(), "Password": password}
+        return server.http.post("/login", json=body, headers={"X-Forwarded-For": address})
+
+    assert first_refusal(lambda _: login("Wrong#123", "2001:db8::1"), 20) == 10
+    refused(login(PASSWORD, "2001:db8::2"), 429)
+    ok(login(PASSWORD, "192.0.2.1"))
+
+
+def test_registrations_are_limited(server):
+    assert first_refusal(lambda _: server.http.post("/register", json=profile("twin")), 200) == 120
+
+
+def test_a_flood_slows_its_own_player_alone(server):
+    flooder, other = server.table(players=2).players
+    # One connection with requests back to back, since the window is only ten seconds long.
+    request = (
+        f"GET /v1{flooder.path('refresh')} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {flooder.token}\r\n"
+    )
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection, ThreadPoolExecutor(1) as pool:
+        answers = pool.submit(lambda: b"".join(iter(lambda: connection.recv(1 << 16), b"")))
+        connection.sendall((f"{request}\r\n" * 2499 + f"{request}Connection: close\r\n\r\n").encode())
+    assert 1190 < answers.result().count(b"HTTP/1.1 200") <= 2400
+    assert b"requests by this player" in answers.result()
+    other.view()
+
+
+def test_open_tables_and_streams_are_capped(server):
+    (player,) = server.table().players
+    assert first_refusal(lambda _: player.send("createTable/x"), 60) == 49
+    with ExitStack() as streams:
+        kept = [streams.enter_context(player.stream()) for _ in range(20)]
+        assert all(next(views) for views in kept)
+        player.refused("stream", 429)
+    until(lambda: "croupier_open_streams 0.0" in server.http.get(f"{server.url}/metrics").text)
+    with player.stream() as views:
+        assert next(views)["You"]["Id"] == player.id
+
+
+def test_each_log_line_is_json_with_the_requests_id(server):
+    player = server.player()
+    made = player.send("createTable/Secret room", {"X-Request-Id": "trace-1"}, seed="secret seed")
+    failed = player.send("hit", {"X-Request-Id": 'forged" id'})
+    assert made.headers["X-Request-Id"] == "trace-1"
+    text = server.log.read_text()
+    lines = {line.get("id"): line for line in map(json.loads, text.splitlines())}
+    assert (lines["trace-1"]["status"], lines["trace-1"]["player"]) == (200, player.id)
+    assert lines[failed.headers["X-Request-Id"]]["code"] == "no_seat"
+    assert not any(private in text for private in ("Secret", "secret", "forged", player.token))
+
+
+def test_health_and_metrics(server):
+    (player,) = server.table().players
+    player.do("bet/1")
+    player.do("stand")
+    assert [server.http.get(server.url + path).json() for path in ("/healthz", "/readyz")] == [{"status": "ok"}] * 2
+    metrics = server.http.get(f"{server.url}/metrics").text
+    assert 'croupier_request_seconds_count{route="/v1/player/{playerid}/bet/{coins}",status="200"} 1.0' in metrics
+    assert "croupier_rounds_total 1.0" in metrics
+
+
+def test_cors_can_be_narrowed(tmp_path):
+    with Server(tmp_path, cors_origins="https://example.com, https://example.org/") as server:
+        allowed = [
+            server.http.get("/tables", headers={"Origin": origin}).headers.get("Access-Control-Allow-Origin")
+            for origin in ("https://example.org", "https://example.net")
+        ]
+    assert allowed == ["https://example.org", None]
