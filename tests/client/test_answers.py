@@ -112,3 +112,13 @@ def test_a_move_without_its_coins_asks_for_them(typing):
 def test_nothing_is_guessed_at(typing, offers, line):
     with pytest.raises(Unclear):
         understand(typing(), offers, line)
+
+
+def test_a_long_sentence_wraps_and_loses_nothing():
+    screen = Screen(Console(file=io.StringIO(), width=12))
+    screen.say("The shooter needs a line bet")
+    assert [line.strip() for line in screen.console.file.getvalue().splitlines()] == [
+        "The shooter",
+        "needs a line",
+        "bet",
+    ]

@@ -1,7 +1,7 @@
 """Blackjack for people who share the keyboard."""
 
 from app.client.terminal import blackjack_felt, moves
-from app.client.terminal.house import WALLET, House, Person, show_wallets, wait_for
+from app.client.terminal.house import WALLET, House, Person, despite_the_clock, show_wallets
 from app.client.terminal.screen import Screen
 
 SEATS = 5
@@ -42,10 +42,10 @@ def _play_round(screen: Screen, people: list[Person]) -> None:
         bet.make(person.client.blackjack)
 
     seat = people[0].client.blackjack
-    wait_for(seat, lambda dealt: dealt["RoundId"] != view["RoundId"])
+    next(each for each in seat.changes() if each["RoundId"] != view["RoundId"])
     for person in people:
         _play_hands(screen, person)
-    end = wait_for(seat, lambda each: each["Finished"])
+    end = next(each for each in seat.changes() if each["Finished"])
     screen.show(blackjack_felt.draw({**end, "You": None} if len(people) > 1 else end))
     for person in people:
         if (you := person.client.blackjack.refresh()["You"]) and you["LastResult"]:
@@ -58,4 +58,5 @@ def _play_hands(screen: Screen, person: Person) -> None:
     seat = person.client.blackjack
     while (view := seat.refresh())["Phase"] == "Playing" and (offers := moves.offers(view)):
         screen.show(blackjack_felt.draw(view))
-        moves.ask_move(screen, f"{person.name}, your move?", view, offers).make(seat)
+        with despite_the_clock(screen):
+            moves.ask_move(screen, f"{person.name}, your move?", view, offers).make(seat)

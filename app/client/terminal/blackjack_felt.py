@@ -19,7 +19,7 @@ def draw(view: BlackjackView) -> RenderableType:
         heading = f"Dealer {'has' if view['Finished'] else 'shows'} {dealer['CardValue']}"
 
     you = view["You"]["Id"] if view["You"] else None
-    players = art.rows("", "Player", "Bet>", "Cards", "Count>", "", "Won>")
+    players = art.rows("", "Player", "Bet>", "Cards", "Count>", "", "Won>" if view["Finished"] else "")
     for player in view["Players"]:
         if not player["Hands"]:
             players.add_row("", art.name(player, you), "", "", "", _notes(player))
@@ -34,7 +34,7 @@ def draw(view: BlackjackView) -> RenderableType:
                 art.net(None if index else player["WinMoney"]),
             )
     footer = f"Blackjack pays {options['payout']} · Dealer {'hits' if options['hitSoft17'] else 'stands on'} soft 17"
-    parts: tuple[RenderableType, ...] = (Text(heading, "bold"), cards, Text(), players)
+    parts: tuple[RenderableType, ...] = (Text(heading, "bold"), cards, Text(" "), players)
     return art.felt(art.title("Blackjack", view), footer, *map(Align.center, parts))
 
 

@@ -2,8 +2,9 @@
 
 import math
 
+from app.client.casino import Client
 from app.client.terminal import craps_felt, moves
-from app.client.terminal.house import WALLET, House, Person, show_wallets, wait_for
+from app.client.terminal.house import WALLET, House, Person, despite_the_clock, show_wallets
 from app.client.terminal.screen import Screen, letters
 from app.rules.craps.wire import CrapsView
 
@@ -34,9 +35,10 @@ def host(screen: Screen, house: House, bots: int | None) -> None:
 
     seated = list(people)
     while True:
-        _play_round(screen, seated)
+        with despite_the_clock(screen):
+            _play_round(screen, seated)
         _show_winnings(screen, seated)
-        for person in [each for each in seated if not moves.find(each.client.craps.refresh(), "pass")]:
+        for person in [each for each in seated if not _can_go_on(each)]:
             screen.say(f"{person.name} has nothing left to bet, and leaves the table.")
             person.client.craps.leave()
             seated.remove(person)
@@ -45,6 +47,17 @@ def host(screen: Screen, house: House, bots: int | None) -> None:
     for person in seated:
         person.client.craps.leave()
     show_wallets(screen, people)
+
+
+def _can_go_on(person: Person) -> bool:
+    """Someone with an empty wallet takes down their other bets to make the next line bet."""
+    seat = person.client.craps
+    view = seat.refresh()
+    if view["Point"] or moves.find(view, "pass"):
+        return True
+    while offer := moves.find(view, "remove"):
+        view = seat.remove(offer.numbers[0])
+    return moves.find(view, "pass") is not None
 
 
 def _play_round(screen: Screen, people: list[Person]) -> None:
@@ -121,24 +134,36 @@ def _roll(screen: Screen, people: list[Person]) -> CrapsView:
         for person in people:
             _bet_on_the_layout(screen, person)
 
-    if opens := client.craps.refresh()["RollOpensAt"]:
-        client.sandbox.advance_clock(math.ceil(client.seconds_until(opens)) + 1)
-    for person in people:
-        # After a long pause the table's clock, or a bot, will have rolled already.
-        if person.id == shooter["Id"] and person.client.craps.refresh()["RoundId"] == before["RoundId"]:
-            person.client.craps.roll()
-    view = wait_for(client.craps, lambda each: each["RoundId"] != before["RoundId"] or _passed(before, each))
+    view = _throw(client, before, next((person for person in people if person.id == shooter["Id"]), None))
     if view["RoundId"] == before["RoundId"]:
+        # A bot with no coins for a line bet hands the dice on instead.
         return _roll(screen, people)
-    screen.show(craps_felt.draw({**view, "You": None}))
+    view["You"] = None
+    screen.show(craps_felt.draw(view))
     for index, sentence in enumerate(craps_felt.news(before, view)):
         screen.say(sentence, "" if index else "bold")
     return view
 
 
-def _passed(before: CrapsView, view: CrapsView) -> bool:
-    """A bot with no coins for a line bet hands the dice on instead of rolling."""
-    return view["Shooter"] != before["Shooter"]
+def _throw(client: Client, before: CrapsView, shooter: Person | None) -> CrapsView:
+    """`shooter` is None for a bot. After a long pause the table may have rolled already, so each step looks first."""
+
+    def skip_to(moment: str | None) -> None:
+        client.sandbox.advance_clock(1 + math.ceil(client.seconds_until(moment) if moment else 0))
+
+    def untouched(view: CrapsView) -> bool:
+        return (view["RoundId"], view["Shooter"]) == (before["RoundId"], before["Shooter"])
+
+    if untouched(view := client.craps.refresh()) and view["RollOpensAt"]:
+        skip_to(view["RollOpensAt"])
+        skip_to(None)
+    if untouched(view := client.craps.refresh()):
+        if shooter:
+            shooter.client.craps.roll()
+        else:
+            # Bots rest when no person has moved for a while; the table's clock then rolls for them.
+            skip_to(view["Deadline"])
+    return client.craps.refresh()
 
 
 def _show_winnings(screen: Screen, people: list[Person]) -> None:

@@ -46,7 +46,7 @@ def draw(view: CrapsView) -> RenderableType:
 
 
 def news(before: CrapsView, view: CrapsView) -> Iterator[str]:
-    """The roll between two views, if there was one, and what it won and lost."""
+    """The roll between two views, if there was one, and what the viewer (for a spectator, everyone) won and lost."""
     if view["RoundId"] == before["RoundId"] or not view["Dice"]:
         return
     total = sum(view["Dice"])
@@ -58,7 +58,7 @@ def news(before: CrapsView, view: CrapsView) -> Iterator[str]:
         meaning = "The point is made!" if total == before["Point"] else "Seven out!"
     yield f"The dice show {view['Dice'][0]} and {view['Dice'][1]}: {total}. {meaning}"
     for player in view["Players"]:
-        if player["Results"]:
+        if player["Results"] and (view["You"] is None or view["You"]["Id"] == player["Id"]):
             yield f"{player['Username']} {', '.join(map(_result, player['Results']))}."
 
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,10 +17,7 @@ import httpx
 from rich.text import Text
 
 from app.client.casino import Client
-from app.client.changes import V
-from app.client.errors import Unavailable
-from app.client.links import SyncLink
-from app.client.seat import Seat
+from app.client.errors import Refused, Unavailable
 from app.client.terminal import art
 from app.client.terminal.screen import Screen
 
@@ -98,11 +95,13 @@ def open_house() -> Iterator[House]:
         yield House(f"http://127.0.0.1:{port}", keeper, log, clients)
 
 
-def wait_for(seat: Seat[SyncLink, V], wanted: Callable[[V], object]) -> V:
-    for view in seat.changes():
-        if wanted(view):
-            return view
-    raise Unavailable("The seat was lost.")
+@contextmanager
+def despite_the_clock(screen: Screen) -> Iterator[None]:
+    """A table moves on by itself after a long pause, and then refuses the answer to an old question."""
+    try:
+        yield
+    except Refused as refusal:
+        screen.say(str(refusal), "yellow")
 
 
 def show_wallets(screen: Screen, people: Sequence[Person]) -> None:

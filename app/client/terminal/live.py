@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import datetime, timedelta
 
 from rich.console import RenderableType
@@ -16,7 +16,7 @@ from app.client.terminal import blackjack_felt, craps_felt, lobby, moves, poker_
 from app.client.terminal.screen import Screen, Unclear, letters, printable
 from app.service.wire import GameName
 
-_NEWS_LINES = 4
+_NEWS_LINES = {"blackjack": 0, "craps": 2, "poker": 4}
 _LEAVE = ("leave", "quit", "exit", "q")
 
 
@@ -41,7 +41,7 @@ class LiveTable:
         self._game = game
         self._seat: moves.AnySeat = lobby.seat_for(client, game)
         self._view: View = self._seat.refresh()
-        self._news: deque[str] = deque(maxlen=_NEWS_LINES)
+        self._news: deque[str] = deque(maxlen=_NEWS_LINES[game])
         self._notice = ""
         self._lock = threading.RLock()
         self._over = False
@@ -99,6 +99,8 @@ class LiveTable:
             if view["Table"] != self._view["Table"]:
                 self._view = view
             elif view["Version"] >= self._view["Version"]:
+                if view["RoundId"] != self._view["RoundId"]:
+                    self._news.clear()
                 self._news.extend(_news(self._view, view))
                 self._view = view
             if notice is not None:
@@ -117,16 +119,22 @@ class LiveTable:
     def _status(self, view: View) -> Text:
         balance = view["You"]["Balance"] if view["You"] else 0
         facts = [f"Balance {balance:,}"]
-        if view["Deadline"]:
-            # A time of day stays true between paints; a count of seconds would not.
-            ends = datetime.now() + timedelta(seconds=self._client.seconds_until(view["Deadline"]))
-            facts.append(f"Clock ends {ends:%H:%M:%S}")
+        if view["Game"] == "craps" and view["RollOpensAt"]:
+            facts.append(f"No roll before {self._time_of_day(view['RollOpensAt'])}")
+        elif view["Game"] == "craps" and view["Shooter"] == self._client.player_id and not moves.find(view, "roll"):
+            facts.append("Bet pass or don't pass to roll")
+        elif view["Deadline"]:
+            facts.append(f"Clock ends {self._time_of_day(view['Deadline'])}")
         commands = ["leave"]
         if view["CreatorId"] == self._client.player_id:
             commands.append("add bot")
         if not balance:
             commands.append("refill")
         return Text.assemble((" · ".join(facts), "bold"), (f" · Also: {', '.join(commands)}", "dim"))
+
+    def _time_of_day(self, timestamp: str) -> str:
+        """It stays true between paints, as a count of seconds would not."""
+        return f"{datetime.now() + timedelta(seconds=self._client.seconds_until(timestamp)):%H:%M:%S}"
 
 
 def visit(screen: Screen, url: str, game: GameName, bots: int | None) -> None:
@@ -135,11 +143,15 @@ def visit(screen: Screen, url: str, game: GameName, bots: int | None) -> None:
         client.tables(game, limit=1)
         screen.say(f"Welcome to {game} at {client.url}.", "bold")
         lobby.log_in(screen, client)
-        try:
-            lobby.take_seat(screen, client, game, bots)
+        with ExitStack() as on_the_way_out:
+            on_the_way_out.callback(client.logout)
+            created = lobby.take_seat(screen, client, game)
+            on_the_way_out.callback(_leave, screen, lobby.seat_for(client, game))
+            if created or bots:
+                lobby.add_bots(screen, lobby.seat_for(client, game), bots)
             LiveTable(screen, client, game).play()
-        finally:
-            with suppress(NoSeat):
-                balance = lobby.seat_for(client, game).leave()["Balance"]
-                screen.say(f"You have left the table with a balance of {balance:,}.")
-            client.logout()
+
+
+def _leave(screen: Screen, seat: moves.AnySeat) -> None:
+    with suppress(NoSeat):
+        screen.say(f"You have left the table with a balance of {seat.leave()['Balance']:,}.")

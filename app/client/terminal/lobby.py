@@ -58,10 +58,11 @@ def _register(screen: Screen, client: Client, username: str) -> None:
             return
 
 
-def take_seat(screen: Screen, client: Client, game: GameName, bots: int | None) -> None:
+def take_seat(screen: Screen, client: Client, game: GameName) -> bool:
+    """Whether the seat is at a new table."""
     seat, player = seat_for(client, game), client.me()
     if player["Balance"] == 0 and not player["Seats"]:
-        refill(screen, client)
+        _refill(screen, client)
     own = next((taken["TableId"] for taken in player["Seats"] if taken["Game"] == game), None)
     while True:
         table_id = _choose_table(screen, client.tables(game, limit=_TABLES_LISTED), own)
@@ -71,12 +72,15 @@ def take_seat(screen: Screen, client: Client, game: GameName, bots: int | None) 
                 seat.join(seat.create_table(name)["Id"])
             else:
                 seat.join(table_id)
-            break
+            return table_id is None
         except (Refused, NotFound) as refusal:
             screen.say(str(refusal), "yellow")
+
+
+def add_bots(screen: Screen, seat: GameSeat, bots: int | None) -> None:
     view = seat.refresh()
     free = view["Options"]["seats"] - len(view["Players"])
-    if bots is None and table_id is None and free:
+    if bots is None and free:
         bots = screen.number("How many bots?", 0, free, 0)
     try:
         for _ in range(min(bots or 0, free)):
@@ -85,7 +89,7 @@ def take_seat(screen: Screen, client: Client, game: GameName, bots: int | None) 
         screen.line(f"{refusal}. Press Enter to go on.")
 
 
-def refill(screen: Screen, client: Client) -> None:
+def _refill(screen: Screen, client: Client) -> None:
     try:
         screen.say(f"The house tops you up to {client.refill()['Balance']:,} coins.")
     except Refused as refusal:

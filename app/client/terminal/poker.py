@@ -2,9 +2,8 @@
 
 from typing import cast
 
-from app.client.errors import StaleVersion
 from app.client.terminal import moves, poker_felt
-from app.client.terminal.house import WALLET, House, Person, show_wallets
+from app.client.terminal.house import WALLET, House, Person, despite_the_clock, show_wallets
 from app.client.terminal.screen import Screen
 from app.rules.poker.wire import PokerView
 
@@ -66,7 +65,9 @@ def _play_hand(screen: Screen, people: list[Person], dealer: Person, table_id: i
         for sentence in told[: len(told) - verdicts]:
             screen.say(sentence)
         actor = next((person for person in people if person.id == view["ToAct"]), None)
-        if view["Finished"] or view["Phase"] != before["Phase"] or (actor and not shared):
+        # Someone alone at the keyboard sees each street when their turn comes, if they still have one.
+        has_turns = not shared and any(each["State"] == "Active" and not each["Bot"] for each in view["Players"])
+        if view["Finished"] or (actor if has_turns else view["Phase"] != before["Phase"]):
             screen.show(poker_felt.draw(view))
         if view["Finished"]:
             for sentence in told[-verdicts:]:
@@ -94,7 +95,5 @@ def _act_in_private(screen: Screen, person: Person, story: list[str]) -> None:
 def _act(screen: Screen, person: Person, view: PokerView) -> None:
     if offers := [offer for offer in moves.offers(view) if offer.name not in _BETWEEN_HANDS]:
         move = moves.ask_move(screen, f"{person.name}, your move?", view, offers)
-        try:
+        with despite_the_clock(screen):
             move.make(person.client.poker, view["Version"])
-        except StaleVersion:
-            screen.say("The clock has made that move already.", "yellow")

@@ -49,7 +49,7 @@ def draw(view: PokerView) -> RenderableType:
             f"{player['Stack']:,}",
             art.net(player["WinMoney"]) if view["Finished"] else f"{player['Bet']:,}" if player["Bet"] else "",
             art.small_cards(player["Cards"], 2 * hidden),
-            _status(player, view["Finished"]),
+            _status(player, view),
         )
     footer = f"Blinds {options['smallBlind']:,}/{options['bigBlind']:,}"
     if options["ante"]:
@@ -81,9 +81,10 @@ def _position(view: PokerView, seat: int) -> str:
     return " ".join(mark for mark, marked in marks if marked == seat)
 
 
-def _status(player: PokerPlayer, finished: bool) -> Text:
+def _status(player: PokerPlayer, view: PokerView) -> Text:
     if player["Hand"]:
         return Text.assemble(art.small_cards(player["Hand"]["Cards"]), " ", player["Hand"]["Name"])
     if player["State"] == "Active":
-        return Text("" if finished else spoken(player["LastAction"] or ""))
+        this_street = any((each["PlayerId"], each["Street"]) == (player["Id"], view["Phase"]) for each in view["Log"])
+        return Text(spoken(player["LastAction"] or "") if this_street else "")
     return Text(spoken(player["State"]), art.FAINT)

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
 
-from rich.console import Console, RenderableType
-from rich.segment import Segment, Segments
+from rich.console import Console, Group, RenderableType
+from rich.segment import Segment, SegmentLines
 from rich.text import Text
 
 try:
@@ -60,13 +60,10 @@ class Screen:
 
     def show(self, *parts: RenderableType) -> None:
         """The one way out to the terminal, so that no field of a view can be forgotten."""
-        pieces = [
-            piece if piece.text == "\n" else Segment(printable(piece.text), piece.style)
-            for part in parts
-            for piece in self.console.render(part)
-        ]
+        lines = self.console.render_lines(Group(*parts), pad=False)
+        clean = ([Segment(printable(piece.text), piece.style) for piece in line] for line in lines)
         with self._lock:
-            self.console.print(Segments(pieces), end="")
+            self.console.print(SegmentLines(clean, new_lines=True), end="")
 
     def say(self, sentence: str = "", style: str = "") -> None:
         self.show(Text(printable(sentence), style))

@@ -1,0 +1,113 @@
+"""`croupier play --url`, against people who play through the API."""
+
+import io
+import socket
+
+import pytest
+from rich.console import Console
+
+from app.client.terminal import live
+from app.client.terminal.screen import Screen
+from tests.client.terminal import playing
+from tests.kit import PASSWORD, croupier, ok, refused, until
+
+
+def log_in(game, player):
+    game.answer("Username:", player.username)
+    game.answer("Password:", PASSWORD)
+
+
+def test_a_newcomer_registers_creates_a_table_and_plays_blackjack(sqlite_casino):
+    sqlite_casino.table("blackjack")
+    with playing("blackjack", "--url", sqlite_casino.url) as game:
+        game.answer("Username:", "[red]newcomer")
+        game.answer("There is no player called [red]newcomer. Register?", "y")
+        for question, answer in [("First name:", "New"), ("Last name:", "Comer"), ("address:", "new@example.com")]:
+            game.answer(question, answer)
+        for password in ("weak", PASSWORD):
+            game.answer("Choose a password:", password)
+            game.answer("The password again:", password)
+        game.answer("Which table?", "new")
+        game.answer("Name of the new table:", "[bold]:smile:")
+        game.answer("How many bots?")
+        assert "Blackjack · [bold]:smile:" in game.sees("bet 1-1,000")
+        table = ok(sqlite_casino.http.get("/tables", params={"limit": 1}))["tables"][0]["Id"]
+        ok(sqlite_casino.http.post(f"/sandbox/tables/{table}/script", json={"Cards": ["Ts", "7d", "9s", "Kd"]}))
+        game.child.sendline("$10")
+        assert "[red]newcomer" in game.answer("stand", "s")
+        game.answer("Balance 1,010", "leave")
+        assert "left the table with a balance of 1,010" in game.ends()
+    assert "Password must be at least 8" in game.output
+    assert PASSWORD not in game.output
+
+
+def test_holdem_follows_a_remote_player_and_keeps_what_was_typed(sqlite_casino):
+    table = sqlite_casino.player().create("poker", "[link=x]Den", autoDealSeconds=0)
+    rival, me = sqlite_casino.player(username="[blink]rival"), sqlite_casino.player()
+    rival.join(table)
+    table.script("As Kd Ah Kc")
+    with playing("poker", "--url", sqlite_casino.url) as game:
+        game.answer("Username:", me.username)
+        game.answer("Password:", "wrong")
+        log_in(game, me)
+        assert "[link=x]Den" in game.answer("Which table?", str(table.id))
+        game.answer("deal", "deal")
+        game.sees("posts the big blind")
+        game.child.send("raise 2")
+        game.sees("raise 2")
+        rival.do("raise/6")
+        game.sees("[blink]rival raises to 6.")
+        game.answer("> raise 2", "0")
+        until(lambda: table.view()["CurrentBet"] == 20)
+        rival.do("fold")
+        game.sees(f"{me.username} wins the pot of 12.")
+        game.child.sendintr()
+        assert "balance of 1,006" in game.ends()
+    assert "A♠" in game.output
+    assert "K♦" not in game.output
+    assert [player["Id"] for player in table.view()["Players"]] == [rival.id]
+
+
+def test_craps_goes_back_to_the_players_seat(sqlite_casino):
+    table = sqlite_casino.table("craps", betSeconds=0)
+    table.dice((3, 3), (2, 4))
+    with playing("craps", "--url", sqlite_casino.url) as game:
+        log_in(game, table.players[0])
+        game.answer(f"Enter for your seat at table {table.id}")
+        game.answer("Bets:", "pass 10")
+        game.answer("pass $10", "r")
+        game.answer("The point is 6.", "place 7 5")
+        game.answer("one of: 4, 5, 6, 8, 9, 10", "odds 10")
+        game.answer("pass odds $10", "roll")
+        game.sees("wins $10 on pass, wins $12 on pass odds.")
+        game.child.sendline("Quit")
+        assert "balance of 1,022" in game.ends()
+    refused(table.players[0].send("refresh"))
+
+
+def test_a_server_that_is_not_there_gets_one_sentence():
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        result = croupier("play", "craps", "--url", f"127.0.0.1:{unanswered.getsockname()[1]}")
+    assert result.returncode == 1
+    assert result.stderr.startswith("Cannot reach 127.0.0.1")
+    assert len(result.stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize("game", ["blackjack", "craps", "poker"])
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("[red]x[/nope]", "[red]x[/nope]"),
+        (":smile: \\[b]", ":smile: \\[b]"),
+        ("a\x1b[2Jb\x07", "a\ufffd[2Jb\ufffd"),
+        ("a\r\n\x9b\u202eb", "a\ufffd\ufffd\ufffd\ufffdb"),
+    ],
+)
+def test_names_stay_text_whatever_a_server_sends(sqlite_casino, game, name, shown):
+    view = sqlite_casino.table(game).players[0].view()
+    view["Table"]["Name"] = view["Players"][0]["Username"] = name
+    screen = Screen(Console(file=io.StringIO(), width=80))
+    screen.show(live.draw(view))
+    screen.say(name)
+    assert screen.console.file.getvalue().count(shown) == 3
