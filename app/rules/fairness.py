@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import struct
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 from app.rules.frozen import Frozen, PlayerId
@@ -107,6 +108,9 @@ def seed_proof(commitment: str, revealed: Chance | None) -> SeedProof:
 
 def checked_key(secret: str, seeds: list[PlayerSeed], recorded: str | None) -> str:
     """The recorded key makes a changed seed fail even when it would give the same dice."""
+    # Each order or repetition of the same seeds gives another key, for the server to choose from.
+    if any(first["PlayerId"] >= second["PlayerId"] for first, second in pairwise(seeds)):
+        raise Disproof("seeds", "the seeds are not one for each player, in order of id")
     key = mix(secret, ((seed["PlayerId"], seed["Seed"]) for seed in seeds))
     if key != recorded:
         raise Disproof("seeds", "the seeds do not mix to the recorded key")

@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter
 from functools import cache
-from itertools import pairwise
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -44,7 +43,7 @@ def verify(shown: Any, commitment: str | None = None) -> list[str]:
         raise Disproof("scripted", "the sandbox chose cards or dice for this round or its shoe, so it proves nothing")
     proof = shown["Proof"]
     seen = [] if commitment is None else [_check_seen(commitment, proof["Commitment"])]
-    seeds = _check_seeds(proof["PlayerSeeds"])
+    seeds = _name_seeds(proof["PlayerSeeds"])
     try:
         return [*seen, *GAMES[shown["Game"]].verify(shown), *seeds]
     except Disproof as disproof:
@@ -100,10 +99,7 @@ def _check_seen(given: str, recorded: str) -> str:
     return "The commitment is the one that was shown beforehand."
 
 
-def _check_seeds(seeds: list[PlayerSeed]) -> list[str]:
+def _name_seeds(seeds: list[PlayerSeed]) -> list[str]:
     """Names each seed, since only the players know which they sent."""
-    # Each order or repetition of the same seeds gives another key, for the server to choose from.
-    if any(first["PlayerId"] >= second["PlayerId"] for first, second in pairwise(seeds)):
-        raise Disproof("seeds", "the seeds are not one for each player, in order of id")
     named = [f"Player {seed['PlayerId']}'s seed is {json.dumps(seed['Seed'], ensure_ascii=False)}." for seed in seeds]
     return named or ["No player's seed is mixed in, so the server alone chose this shuffle or roll."]
