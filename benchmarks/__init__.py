@@ -1,0 +1,1 @@
+"""Measurements, run from the top of the checkout with `python -m`."""

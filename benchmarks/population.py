@@ -1,0 +1,106 @@
+"""Fills a database with seated players through the real services, but with one password hash for all."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+import msgspec
+
+from app.service import credentials
+from app.service.actions import Action
+from app.service.books import Books
+from app.service.casino import Casino
+from app.service.credentials import Token
+from app.service.games import GAMES
+from app.service.passwords import Passwords
+from app.service.writer import Command
+from app.settings import Settings
+from app.storage import accounts, migrate
+from app.storage.database import Database
+
+T = TypeVar("T")
+
+PASSWORD = "Secret#123"
+SEATS = 5
+_OPTIONS: dict[str, dict[str, int]] = {
+    "blackjack": {},
+    "craps": {"betSeconds": 0},
+    "poker": {"autoDealSeconds": 0, "maxBuyIn": 10**8},
+}
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    username: str
+    token: str
+
+    @property
+    def action(self) -> Action:
+        return Action(self.id, Token.parse(self.token.encode()))
+
+
+@dataclass(frozen=True)
+class Table:
+    id: int
+    game: str
+    players: list[Player]
+
+    def path(self, player: Player, action: str) -> str:
+        return f"/v1/player/{player.id}/{'' if self.game == 'blackjack' else self.game + '/'}{action}"
+
+
+def populate(url: str, games: Sequence[str], ledger_rows: int = 0) -> list[Table]:
+    """A table of five for each of `games`."""
+    with closing(Database(url)) as database:
+        migrate.upgrade(database)
+        return asyncio.run(_populate(Casino(Settings(database=url, rate_limits=False), database), games, ledger_rows))
+
+
+async def _in_lots(jobs: Sequence[Callable[[], Awaitable[T]]]) -> list[T]:
+    done: list[T] = []
+    for start in range(0, len(jobs), 1000):
+        done += await asyncio.gather(*(job() for job in jobs[start : start + 1000]))
+    return done
+
+
+async def _populate(casino: Casino, games: Sequence[str], ledger_rows: int) -> list[Table]:
+    password_hash = await Passwords().hash(PASSWORD)
+
+    def register(number: int, books: Books) -> Player:
+        name = f"player{number}"
+        names = {"username": name, "username_key": name, "firstname": "First", "lastname": "Last"}
+        account = accounts.create(
+            books.connection, books.time_of_day, mail="player@example.com", password_hash=password_hash, **names
+        )
+        books.accounts[account.id] = account
+        token, tokens = credentials.mint(account, books.time_of_day)
+        books.amend(account.id, tokens=tokens, logged_in=True)
+        books.grant(account.id, 10**9, "Welcome")
+        return Player(account.id, name, token)
+
+    async def seat(number: int, name: str) -> Table:
+        game = GAMES[name]
+        players = [await casino.writer.submit(Command(partial(register, number * SEATS + n))) for n in range(SEATS)]
+        options = game.options_type.model_validate(_OPTIONS[name])
+        created: Any = msgspec.json.decode(await casino.tables.create(players[0].action, game, "Lounge", options))
+        table = Table(created["data"]["table"]["Id"], name, players)
+        for player in players:
+            await casino.tables.join(player.action, game, table.id, 10**8, lambda *_: b"")
+        return table
+
+    def pad(players: list[int], books: Books) -> None:
+        for player in players:
+            books.grant(player, 1, "Refill")
+
+    async with casino.running():
+        tables = await _in_lots([partial(seat, number, name) for number, name in enumerate(games)])
+        ids = [player.id for table in tables for player in table.players]
+        # Round and round, so that each player's rows lie scattered as real play leaves them.
+        for start in range(len(ids), ledger_rows, 5000):
+            some = [ids[row % len(ids)] for row in range(start, min(start + 5000, ledger_rows))]
+            await casino.writer.submit(Command(partial(pad, some), set(some)))
+    return tables

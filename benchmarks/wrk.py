@@ -1,0 +1,69 @@
+"""Raw rates from wrk: one thread, 32 connections, the median of three runs."""
+
+import re
+import subprocess
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from app.service import codec
+from app.storage import ledger
+from app.storage.database import Database
+from benchmarks.population import Table
+from benchmarks.servers import Running
+
+_MILLIS = {"us": 0.001, "ms": 1, "s": 1000}
+
+
+class Rate(NamedTuple):
+    per_second: float
+    p99_millis: float
+
+
+def median(*works: Callable[[], Rate], runs: int = 3) -> list[Rate]:
+    """The works take turns, so that a slow spell of the machine falls on all alike."""
+    rounds = [[work() for work in works] for _ in range(runs)]
+    return [sorted(rates)[runs // 2] for rates in zip(*rounds, strict=True)]
+
+
+def _run(url: str, seconds: int, *script: str) -> tuple[Rate, int]:
+    """The rate of answers, and how many of them were failures."""
+    lua = ["-s", str(Path(__file__).with_name("load.lua")), url, "--", *script] if script else [url]
+    command = ["wrk", "-t1", "-c32", f"-d{seconds}s", "--latency", *lua]
+    report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    rate, p99 = re.search(r"Requests/sec:\s+(\S+)", report), re.search(r"99%\s+([\d.]+)(\w+)", report)
+    if rate is None or p99 is None or "Socket errors" in report:
+        raise SystemExit(report)
+    failures = re.search(r"Non-2xx or 3xx responses: (\d+)", report)
+    return Rate(float(rate[1]), float(p99[1]) * _MILLIS[p99[2]]), int(failures[1]) if failures else 0
+
+
+def _scripted(server: Running, seconds: int, work: str, tables: Sequence[Table]) -> tuple[Rate, int]:
+    with tempfile.NamedTemporaryFile("w") as listing:
+        for table in tables:
+            folder = "/" if table.game == "blackjack" else f"/{table.game}/"
+            print(folder, *(f"{player.id} {player.token}" for player in table.players), file=listing)
+        listing.flush()
+        return _run(server.url, seconds, work, listing.name)
+
+
+def reads(server: Running, seconds: int, what: str, tables: Sequence[Table] = ()) -> Rate:
+    """`what` is a path, or with `tables` a route that each of their players calls in turn."""
+    rate, failures = _scripted(server, seconds, what, tables) if tables else _run(server.url + what, seconds)
+    if failures:
+        raise SystemExit(f"{failures} requests for {what} failed")
+    return rate
+
+
+def _versions(database: str) -> int:
+    with closing(Database(database)) as opened, opened.reading() as connection:
+        return sum(codec.read_table(row).table.version for row in ledger.all_tables(connection))
+
+
+def moves(server: Running, database: str, seconds: int, tables: Sequence[Table]) -> Rate:
+    """Counts only requests that changed a table on disk: not refusals, nor a `stand` on a natural."""
+    before = _versions(database)
+    rate, _ = _scripted(server, seconds, tables[0].game, tables)
+    return Rate(min(rate.per_second, (_versions(database) - before) / seconds), rate.p99_millis)
