@@ -21,12 +21,14 @@ from app.storage.accounts import Account
 _KEEP_ALIVE_SECONDS = 10
 _STALLED_SECONDS = 20
 
+_EVENT = {
+    "type": "object",
+    "properties": {"id": {"type": "string"}, "data": {"type": "string", "contentMediaType": "application/json"}},
+}
 STREAM_RESPONSES: dict[int | str, dict[str, Any]] = {
     200: {
-        "description": "Server-sent events: `id` is the `Version`, and `data` the whole view.",
-        "content": {
-            "text/event-stream": {"schema": {"type": "string"}, "example": 'id: 7\ndata: {"Version":7}\n\n'},
-        },
+        "description": "Server-sent events. In each, `id` is the `Version` and `data` is the whole view.",
+        "content": {"text/event-stream": {"schema": _EVENT, "example": {"id": "7", "data": '{"Version":7}'}}},
     }
 }
 
