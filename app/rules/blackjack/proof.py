@@ -41,7 +41,7 @@ _MAX_SEEDS = 500
 
 def verify(shown: BlackjackRound) -> list[str]:
     if shown["Scripted"]:
-        raise Disproof("script", "the sandbox chose cards in this round or its shoe, so it proves nothing")
+        raise Disproof("scripted", "the sandbox chose cards in this round or its shoe, so it proves nothing")
     try:
         options = BlackjackOptions.model_validate(shown["Options"])
     except ValidationError:

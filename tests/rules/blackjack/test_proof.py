@@ -99,7 +99,7 @@ def test_any_one_change_to_the_play_or_the_proof_fails(rounds):
 @pytest.mark.parametrize(
     ("path", "value", "step"),
     [
-        (("Scripted",), True, "script"),
+        (("Scripted",), True, "scripted"),
         (("Options", "decks"), 10**9, "options"),
         (("Proof", "Scheme"), 2, "scheme"),
         (("Proof", "ServerSeed"), None, "reveal"),
@@ -139,4 +139,4 @@ def test_players_seed_changes_the_cards():
 
 def test_scripted_round_fails_even_with_its_mark_removed():
     shown = dealt("AK", "T7").shown()
-    assert (failing_step(shown), failing_step({**shown, "Scripted": False})) == ("script", "cards")
+    assert (failing_step(shown), failing_step({**shown, "Scripted": False})) == ("scripted", "cards")
