@@ -53,7 +53,7 @@ class _Node:
 class Routes:
     def __init__(self, routers: Iterable[APIRouter]) -> None:
         self._root = _Node()
-        self._cached = lru_cache(maxsize=20_000)(self._match)
+        self._cached = lru_cache(maxsize=65_536)(self._match)
         for router in routers:
             for route in router.routes:
                 assert isinstance(route, APIRoute)

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-from collections import OrderedDict
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import suppress
 
@@ -11,12 +10,12 @@ import msgspec
 from app.rules.frozen import Millis
 from app.rules.game import AnyTable, Viewer
 from app.service import codec
-from app.service.cache import remember
 from app.service.clock import Clock
 from app.service.games import GAMES
 from app.service.watchers import Watchers
 
-MAX_VIEWS = 10_000
+_MAX_VIEWS = 65_536
+_GENERATION: Millis = 60_000
 # A stream also looks again this often, for what raises no table's version: a balance, or a revoked token.
 _RECHECK_SECONDS = 5
 
@@ -40,17 +39,27 @@ class Views:
     def __init__(self, clock: Clock, watchers: Watchers) -> None:
         self._clock = clock
         self._watchers = watchers
-        self._sights: OrderedDict[tuple[int, int], Sight] = OrderedDict()
+        # Two generations, so that memory follows the crowd: a view that nobody asks for soon goes.
+        self._recent: dict[tuple[int, int], Sight] = {}
+        self._older: dict[tuple[int, int], Sight] = {}
+        self._ages_at: Millis = 0
 
     def of(self, table: AnyTable, player: int = 0, balance: int = 0) -> Sight:
         """With no player, the spectators' view."""
         key, paused = (table.id, player), self._clock.paused
-        sight = self._sights.get(key)
+        sight = self._recent.get(key) or self._recall(key)
         if sight is None or sight.version != table.version or sight.balance != balance or sight.paused != paused:
             answer = codec.answer(GAMES[table.game].view(table, Viewer(player, balance) if player else None, paused))
             etag = b'"%b"' % hashlib.sha256(answer).hexdigest()[:24].encode()
-            sight = Sight(table.id, table.version, balance, paused, answer, etag)
-            remember(self._sights, key, sight, MAX_VIEWS)
+            sight = self._recent[key] = Sight(table.id, table.version, balance, paused, answer, etag)
+        return sight
+
+    def _recall(self, key: tuple[int, int]) -> Sight | None:
+        now = self._clock.time_of_day()
+        if now >= self._ages_at or len(self._recent) >= _MAX_VIEWS:
+            self._older, self._recent, self._ages_at = self._recent, {}, now + _GENERATION
+        if sight := self._older.pop(key, None):
+            self._recent[key] = sight
         return sight
 
     async def after(self, sight: Sight, glance: Glance, since: int, seconds: float) -> Sight:
