@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from app.service.errors import too_busy
+from app.service.errors import Unavailable, too_busy
 
 JobT = TypeVar("JobT")
 
@@ -14,7 +14,7 @@ MAX_QUEUE = 10_000
 
 class Batcher(Generic[JobT]):
     def __init__(self, run: Callable[[list[JobT]], Awaitable[Sequence[object]]]) -> None:
-        """`run` gives a result, or an exception to raise, for each job."""
+        """`run` gives a result, or an exception to raise, for each job. If it raises, it has done none of them."""
         self._run = run
         self._waiting: list[tuple[JobT, asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
@@ -41,10 +41,7 @@ class Batcher(Generic[JobT]):
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
-                try:
-                    results = await self._run([job for job, _ in batch])
-                except Exception as error:
-                    results = [error] * len(batch)
+                results = await self._sift([job for job, _ in batch])
                 for (_, future), result in zip(batch, results, strict=True):
                     if future.cancelled():
                         continue
@@ -54,3 +51,13 @@ class Batcher(Generic[JobT]):
                         future.set_result(result)
         finally:
             self._draining = None
+
+    async def _sift(self, jobs: list[JobT]) -> Sequence[object]:
+        """Halves a batch that fails, so that one bad job fails alone and costs the rest only a few more runs."""
+        try:
+            return await self._run(jobs)
+        except Exception as error:
+            if len(jobs) == 1 or isinstance(error, Unavailable):
+                return [error] * len(jobs)
+        half = len(jobs) // 2
+        return [*await self._sift(jobs[:half]), *await self._sift(jobs[half:])]

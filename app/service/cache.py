@@ -32,6 +32,8 @@ class Cache:
     def __init__(self, on_change: Callable[[int], None]) -> None:
         self.accounts: OrderedDict[int, Account] = OrderedDict()
         self.tables: OrderedDict[int, StoredTable] = OrderedDict()
+        self.clearings = 0
+        """What was read before a clearing must not be kept: the newer row that would keep it out may be gone."""
         self._on_change = on_change
 
     def keep(self, some_accounts: Iterable[Account], some_tables: Iterable[StoredTable]) -> None:
@@ -47,8 +49,12 @@ class Cache:
                 self._on_change(stored.table.id)
 
     def clear(self) -> None:
+        self.clearings += 1
         self.accounts.clear()
         self.tables.clear()
+
+    def outdated_tables(self, connection: Connection, ids: Collection[int]) -> list[int]:
+        return _sift(self.tables, tables.revisions, connection, ids, trust=False, lock=False)[1]
 
     def load_accounts(
         self, connection: Connection, ids: Collection[int], *, trust: bool = False, lock: bool = False

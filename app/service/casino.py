@@ -1,6 +1,7 @@
 """Puts the services together, and runs their chores for as long as the server does."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
@@ -9,7 +10,7 @@ from app.service.books import Books
 from app.service.bots import Bots
 from app.service.cache import Cache
 from app.service.clock import BEAT_SECONDS, Clock
-from app.service.errors import Unavailable
+from app.service.errors import Unavailable, storage_away
 from app.service.passwords import Passwords
 from app.service.players import Players
 from app.service.presence import Presence
@@ -30,6 +31,7 @@ from app.storage.errors import StorageAway
 _PRESENCE_SECONDS = 5
 _SLOW_POLL_SECONDS = 2
 _PRUNE_SECONDS = 60
+_UNREADY_SECONDS = 3
 
 
 class Casino:
@@ -81,6 +83,9 @@ class Casino:
     async def beat(self) -> None:
         """An empty command: the writer beats before it, and it fails if the database takes no writes."""
         await self.writer.submit(Command(lambda _: None))
+        # A beat adds no row, so it may still fit on a disk that is too full for a move.
+        if time.monotonic() - self.writer.failed_at < _UNREADY_SECONDS:
+            raise storage_away()
 
     async def _run_clocks(self) -> None:
         await self._alarms.ring()
@@ -98,13 +103,17 @@ class Casino:
             pass
 
     async def _listen(self) -> None:
-        await notices.listen(self._database, self.writer.name, self.watchers.wake)
+        try:
+            await notices.listen(self._database, self.writer.name, self.watchers.wake)
+        except StorageAway as error:
+            log.warning("listen_failed", cause=str(error))
+            raise
 
     async def _poll_watched_tables(self) -> None:
-        """Catches what a lost notice missed: the cache wakes the watchers of any table that it finds changed."""
+        """Catches what a lost notice missed."""
         watched = list(self.watchers.by_table)
-        found = await self.reader.query(lambda connection: self.cache.load_tables(connection, watched))
-        self.cache.keep((), found.values())
+        for table in await self.reader.query(lambda connection: self.cache.outdated_tables(connection, watched)):
+            self.watchers.wake(table)
 
 
 async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
@@ -114,7 +123,7 @@ async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
             await chore()
             pause = seconds
         except (Unavailable, StorageAway):
-            # The reader or the writer has logged it.
+            # It has been logged.
             pass
         except Exception:
             log.exception("chore_failed", chore=chore.__name__)

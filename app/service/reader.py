@@ -101,7 +101,9 @@ class Reader:
             accounts = self._cache.load_accounts(connection, {look.player for look in looks if look.player})
             return accounts, self._cache.load_tables(connection, {table_of(look, accounts) for look in looks} - {0})
 
+        clearings = self._cache.clearings
         accounts, tables = await asyncio.get_running_loop().run_in_executor(self._look_thread, self._read, load)
-        self._cache.keep(accounts.values(), tables.values())
+        if self._cache.clearings == clearings:
+            self._cache.keep(accounts.values(), tables.values())
         found = [(accounts.get(look.player or 0), tables.get(table_of(look, accounts))) for look in looks]
         return [(account, stored.table if stored else None) for account, stored in found]

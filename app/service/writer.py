@@ -1,7 +1,9 @@
 """The one writer of a process: all waiting commands run in one transaction, and are answered once it is on disk."""
 
 import asyncio
+import math
 import secrets
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +20,7 @@ from app.service.books import Books
 from app.service.cache import Cache
 from app.service.clock import Clock
 from app.service.errors import outcome_unknown, storage_away
-from app.storage import history, notices, replies
+from app.storage import accounts, history, notices, replies
 from app.storage.accounts import Account
 from app.storage.database import Database
 from app.storage.errors import Conflict, OutcomeUnknown, StorageAway
@@ -45,7 +47,8 @@ class Writer:
         self.name = secrets.token_hex(4)
         self.on_due: Callable[[Millis], None] = lambda _: None
         """Told of the earliest deadline that each batch has set."""
-        self.healthy = True
+        self.failed_at = -math.inf
+        """When the database last failed a write, by the monotonic clock."""
         self._database = database
         self._cache = cache
         self._clock = clock
@@ -66,26 +69,30 @@ class Writer:
         try:
             books, results = await asyncio.get_running_loop().run_in_executor(self._thread, self._persist, commands)
         except StorageAway as error:
-            self.healthy = False
+            if isinstance(error, Conflict) and len(commands) > 1:
+                # A conflict that never clears comes from one command, which the batcher will single out.
+                raise
             telemetry.STORAGE_FAILURES.inc()
             telemetry.log.error("write_failed", cause=str(error), commands=len(commands))
             if isinstance(error, OutcomeUnknown):
                 self._cache.clear()
                 return [outcome_unknown() for _ in commands]
             return [storage_away() for _ in commands]
-        except Exception as error:
-            if len(commands) == 1:
-                return [error]
-            # One bad command must not fail the others.
-            return [(await self._run([command]))[0] for command in commands]
-        self.healthy = True
+        try:
+            self._publish(books)
+            telemetry.BATCHES.observe(len(commands))
+        except Exception:
+            # The batch is on disk: were this raised, the batcher would run it again.
+            telemetry.log.exception("publish_failed")
+            self._cache.clear()
+        return results
+
+    def _publish(self, books: Books) -> None:
         self._cache.keep(books.accounts.values(), books.tables.values())
         deadlines = [due for key in books.changed_tables if (due := books.tables[key].due_at) is not None]
         if deadlines:
             self.on_due(min(deadlines))
-        telemetry.BATCHES.observe(len(commands))
         telemetry.ROUNDS.inc(len(books.rounds))
-        return results
 
     def _persist(self, commands: list[Command[Any]]) -> tuple[Books, list[object]]:
         # Where the movers sit is only a guess until their rows are locked.
@@ -102,14 +109,18 @@ class Writer:
                 self._beat()
                 with self._database.writing() as connection:
                     books = self._open_books(connection, commands, guesses)
+                    before = books.accounts.copy()
                     results = [_attempt(command, books) for command in commands]
                     books.write()
+                    _note_arrivals(books, before)
                     if self._database.shared:
                         notices.announce(connection, self.name, books.changed_tables)
                 return books, results
             except Exception as error:
                 # Their reservation may have been rolled back.
                 self._round_ids.clear()
+                if isinstance(error, StorageAway) and not isinstance(error, Conflict):
+                    self.failed_at = time.monotonic()
                 if not isinstance(error, Conflict) or attempt == _ATTEMPTS:
                     raise
 
@@ -118,7 +129,7 @@ class Writer:
             self._clock.beat_if_due()
         except OutcomeUnknown as error:
             # It is the beat that is in doubt; no command has run.
-            raise Conflict(str(error)) from None
+            raise StorageAway(str(error)) from None
 
     def _open_books(self, connection: Connection, commands: list[Command[Any]], guesses: dict[int, Account]) -> Books:
         """Locks the tables, then everyone involved at them, each in id order."""
@@ -132,9 +143,9 @@ class Writer:
         wanted = _tables_needed(commands, guesses)
         tables = self._cache.load_tables(connection, wanted, trust=not shared, lock=True)
         involved = movers.union(*(stored.table.involved for stored in tables.values()))
-        accounts = self._cache.load_accounts(connection, involved, trust=not shared, lock=True)
-        if shared and not _tables_needed(commands, accounts) <= wanted:
-            guesses.update(accounts)
+        locked = self._cache.load_accounts(connection, involved, trust=not shared, lock=True)
+        if shared and not _tables_needed(commands, locked) <= wanted:
+            guesses.update(locked)
             raise Conflict("a player has changed tables")
 
         def round_id() -> RoundId:
@@ -144,20 +155,31 @@ class Writer:
             return self._round_ids.popleft()
 
         books = Books(connection, self._clock, self._bot_delay, round_id)
-        books.accounts, books.tables = accounts, tables
+        books.accounts, books.tables = locked, tables
         keys = {command.reply_key for command in commands if command.reply_key}
         books.replies = replies.load(connection, keys, books.time_of_day)
         return books
 
 
-def _tables_needed(commands: list[Command[Any]], accounts: Mapping[int, Account]) -> set[int]:
+def _note_arrivals(books: Books, before: Mapping[int, Account]) -> None:
+    """Sightings are saved only now and then: until this one is, another server would give the new seat away."""
+    arrivals = {
+        player: books.now
+        for player, old in before.items()
+        if (seats := books.accounts[player].seats) is not old.seats and seats.items() - old.seats.items()
+    }
+    if arrivals:
+        accounts.mark_seen(books.connection, arrivals)
+
+
+def _tables_needed(commands: list[Command[Any]], known: Mapping[int, Account]) -> set[int]:
     needed: set[int] = set()
     for command in commands:
         needed.update(command.tables)
         for game in command.games:
             for player in command.players:
-                if player in accounts and game in accounts[player].seats:
-                    needed.add(accounts[player].seats[game])
+                if player in known and game in known[player].seats:
+                    needed.add(known[player].seats[game])
     return needed
 
 

@@ -19,7 +19,12 @@ _DRIVERS = {
     "postgresql+psycopg": "postgresql+psycopg",
 }
 # A peer that vanishes without a word must not hold a request, or a lock, for long.
-_POSTGRES_PATIENCE = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idle": "5"}
+_POSTGRES_PATIENCE = {
+    "connect_timeout": "3",
+    "tcp_user_timeout": "10000",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+}
 _POSTGRES_SETUP = (
     f"SET lock_timeout = '{LOCK_SECONDS}s'",
     "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'",
@@ -42,6 +47,9 @@ def parse_url(text: str) -> URL:
         if url.database in (None, "", ":memory:") or url.host or url.query:
             raise SetupError("a SQLite database must be a file, such as sqlite:///croupier.db; or try --sandbox")
         return url
+    # The rest of such a password would be taken for the host, and then looked up and printed.
+    if url.password and "@" in f"{url.host}{url.database}{'' if url.database else url.query}":
+        raise SetupError("an @ in the database's password must be written %40")
     return url.set(query={**_POSTGRES_PATIENCE, **url.query})
 
 
@@ -76,6 +84,10 @@ class Database:
 
         return engine
 
+    def driver_options(self) -> dict[str, Any]:
+        """For a connection outside the pools. The driver would read a URL's spaces and plus signs differently."""
+        return dict(self._reads.dialect.create_connect_args(self.url)[1])
+
     def claim(self) -> None:
         """A server trusts its cache of a SQLite file, so it must be the only one there."""
         if self.file is None:
@@ -85,6 +97,9 @@ class Database:
         claim = FileLock(f"{self.file}.lock", blocking=False, thread_local=False)
         try:
             claim.acquire()
+            if not self.file.exists():
+                # It will hold password hashes and cards that are still face down.
+                self.file.touch(mode=0o600)
         except Timeout:
             raise SetupError(
                 f"another server is using {self}; SQLite serves one process, so use PostgreSQL for more"

@@ -21,9 +21,8 @@ def announce(connection: Connection, sender: str, tables: Iterable[int]) -> None
 
 async def listen(database: Database, me: str, wake: Callable[[int], None]) -> None:
     """Runs until the connection is lost."""
-    address = database.url.set(drivername="postgresql").render_as_string(hide_password=False)
     try:
-        async with await psycopg.AsyncConnection.connect(address, autocommit=True) as connection:
+        async with await psycopg.AsyncConnection.connect(**database.driver_options(), autocommit=True) as connection:
             await connection.execute("LISTEN croupier")
             async for notice in connection.notifies():
                 sender, *tables = notice.payload.split(" ")
