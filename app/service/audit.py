@@ -29,6 +29,9 @@ def audit(database: Database) -> Audit:
         found.entries, house = ledger.house_total(connection)
         found.issued = -house
         found.faults += [f"ledger entry {entry} does not sum to zero" for entry in ledger.unbalanced(connection)]
+        found.faults += [
+            f"round {paid} was settled, but is not in the history" for paid in ledger.unrecorded_rounds(connection)
+        ]
         _check_players(connection, found, _check_tables(connection, found))
     if found.issued != found.in_balances + found.on_tables:
         found.faults.append(
@@ -47,7 +50,7 @@ def _check_tables(connection: Connection, found: Audit) -> dict[int, list[tuple[
         expected = sums.pop(row.id, 0)
         try:
             table = codec.read_table(row).table
-        except (ValueError, KeyError):
+        except (msgspec.DecodeError, ValueError, KeyError):
             found.faults.append(f"table {row.id} cannot be read")
             continue
         game = GAMES[table.game]
@@ -63,6 +66,13 @@ def _check_tables(connection: Connection, found: Audit) -> dict[int, list[tuple[
     return seats
 
 
+def _read_seats(stored: str) -> list[tuple[str, int]] | None:
+    try:
+        return sorted(msgspec.json.decode(stored, type=dict[str, int]).items())
+    except msgspec.DecodeError:
+        return None
+
+
 def _check_players(connection: Connection, found: Audit, seats: dict[int, list[tuple[str, int]]]) -> None:
     sums = ledger.sums_by_player(connection)
     for player, balance, stored_seats in ledger.all_balances(connection):
@@ -70,6 +80,6 @@ def _check_players(connection: Connection, found: Audit, seats: dict[int, list[t
         found.in_balances += balance
         if balance != expected or balance < 0:
             found.faults.append(f"player {player} has {balance} coins, but their ledger entries sum to {expected}")
-        if sorted(msgspec.json.decode(stored_seats).items()) != sorted(seats.get(player, [])):
+        if _read_seats(stored_seats) != sorted(seats.get(player, [])):
             found.faults.append(f"player {player} and the tables disagree about where they sit")
     found.faults += [f"the ledger names player {player}, who does not exist" for player in sums]

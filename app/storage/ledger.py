@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Column, Connection, func, select, text
 
 from app.storage.bulk import Insert
-from app.storage.schema import ledger, players, tables
+from app.storage.schema import ledger, players, rounds, tables
 
 append = Insert(
     ledger, "player_id", "table_id", "round_id", "reason", "player_amount", "table_amount", "house_amount", "at"
@@ -25,6 +25,13 @@ def page(connection: Connection, player: int, before: int | None, limit: int) ->
 def unbalanced(connection: Connection) -> Sequence[int]:
     legs = ledger.c.player_amount + ledger.c.table_amount + ledger.c.house_amount
     return connection.scalars(select(ledger.c.id).where(legs != 0)).all()
+
+
+def unrecorded_rounds(connection: Connection) -> Sequence[int]:
+    """Rounds that the ledger has settled, and the history does not have."""
+    recorded = select(rounds.c.id).where(rounds.c.id == ledger.c.round_id).exists()
+    settled = select(ledger.c.round_id).where(ledger.c.reason.in_(("Payout", "Loss")), ~recorded)
+    return connection.scalars(settled.distinct()).all()
 
 
 def _sums(connection: Connection, owner: Column[int], amount: Column[int]) -> dict[int | None, int]:
