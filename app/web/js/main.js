@@ -35,7 +35,7 @@ async function open() {
     },
   };
   drawMasthead();
-  screen.draw("Loading", h("p.loading", {}, "Loading…"));
+  screen.draw("Loading", h("p.loading", "Loading…"));
   const path = location.hash.replace(/^#\/?/, "");
   const [pattern, page] = ROUTES.find(([each]) => each.test(path)) ?? [];
   try {
@@ -43,9 +43,18 @@ async function open() {
     await page(screen, ...path.match(pattern).slice(1));
   } catch (error) {
     if (error instanceof TypeError) reportError(error);
-    screen.draw("Not available", h("section.sheet.trouble", {},
-      h("h1", {}, error.message),
-      h("div.buttons", {}, h("button", { onclick: open }, "Try again"), h("a.button.primary", { href: "#/" }, "To the lobby"))));
+    screen.draw(
+      "Not available",
+      h(
+        "section.sheet.trouble",
+        h("h1", error.message),
+        h(
+          "div.buttons",
+          h("button", { onclick: open }, "Try again"),
+          h("a.button.primary", { href: "#/" }, "To the lobby"),
+        ),
+      ),
+    );
   }
 }
 

@@ -1,17 +1,25 @@
-// Describes a page as plain objects and patches the document to match. Elements that stay are kept, so a live update
+// Takes a description of a page and patches the document to match. Elements that stay are kept, so a live update
 // takes neither the focus nor half-typed input. Strings become text nodes and are never parsed as markup.
 
 const SVG = "http://www.w3.org/2000/svg";
 const drawn = new WeakMap();
 
+class Sketch {
+  constructor(tag, props, children) {
+    Object.assign(this, { tag, props, children });
+  }
+}
+
 /**
- * `h("button.primary", { onclick }, "Deal")`. Properties are attributes, except `key` (identity among siblings),
- * `on*` (handlers), `value`, `class` (a list whose falsy entries are dropped) and `vars` (CSS custom properties).
+ * `h("button.primary", { onclick }, "Deal")`. The properties are optional. They are attributes, except `key`
+ * (identity among siblings), `on*` (handlers), `value`, `class` (a list whose falsy entries are dropped) and `vars`
+ * (CSS custom properties).
  */
-export function h(selector, props, ...children) {
+export function h(selector, ...children) {
+  const props = children[0]?.constructor === Object ? children.shift() : {};
   const [tag, ...classes] = selector.split(".");
-  const names = [...classes, props?.class].flat().filter(Boolean).join(" ");
-  return { tag, props: { ...props, class: names || null }, children };
+  const names = [...classes, props.class].flat().filter(Boolean).join(" ");
+  return new Sketch(tag, { ...props, class: names || null }, children);
 }
 
 export function render(parent, ...children) {
@@ -39,7 +47,9 @@ function fits(node, child) {
 
 function create(parent, { tag }) {
   if (!tag) return document.createTextNode("");
-  return tag === "svg" || parent.namespaceURI === SVG ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  return tag === "svg" || parent.namespaceURI === SVG
+    ? document.createElementNS(SVG, tag)
+    : document.createElement(tag);
 }
 
 function patch(element, child) {

@@ -44,16 +44,30 @@ export function formDialog(content) {
       if (working) return;
       working = true;
       redraw();
-      const failure = await submit(Object.fromEntries(new FormData(event.target))).then(() => null, (error) => error);
+      const failure = await submit(Object.fromEntries(new FormData(event.target))).then(
+        () => null,
+        (error) => error,
+      );
       working = false;
       if (failure) redraw(failure.message);
       else dialog.close("accepted");
     }
-    const buttons = h("div.buttons", {},
+    const buttons = h(
+      "div.buttons",
       h("button.quiet", { type: "button", onclick: () => dialog.close() }, "Cancel"),
-      h("button.primary", { "aria-busy": working }, button));
-    render(dialog, h("form", { onsubmit },
-      h("h2", { id: "dialog-title" }, title), fields, h("p.problem", { role: "alert" }, problem), buttons));
+      h("button.primary", { "aria-busy": working }, button),
+    );
+    render(
+      dialog,
+      h(
+        "form",
+        { onsubmit },
+        h("h2", { id: "dialog-title" }, title),
+        fields,
+        h("p.problem", { role: "alert" }, problem),
+        buttons,
+      ),
+    );
   }
 
   redraw();
@@ -67,4 +81,4 @@ export function formDialog(content) {
 }
 
 export const field = (label, props, hint) =>
-  h("label.field", { key: props.name }, h("span", {}, label), h("input", props), hint && h("small", {}, hint));
+  h("label.field", { key: props.name }, h("span", label), h("input", props), hint && h("small", hint));

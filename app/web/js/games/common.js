@@ -13,6 +13,7 @@ export const betLimits = ({ minBet, maxBet }) => `Bets ${fewDigits(minBet)} to $
 
 /** The part of a status that gives the player's net result. */
 export function outcome(amount) {
-  const headline = amount > 0 ? `You won ${coins(amount)}` : amount < 0 ? `You lost ${coins(-amount)}` : "You broke even";
+  const headline =
+    amount > 0 ? `You won ${coins(amount)}` : amount < 0 ? `You lost ${coins(-amount)}` : "You broke even";
   return { headline, tone: tone(amount) };
 }

@@ -22,12 +22,16 @@ function balancesAfter(entries, balance) {
   });
 }
 
-const entryRow = (entry, balance) => h("tr", { key: entry.Id },
-  h("td.muted", {}, when(entry.At)),
-  h("td", {}, spaced(entry.Reason)),
-  h("td", {}, entry.TableId && h("a", { href: `#/tables/${entry.TableId}/history` }, `#${entry.TableId}`)),
-  h("td.number", {}, net(entry.Amount)),
-  h("td.number", {}, coins(balance)));
+const entryRow = (entry, balance) =>
+  h(
+    "tr",
+    { key: entry.Id },
+    h("td.muted", when(entry.At)),
+    h("td", spaced(entry.Reason)),
+    h("td", entry.TableId && h("a", { href: `#/tables/${entry.TableId}/history` }, `#${entry.TableId}`)),
+    h("td.number", net(entry.Amount)),
+    h("td.number", coins(balance)),
+  );
 
 async function askForPassword() {
   const guest = me().guestPassword;
@@ -36,7 +40,13 @@ async function askForPassword() {
     button: "Save password",
     submit: changePassword,
     fields: [
-      !guest && field("Current password", { name: "Password", type: "password", required: true, autocomplete: "current-password" }),
+      !guest &&
+        field("Current password", {
+          name: "Password",
+          type: "password",
+          required: true,
+          autocomplete: "current-password",
+        }),
       newPassword("New password", "NewPassword"),
     ],
   }));
@@ -45,14 +55,20 @@ async function askForPassword() {
 
 function askToLogOut() {
   if (!me().guestPassword) return logOut();
-  const warning = h("p", {}, "A guest has no password to come back with. Choose one first if you want to keep your coins.");
+  const warning = h("p", "A guest has no password to come back with. Choose one first if you want to keep your coins.");
   return formDialog(() => ({ title: "Log out for good?", button: "Log out", submit: logOut, fields: warning }));
 }
 
 export async function accountPage(screen) {
   if (!me()) {
-    screen.draw("Account", h("section.sheet.trouble", {},
-      h("h1", {}, "You are not logged in"), h("button.primary", { onclick: () => signIn("login") }, "Log in")));
+    screen.draw(
+      "Account",
+      h(
+        "section.sheet.trouble",
+        h("h1", "You are not logged in"),
+        h("button.primary", { onclick: () => signIn("login") }, "Log in"),
+      ),
+    );
     return;
   }
   const ledger = pagedList(`/player/${me().Id}/ledger`, "entries", PAGE);
@@ -62,24 +78,61 @@ export async function accountPage(screen) {
   function draw() {
     if (screen.signal.aborted) return;
     const balances = balancesAfter(ledger.items, player.Balance);
-    screen.draw("Account", h("div.records", {},
-      h("section.sheet", {},
-        h("header", {},
-          h("div", {}, h("h1", {}, h("bdi", {}, player.Username)), h("p.fortune", {}, `${coins(player.Balance)} coins`)),
-          h("div.buttons", {},
-            h("button", { onclick: refill }, "Refill"),
-            h("button", { onclick: () => askForPassword().then(draw) }, me().guestPassword ? "Keep this account" : "Change password"),
-            h("button.quiet", { onclick: askToLogOut }, "Log out"))),
-        player.Seats.length > 0 && h("p.seats-held", {}, "Coins on a table are left out. Your seats: ",
-          player.Seats.map((seat) => h("a", { href: `#/tables/${seat.TableId}` }, GAMES[seat.Game].title))),
-        balanceChart(balances.length ? balances.toReversed() : [player.Balance])),
-      h("section.sheet", {},
-        h("h2", {}, "Ledger"),
-        h("div.scroller", { tabindex: 0, role: "group", "aria-label": "Ledger" }, h("table", {},
-          h("thead", {}, h("tr", {}, ["When", "Why", "Table"].map((name) => h("th", {}, name)),
-            h("th.number", {}, "Coins"), h("th.number", {}, "Balance"))),
-          h("tbody", {}, ledger.items.map((entry, place) => entryRow(entry, balances[place]))))),
-        ledger.moreButton("Older entries", draw))));
+    screen.draw(
+      "Account",
+      h(
+        "div.records",
+        h(
+          "section.sheet",
+          h(
+            "header",
+            h("div", h("h1", h("bdi", player.Username)), h("p.fortune", `${coins(player.Balance)} coins`)),
+            h(
+              "div.buttons",
+              h("button", { onclick: refill }, "Refill"),
+              h(
+                "button",
+                { onclick: () => askForPassword().then(draw) },
+                me().guestPassword ? "Keep this account" : "Change password",
+              ),
+              h("button.quiet", { onclick: askToLogOut }, "Log out"),
+            ),
+          ),
+          player.Seats.length > 0 &&
+            h(
+              "p.seats-held",
+              "Coins on a table are left out. Your seats: ",
+              player.Seats.map((seat) => h("a", { href: `#/tables/${seat.TableId}` }, GAMES[seat.Game].title)),
+            ),
+          balanceChart(balances.length ? balances.toReversed() : [player.Balance]),
+        ),
+        h(
+          "section.sheet",
+          h("h2", "Ledger"),
+          h(
+            "div.scroller",
+            { tabindex: 0, role: "group", "aria-label": "Ledger" },
+            h(
+              "table",
+              h(
+                "thead",
+                h(
+                  "tr",
+                  ["When", "Why", "Table"].map((name) => h("th", name)),
+                  h("th.number", "Coins"),
+                  h("th.number", "Balance"),
+                ),
+              ),
+              h(
+                "tbody",
+                ledger.items.map((entry, place) => entryRow(entry, balances[place])),
+              ),
+            ),
+          ),
+          ledger.moreButton("Older entries", draw),
+        ),
+      ),
+    );
   }
   draw();
 }

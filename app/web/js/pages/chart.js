@@ -24,11 +24,20 @@ export function balanceChart(balances) {
   const points = shown.map((balance, place) => `${(SIZE * place) / (shown.length - 1)},${y(balance)}`).join(" ");
   const label = high < 1e7 ? coins : fewDigits;
   const summary = `Balance from ${coins(balances[0])} to ${coins(balances.at(-1))}; lowest ${coins(low)}, highest ${coins(high)}`;
-  return h("figure.chart", {},
-    h("div.axis", { "aria-hidden": true }, lines.map((line) => h("span", {}, label(line)))),
-    h("svg", { viewBox: `0 0 ${SIZE} ${SIZE}`, preserveAspectRatio: "none", "aria-hidden": true },
+  return h(
+    "figure.chart",
+    h(
+      "div.axis",
+      { "aria-hidden": true },
+      lines.map((line) => h("span", label(line))),
+    ),
+    h(
+      "svg",
+      { viewBox: `0 0 ${SIZE} ${SIZE}`, preserveAspectRatio: "none", "aria-hidden": true },
       lines.map((line) => h("line", { x1: 0, x2: SIZE, y1: y(line), y2: y(line) })),
       h("polygon", { points: `0,${SIZE} ${points} ${SIZE},${SIZE}` }),
-      h("polyline", { points })),
-    h("figcaption", {}, summary));
+      h("polyline", { points }),
+    ),
+    h("figcaption", summary),
+  );
 }

@@ -14,10 +14,15 @@ const MOST_NAMES = 4;
 function results(round) {
   const weight = (result) => (result.Id === me()?.Id ? Number.MAX_VALUE : Math.abs(result.WinMoney));
   const biggest = round.Results.toSorted((one, other) => weight(other) - weight(one));
-  return h("ul.results", {},
-    biggest.slice(0, MOST_NAMES).map((result) =>
-      h("li", { class: result.Id === me()?.Id && "mine" }, h("bdi", {}, result.Username), net(result.WinMoney))),
-    biggest.length > MOST_NAMES && h("li.muted", {}, `and ${biggest.length - MOST_NAMES} more`));
+  return h(
+    "ul.results",
+    biggest
+      .slice(0, MOST_NAMES)
+      .map((result) =>
+        h("li", { class: result.Id === me()?.Id && "mine" }, h("bdi", result.Username), net(result.WinMoney)),
+      ),
+    biggest.length > MOST_NAMES && h("li.muted", `and ${biggest.length - MOST_NAMES} more`),
+  );
 }
 
 export async function historyPage(screen, id) {
@@ -25,20 +30,31 @@ export async function historyPage(screen, id) {
   const [view] = await Promise.all([get(`/tables/${id}`), rounds.load()]);
   const verify = verifier(draw);
 
-  const row = (round) => h("li.round", { key: round.Id },
-    h("div.which", {}, h("a", { href: `#/rounds/${round.Id}` }, `Round ${round.Id}`), h("small", {}, when(round.At))),
-    h("div.glance", {}, GAMES[round.Game].glance(round)),
-    results(round),
-    verify.button(round),
-    verify.verdict(round));
+  const row = (round) =>
+    h(
+      "li.round",
+      { key: round.Id },
+      h("div.which", h("a", { href: `#/rounds/${round.Id}` }, `Round ${round.Id}`), h("small", when(round.At))),
+      h("div.glance", GAMES[round.Game].glance(round)),
+      results(round),
+      verify.button(round),
+      verify.verdict(round),
+    );
 
   function draw() {
-    screen.draw("History", h("section.sheet.records", {},
-      h("header", {},
-        h("h1", {}, "History of ", h("bdi", {}, view.Table.Name)),
-        h("a.button", { href: `#/tables/${id}` }, "Back to the table")),
-      rounds.items.length ? h("ol.rounds", {}, rounds.items.map(row)) : h("p.empty", {}, "No round has finished here yet."),
-      rounds.moreButton("Older rounds", draw)));
+    screen.draw(
+      "History",
+      h(
+        "section.sheet.records",
+        h(
+          "header",
+          h("h1", "History of ", h("bdi", view.Table.Name)),
+          h("a.button", { href: `#/tables/${id}` }, "Back to the table"),
+        ),
+        rounds.items.length ? h("ol.rounds", rounds.items.map(row)) : h("p.empty", "No round has finished here yet."),
+        rounds.moreButton("Older rounds", draw),
+      ),
+    );
   }
   draw();
 }

@@ -15,22 +15,40 @@ const play = guarded(playNow);
 
 function poster(game, player) {
   const seated = player?.Seats.some((seat) => seat.Game === game.name);
-  return h("article.poster.cloth", { class: game.name },
+  return h(
+    "article.poster.cloth",
+    { class: game.name },
     h("div.art", { "aria-hidden": true }, game.art()),
-    h("h2", {}, game.title),
-    h("p", {}, game.blurb),
-    h("button.primary", { onclick: () => play(game) }, seated ? "Back to your seat" : `Play ${game.title.toLowerCase()}`));
+    h("h2", game.title),
+    h("p", game.blurb),
+    h(
+      "button.primary",
+      { onclick: () => play(game) },
+      seated ? "Back to your seat" : `Play ${game.title.toLowerCase()}`,
+    ),
+  );
 }
 
 function row(table, player) {
   const game = GAMES[table.Game];
   const mine = player?.Seats.some((seat) => seat.TableId === table.Id);
-  return h("li", { key: table.Id }, h("a.listing", { href: `#/tables/${table.Id}`, class: game.name },
-    h("span.game", {}, game.title),
-    h("bdi.name", {}, table.Name),
-    h("span.stakes", {}, game.stakes(table.Options)),
-    h("span.seated", {}, h("meter", { max: table.Seats, value: table.Seated, "aria-hidden": true }), `${table.Seated}/${table.Seats}`),
-    h("span.go", {}, mine ? "Your seat" : table.Seated < table.Seats ? "Sit or watch" : "Watch")));
+  return h(
+    "li",
+    { key: table.Id },
+    h(
+      "a.listing",
+      { href: `#/tables/${table.Id}`, class: game.name },
+      h("span.game", game.title),
+      h("bdi.name", table.Name),
+      h("span.stakes", game.stakes(table.Options)),
+      h(
+        "span.seated",
+        h("meter", { max: table.Seats, value: table.Seated, "aria-hidden": true }),
+        `${table.Seated}/${table.Seats}`,
+      ),
+      h("span.go", mine ? "Your seat" : table.Seated < table.Seats ? "Sit or watch" : "Watch"),
+    ),
+  );
 }
 
 export async function lobbyPage(screen) {
@@ -45,17 +63,32 @@ export async function lobbyPage(screen) {
   }
 
   function draw() {
-    screen.draw("Lobby", h("div.lobby", {},
-      h("section.welcome", {},
-        h("h1", {}, "The house is open."),
-        h("p", {}, "Play money, real rules, and every deal can be verified. Pick a game: the bots are ready.")),
-      h("section.posters", {}, Object.values(GAMES).map((game) => poster(game, player))),
-      h("section.sheet", {},
-        h("header", {}, h("h2", {}, "Open tables"), h("button", { onclick: () => newTable() }, "New table")),
-        tables.items.length
-          ? h("ul.listings", {}, tables.items.map((table) => row(table, player)))
-          : h("p.empty", {}, "No table is open yet. Yours can be the first."),
-        tables.moreButton("More tables", draw))));
+    screen.draw(
+      "Lobby",
+      h(
+        "div.lobby",
+        h(
+          "section.welcome",
+          h("h1", "The house is open."),
+          h("p", "Play money, real rules, and every deal can be verified. Pick a game: the bots are ready."),
+        ),
+        h(
+          "section.posters",
+          Object.values(GAMES).map((game) => poster(game, player)),
+        ),
+        h(
+          "section.sheet",
+          h("header", h("h2", "Open tables"), h("button", { onclick: () => newTable() }, "New table")),
+          tables.items.length
+            ? h(
+                "ul.listings",
+                tables.items.map((table) => row(table, player)),
+              )
+            : h("p.empty", "No table is open yet. Yours can be the first."),
+          tables.moreButton("More tables", draw),
+        ),
+      ),
+    );
   }
 
   await load();

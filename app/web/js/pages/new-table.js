@@ -49,8 +49,10 @@ export async function playNow(game) {
 /** A field left blank is not sent, so the server's default holds; `usual` only hints at it. */
 function optionField({ name, label, usual, choices, text, step }) {
   if (!choices) return field(label, { name, placeholder: usual, type: text ? "text" : "number", min: 0, step });
-  const options = Object.entries(choices).map(([value, words]) => h("option", { value, selected: value === usual }, words));
-  return h("label.field", { key: name }, h("span", {}, label), h("select", { name }, options));
+  const options = Object.entries(choices).map(([value, words]) =>
+    h("option", { value, selected: value === usual }, words),
+  );
+  return h("label.field", { key: name }, h("span", label), h("select", { name }, options));
 }
 
 export async function newTable(game = GAMES.blackjack) {
@@ -59,16 +61,23 @@ export async function newTable(game = GAMES.blackjack) {
     title: "New table",
     button: "Create and sit down",
     fields: [
-      h("div.tabs", {}, Object.values(GAMES).map((each) => {
-        const onclick = () => {
-          game = each;
-          redraw();
-        };
-        return h("button", { type: "button", "aria-pressed": each === game, onclick }, each.title);
-      })),
+      h(
+        "div.tabs",
+        Object.values(GAMES).map((each) => {
+          const onclick = () => {
+            game = each;
+            redraw();
+          };
+          return h("button", { type: "button", "aria-pressed": each === game, onclick }, each.title);
+        }),
+      ),
       field("Name", { name: "name", placeholder: ownName(game), autofocus: true }),
-      h("div.fields", { key: game.name },
-        field("Bots", { name: "bots", type: "number", min: 0, placeholder: 0 }), game.options.map(optionField)),
+      h(
+        "div.fields",
+        { key: game.name },
+        field("Bots", { name: "bots", type: "number", min: 0, placeholder: 0 }),
+        game.options.map(optionField),
+      ),
     ],
     async submit({ name, bots, ...options }) {
       const chosen = Object.fromEntries(Object.entries(options).filter(([, value]) => value.trim()));

@@ -13,31 +13,52 @@ function proofFacts({ Proof }, nameOf) {
     ...Proof.PlayerSeeds.map((seed) => [`Seed of ${nameOf(seed.PlayerId)}`, seed.Seed]),
     ["Key", Proof.Key],
   ];
-  return h("dl.facts", {}, facts.map(([name, value]) => value && [h("dt", {}, name), h("dd", {}, h("code", {}, value))]));
+  return h(
+    "dl.facts",
+    facts.map(([name, value]) => value && [h("dt", name), h("dd", h("code", value))]),
+  );
 }
 
 export async function roundPage(screen, id) {
   const { round } = await get(`/rounds/${id}`);
   const game = GAMES[round.Game];
   const verify = verifier(draw);
-  const names = new Map([...(round.Players ?? []), ...round.Results].map((player) => [player.Id, player.Username]));
+  // A roll names only the players whose bets it decided; the others are most likely still seated.
+  const { Players } = await get(`/tables/${round.TableId}`);
+  const names = new Map([...Players, ...round.Results].map((player) => [player.Id, player.Username]));
   const nameOf = (player) => (player == null ? "The house" : (names.get(player) ?? `Player ${player}`));
 
   function draw() {
-    screen.draw(`Round ${round.Id}`, h("div.records", {},
-      h("section.sheet", {},
-        h("header", {},
-          h("div", {}, h("h1", {}, `${game.title}, round ${round.Id}`), h("p.muted", {}, when(round.At))),
-          h("div.buttons", {},
-            h("a.button", { href: `#/tables/${round.TableId}/history` }, "History"),
-            h("a.button", { href: `#/tables/${round.TableId}` }, "Back to the table"))),
-        h("div.recount.cloth", { class: game.name }, game.recount(round, nameOf)),
-        h("details", {}, h("summary", {}, "Moves"), h("ol.log", {},
-          round.Moves.map((move) => h("li", {}, h("bdi", {}, nameOf(move.PlayerId)), " ", game.describeMove(move)))))),
-      h("section.sheet", {},
-        h("header", {}, h("h2", {}, "Proof"), verify.button(round)),
-        verify.verdict(round),
-        proofFacts(round, nameOf))));
+    screen.draw(
+      `Round ${round.Id}`,
+      h(
+        "div.records",
+        h(
+          "section.sheet",
+          h(
+            "header",
+            h("div", h("h1", `${game.title}, round ${round.Id}`), h("p.muted", when(round.At))),
+            h(
+              "div.buttons",
+              h("a.button", { href: `#/tables/${round.TableId}/history` }, "History"),
+              h("a.button", { href: `#/tables/${round.TableId}` }, "Table"),
+              verify.button(round),
+            ),
+          ),
+          verify.verdict(round),
+          h("div.recount.cloth", { class: game.name }, game.recount(round, nameOf)),
+          h(
+            "details",
+            h("summary", "Moves"),
+            h(
+              "ol.log",
+              round.Moves.map((move) => h("li", h("bdi", nameOf(move.PlayerId)), " ", game.describeMove(move))),
+            ),
+          ),
+        ),
+        h("section.sheet", h("h2", "Proof"), proofFacts(round, nameOf)),
+      ),
+    );
   }
   draw();
 }

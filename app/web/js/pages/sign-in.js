@@ -10,11 +10,18 @@ const BEASTS = ["Fox", "Otter", "Lynx", "Raven", "Shark", "Tiger", "Wolf", "Owl"
 const any = (words) => words[Math.floor(Math.random() * words.length)];
 
 const username = (props, hint) =>
-  field("Username", { name: "Username", required: true, autocomplete: "username", autocapitalize: "none", ...props }, hint);
+  field(
+    "Username",
+    { name: "Username", required: true, autocomplete: "username", autocapitalize: "none", ...props },
+    hint,
+  );
 
 export const newPassword = (label, name) =>
-  field(label, { name, type: "password", required: true, autocomplete: "new-password" },
-    "8 or more characters, with a capital, a small letter, a digit and one of ! # $ % & ?");
+  field(
+    label,
+    { name, type: "password", required: true, autocomplete: "new-password" },
+    "8 or more characters, with a capital, a small letter, a digit and one of ! # $ % & ?",
+  );
 
 const WAYS = {
   guest: {
@@ -23,7 +30,10 @@ const WAYS = {
     button: "Play as a guest",
     submit: registerGuest,
     fields: (suggested) => [
-      username({ value: suggested, minlength: 4, autofocus: true }, "No password, no e-mail. You can keep the account later."),
+      username(
+        { value: suggested, minlength: 4, autofocus: true },
+        "No password, no e-mail. You can keep the account later.",
+      ),
     ],
   },
   login: {
@@ -44,9 +54,11 @@ const WAYS = {
     fields: () => [
       username({ minlength: 4 }),
       newPassword("Password", "Password"),
-      h("div.fields", {},
+      h(
+        "div.fields",
         field("First name", { name: "Firstname", required: true, minlength: 2, autocomplete: "given-name" }),
-        field("Last name", { name: "Lastname", required: true, minlength: 2, autocomplete: "family-name" })),
+        field("Last name", { name: "Lastname", required: true, minlength: 2, autocomplete: "family-name" }),
+      ),
       field("E-mail", { name: "Mail", type: "email", required: true, autocomplete: "email" }),
     ],
   },
@@ -64,6 +76,6 @@ export async function signIn(way = "guest") {
       };
       return h("button", { type: "button", "aria-pressed": name === way, onclick }, tab);
     });
-    return { ...WAYS[way], fields: [h("div.tabs", {}, tabs), WAYS[way].fields(suggested)] };
+    return { ...WAYS[way], fields: [h("div.tabs", tabs), WAYS[way].fields(suggested)] };
   });
 }

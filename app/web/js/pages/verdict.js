@@ -26,14 +26,22 @@ export function verifier(redraw) {
   }
 
   return {
-    button: (round) => h("button.verify", { onclick: guarded(() => check(round.Id)) }, "Verify"),
+    button: (round) => h("button.verify.go", { onclick: guarded(() => check(round.Id)) }, "Verify"),
     verdict(round) {
       const { result, steps } = verdicts.get(round.Id) ?? {};
-      return h("div.verdict", { class: result, role: "status" }, result && [
-        h("strong", {}, HEADLINES[result](steps.at(-1).step)),
-        h("ul", {}, steps.map(({ state, sentence }) =>
-          h("li", { class: state }, h("i", { role: "img", "aria-label": state }, MARKS[state]), sentence))),
-      ]);
+      return h(
+        "div.verdict",
+        { class: result, role: "status" },
+        result && [
+          h("strong", HEADLINES[result](steps.at(-1).step)),
+          h(
+            "ul",
+            steps.map(({ state, sentence }) =>
+              h("li", { class: state }, h("i", { role: "img", "aria-label": state }, MARKS[state]), sentence),
+            ),
+          ),
+        ],
+      );
     },
   };
 }

@@ -28,7 +28,11 @@ function handOut(dealt, moves) {
   for (const { PlayerId, Action, Hand, Cards } of moves) {
     const drawn = rest.splice(0, CARDS_DRAWN[Action] ?? 0);
     const held = hands.get(PlayerId);
-    demand(held?.[Hand] && String(drawn) === String(Cards.map(codeOf)), "hands", "A move shows cards that were not next in the shoe.");
+    demand(
+      held?.[Hand] && String(drawn) === String(Cards.map(codeOf)),
+      "hands",
+      "A move shows cards that were not next in the shoe.",
+    );
     if (Action === "split") held.splice(Hand, 1, ...held[Hand].map((first, place) => [first, drawn[place]]));
     else held[Hand].push(...drawn);
   }
@@ -39,7 +43,11 @@ export async function* checkBlackjack(round, previous) {
   const { Proof, Options, Cards } = round;
   yield* checkReveal(Proof);
 
-  demand(Options.decks >= 1 && Options.decks <= MOST_DECKS && Cards.length <= MOST_CARDS, "cards", "No table deals such a round.");
+  demand(
+    Options.decks >= 1 && Options.decks <= MOST_DECKS && Cards.length <= MOST_CARDS,
+    "cards",
+    "No table deals such a round.",
+  );
   // Otherwise the server could start a round wherever the shoe suited it.
   const start = previous?.Proof.Commitment === Proof.Commitment ? previous.Proof.Position + previous.Cards.length : 0;
   demand((Proof.Position ?? 0) === start, "cards", "The round does not start where the one before left the shoe.");
@@ -52,6 +60,10 @@ export async function* checkBlackjack(round, previous) {
     players: round.Players.map((player) => [player.Id, player.Hands.map((hand) => hand.Cards.map(codeOf))]),
     dealer: round.Dealer.Cards.map(codeOf),
   };
-  demand(JSON.stringify(shown) === JSON.stringify(handOut(dealt, round.Moves)), "hands", "A hand shows cards that were not dealt to it.");
+  demand(
+    JSON.stringify(shown) === JSON.stringify(handOut(dealt, round.Moves)),
+    "hands",
+    "A hand shows cards that were not dealt to it.",
+  );
   yield "Every hand, and the dealer’s, holds the cards that were dealt to it.";
 }

@@ -21,10 +21,12 @@ export function demand(holds, step, sentence) {
 }
 
 function encode(...fields) {
-  return Uint8Array.from(fields.flatMap((field) => {
-    const text = utf8(String(field));
-    return [text.length >>> 24, text.length >>> 16, text.length >>> 8, text.length, ...text];
-  }));
+  return Uint8Array.from(
+    fields.flatMap((field) => {
+      const text = utf8(String(field));
+      return [text.length >>> 24, text.length >>> 16, text.length >>> 8, text.length, ...text];
+    }),
+  );
 }
 
 async function hmac(key, message) {

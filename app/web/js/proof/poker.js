@@ -18,21 +18,29 @@ function dealtFromTheButton({ Players, Button }) {
 
 export async function* checkPoker(round) {
   const { Commitment, CardCommitments, Openings, Key } = round.Proof;
-  const sealed = CardCommitments.length === DECK.length && (await digest("croupier/1/deck", ...CardCommitments)) === Commitment;
+  const sealed =
+    CardCommitments.length === DECK.length && (await digest("croupier/1/deck", ...CardCommitments)) === Commitment;
   demand(sealed, "commitment", "The 52 card commitments do not hash to the commitment.");
   yield "The 52 card commitments hash to the commitment.";
   yield await checkKey(Commitment, round.Proof);
 
   for (const { Position, Salt, Card } of Openings) {
     const opens = (await digest("croupier/1/card", Position, Salt, Card)) === CardCommitments[Position];
-    demand(opens && DECK.includes(Card), "openings", `The card and salt at position ${Position} do not hash to its commitment.`);
+    demand(
+      opens && DECK.includes(Card),
+      "openings",
+      `The card and salt at position ${Position} do not hash to its commitment.`,
+    );
   }
   const positions = await shuffled([...DECK.keys()], stream(Key, "positions"));
   const shown = placesShown(round);
   const due = shown.map(([place, card]) => [positions[place], card.Code, codeOf(card)]);
   demand(dealtFromTheButton(round), "cards", "The cards did not go round twice from the button’s left.");
-  demand(String(due) === String(Openings.map(({ Position, Card }) => [Position, Card, Card])), "cards",
-    "The cards shown are not those opened at their places in the deal.");
+  demand(
+    String(due) === String(Openings.map(({ Position, Card }) => [Position, Card, Card])),
+    "cards",
+    "The cards shown are not those opened at their places in the deal.",
+  );
   demand(new Set(Openings.map(({ Card }) => Card)).size === Openings.length, "cards", "The same card was dealt twice.");
   yield shown.length
     ? `The ${shown.length} cards shown match their commitments, and came from the positions that the key gives.`

@@ -12,8 +12,13 @@ const holds = (sentence) => ({ state: "holds", sentence });
 const open = (sentence) => ({ state: "open", sentence });
 
 function checkSeen({ Commitment }, seen) {
-  if (!seen) return open("This browser was not at the table beforehand, so it cannot say that the commitment came first.");
-  demand(seen.commitment === Commitment, "commitment", `This browser was shown another commitment beforehand: ${seen.commitment}.`);
+  if (!seen)
+    return open("This browser was not at the table beforehand, so it cannot say that the commitment came first.");
+  demand(
+    seen.commitment === Commitment,
+    "commitment",
+    `This browser was shown another commitment beforehand: ${seen.commitment}.`,
+  );
   return holds("The commitment is the one that this browser saw beforehand.");
 }
 
@@ -21,7 +26,9 @@ function checkSeen({ Commitment }, seen) {
 function checkOwnSeed({ PlayerSeeds }, { seeds, player }) {
   return PlayerSeeds.some(({ PlayerId, Seed }) => PlayerId === player && seeds.includes(Seed))
     ? holds("Your own seed, chosen after the commitment, is among the seeds.")
-    : open("Your own seed is not among the seeds: it came too late, another tab replaced it, or the server dropped it.");
+    : open(
+        "Your own seed is not among the seeds: it came too late, another tab replaced it, or the server dropped it.",
+      );
 }
 
 /**
@@ -30,20 +37,27 @@ function checkOwnSeed({ PlayerSeeds }, { seeds, player }) {
  */
 export async function verifyRound(round, { seen, previous } = {}) {
   if (round.Scripted) {
-    return { result: "scripted", steps: [open("The sandbox chose these cards or dice, not the seeds, so there is nothing to prove.")] };
+    return {
+      result: "scripted",
+      steps: [open("The sandbox chose these cards or dice, not the seeds, so there is nothing to prove.")],
+    };
   }
   const steps = [];
   try {
     demand(round.Proof.Scheme === SCHEME, "scheme", `This page knows only scheme ${SCHEME}.`);
     steps.push(checkSeen(round.Proof, seen));
     if (round.Game === "blackjack" && round.Proof.ServerSeed === null && round.Options.penetration > 0) {
-      return { result: "sealed", steps: [...steps, open("The server’s seed is shown when the shoe is retired. Verify again then.")] };
+      return {
+        result: "sealed",
+        steps: [...steps, open("The server’s seed is shown when the shoe is retired. Verify again then.")],
+      };
     }
     for await (const sentence of CHECKS[round.Game](round, previous)) steps.push(holds(sentence));
     if (seen?.seeds.length) steps.push(checkOwnSeed(round.Proof, seen));
     return { result: "verified", steps };
   } catch (error) {
-    const { step, message } = error instanceof Disproof ? error : new Disproof("format", "The round’s record is malformed.");
+    const { step, message } =
+      error instanceof Disproof ? error : new Disproof("format", "The round’s record is malformed.");
     return { result: "failed", steps: [...steps, { state: "fails", step, sentence: message }] };
   }
 }

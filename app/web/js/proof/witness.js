@@ -26,7 +26,10 @@ function writeNotes(notes) {
 export function noteCommitment(view) {
   const notes = readNotes();
   if (findNote(notes, view.Table.Id, view.RoundId)) return;
-  writeNotes([...notes, { table: view.Table.Id, after: view.RoundId, commitment: view.Fairness.Commitment, seeds: [] }]);
+  writeNotes([
+    ...notes,
+    { table: view.Table.Id, after: view.RoundId, commitment: view.Fairness.Commitment, seeds: [] },
+  ]);
 }
 
 /** `view` is the table as it was when the seed was made. */
@@ -41,7 +44,10 @@ export function noteSeed(view, seed) {
 /** The table's `previous` round, and what was `seen` before this round's shuffle or roll, if the table was open then. */
 export async function witnessOf(round) {
   const inShoe = round.Proof.Position > 0;
-  const { rounds } = await get(`/tables/${round.TableId}/rounds`, { before: round.Id, limit: inShoe ? LONGEST_SHOE : 1 });
+  const { rounds } = await get(`/tables/${round.TableId}/rounds`, {
+    before: round.Id,
+    limit: inShoe ? LONGEST_SHOE : 1,
+  });
   const beforeShuffle = rounds.find((each) => !inShoe || each.Proof.Commitment !== round.Proof.Commitment);
   const note = findNote(readNotes(), round.TableId, beforeShuffle?.Id ?? null);
   return { previous: rounds[0], seen: note && { ...note, player: me()?.Id } };

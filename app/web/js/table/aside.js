@@ -6,45 +6,69 @@ import { coins, spaced } from "../core/format.js";
 import { guarded } from "../core/overlays.js";
 import { me } from "../core/session.js";
 
-export const panel = (title, ...content) => h("section.panel", { key: title }, h("h2", {}, title), content);
+export const panel = (title, ...content) => h("section.panel", { key: title }, h("h2", title), content);
 
-const drawer = (title, ...content) => h("details.panel", { key: title }, h("summary", {}, title), content);
+const drawer = (title, ...content) => h("details.panel", { key: title }, h("summary", title), content);
 
 function bots({ game, view }) {
   const ask = (route, query) => guarded(() => act(game.name, route, { ...query, table: view.Table.Id }));
   const free = view.Players.length < view.Options.seats;
   const seated = view.Players.filter((player) => player.Bot);
-  return panel("Bots",
-    free && h("div.buttons", {}, Object.entries(game.bots).map(([style, label]) =>
-      h("button.small", { onclick: ask("addBot", { style }) }, label))),
-    h("div.tags", {}, seated.map((bot) =>
-      h("button.tag", { key: bot.Id, "aria-label": `Remove ${bot.Username}`, onclick: ask(`removeBot/${bot.Id}`) },
-        h("bdi", {}, bot.Username), " ×"))),
-    !free && !seated.length && h("p.muted", {}, "No seat is free for one."));
+  return (
+    (free || seated.length > 0) &&
+    panel(
+      "Bots",
+      free &&
+        h(
+          "div.buttons",
+          Object.entries(game.bots).map(([style, label]) =>
+            h("button.small", { onclick: ask("addBot", { style }) }, label),
+          ),
+        ),
+      h(
+        "div.tags",
+        seated.map((bot) =>
+          h(
+            "button.tag",
+            { key: bot.Id, "aria-label": `Remove ${bot.Username}`, onclick: ask(`removeBot/${bot.Id}`) },
+            h("bdi", bot.Username),
+            " ×",
+          ),
+        ),
+      ),
+    )
+  );
 }
 
 function rules({ game, view }) {
   const rows = Object.entries(view.Options).map(([name, value]) => {
     const option = game.options.find((each) => each.name === name);
     const shown = option?.choices?.[value] ?? (typeof value === "number" ? coins(value) : value);
-    return [h("dt", {}, option?.label ?? spaced(name)), h("dd", {}, shown)];
+    return [h("dt", option?.label ?? spaced(name)), h("dd", shown)];
   });
-  return drawer("Table rules", h("dl.pairs", {}, rows));
+  return drawer("Table rules", h("dl.pairs", rows));
 }
 
 function fairness({ game, view }) {
   const last = view.You?.LastResult?.RoundId;
-  return panel("Provably fair",
-    h("p.muted", {}, `The server is already bound to the next ${game.chance}:`),
+  return panel(
+    "Provably fair",
+    h("p.muted", `The server is already bound to the next ${game.chance}:`),
     h("code.commitment", { title: view.Fairness.Commitment }, view.Fairness.Commitment),
-    last && h("a", { href: `#/rounds/${last}` }, "Verify your last round"));
+    last && h("a", { href: `#/rounds/${last}` }, "Verify your last round"),
+  );
 }
 
 export function aside(table) {
-  return h("aside.panels", {},
+  return h(
+    "aside.panels",
     table.game.panels(table),
     table.view.CreatorId === me()?.Id && bots(table),
     fairness(table),
-    drawer("How to play", table.game.guide.map((paragraph) => h("p.muted", {}, paragraph))),
-    rules(table));
+    drawer(
+      "How to play",
+      table.game.guide.map((paragraph) => h("p.muted", paragraph)),
+    ),
+    rules(table),
+  );
 }

@@ -12,10 +12,21 @@ const HURRY_SECONDS = 10;
 
 export const within = (amount, { Min, Max }) => Math.min(Math.max(Math.round(amount), Min), Max);
 
-/** `onclick` is falsy for a move that is not on offer. The button stays, so that neither layout nor focus jumps. */
-export function moveButton(label, hotkey, onclick, look) {
-  const props = { key: hotkey, class: look, type: "button", onclick: onclick || null, "aria-disabled": !onclick };
-  return h("button.move", { ...props, "aria-keyshortcuts": hotkey }, label, h("kbd", { "aria-hidden": true }, hotkey));
+/** `onPress` is falsy for a move that is not on offer. The button stays, so that neither layout nor focus jumps. */
+export function moveButton(label, hotkey, onPress, look) {
+  // By the second half of a double click, another move may be under the pointer.
+  const onclick = (event) => {
+    if (onPress && event.detail < 2) onPress(event);
+  };
+  const props = {
+    key: hotkey,
+    class: look,
+    type: "button",
+    onclick,
+    "aria-disabled": !onPress,
+    "aria-keyshortcuts": hotkey,
+  };
+  return h("button.move", props, label, hotkey && h("kbd", { "aria-hidden": true }, hotkey));
 }
 
 /** A button for a move that takes no amount. */
@@ -24,13 +35,25 @@ export const plainMove = (table, action, label, hotkey, look) =>
 
 export function pressHotkey(event) {
   const chord = event.ctrlKey || event.metaKey || event.altKey;
-  if (chord || event.repeat || !/^[a-z]$/i.test(event.key) || event.target.closest("dialog, select, input:not([type=range])")) return;
+  if (
+    chord ||
+    event.repeat ||
+    !/^[a-z]$/i.test(event.key) ||
+    event.target.closest("dialog, select, input:not([type=range])")
+  )
+    return;
   document.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)?.click();
 }
 
 export const amountInput = (label, value, { Min, Max }, onValue) =>
   h("input.amount", {
-    type: "number", inputmode: "numeric", required: true, min: Min, max: Max, value, "aria-label": label,
+    type: "number",
+    inputmode: "numeric",
+    required: true,
+    min: Min,
+    max: Max,
+    value,
+    "aria-label": label,
     oninput: (event) => onValue(event.target.value),
   });
 
@@ -41,20 +64,38 @@ export function rackFor(least) {
 }
 
 export const rack = (least, onPick, picked) =>
-  h("div.rack", { role: "group", "aria-label": "Chips" }, rackFor(least).map((worth) =>
-    h("button", {
-      type: "button", "aria-label": `Chip of ${coins(worth)}`, "aria-pressed": picked === undefined ? null : picked === worth,
-      onclick: () => onPick(worth),
-    }, chip(worth))));
+  h(
+    "div.rack",
+    { role: "group", "aria-label": "Chips" },
+    rackFor(least).map((worth) =>
+      h(
+        "button",
+        {
+          type: "button",
+          "aria-label": `Chip of ${coins(worth)}`,
+          "aria-pressed": picked === undefined ? null : picked === worth,
+          onclick: () => onPick(worth),
+        },
+        chip(worth),
+      ),
+    ),
+  );
 
 export const refillButton = (table) =>
-  h("button.primary", { type: "button", onclick: guarded(() => act(null, "refill").then(table.reconnect)) }, "Refill your coins");
+  h(
+    "button.primary",
+    { type: "button", onclick: guarded(() => act(null, "refill").then(table.reconnect)) },
+    "Refill your coins",
+  );
 
 /** `timer` is `{ deadline, seconds }`, where `seconds` is the whole time allowed. */
 export function clock({ deadline, seconds }) {
   const left = secondsUntil(deadline);
   const shown = left > 99 ? `${Math.ceil(left / 60)}m` : Math.ceil(left);
-  const props = { class: left < HURRY_SECONDS && left < seconds / 3 && "hurry", vars: { left: Math.min(left / (seconds || left || 1), 1) } };
+  const props = {
+    class: left < HURRY_SECONDS && left < seconds / 3 && "hurry",
+    vars: { left: Math.min(left / (seconds || left || 1), 1) },
+  };
   return h("span.clock", { ...props, role: "timer", "aria-label": `${Math.ceil(left)} seconds left` }, shown);
 }
 

@@ -1,7 +1,7 @@
 // Sends a player's moves in order, each with a seed made after the server's commitment was seen.
 
 import { act, get, playerPath } from "../core/api.js";
-import { toast } from "../core/overlays.js";
+import { guarded, toast } from "../core/overlays.js";
 import { randomHex } from "../core/random.js";
 import { noteSeed } from "../proof/witness.js";
 
@@ -43,8 +43,8 @@ export function mover(table, signal) {
 
   return {
     move,
-    /** Dropped while an earlier move is on its way, so that a double click never plays a card unseen. */
-    moveInTurn: (route, query) => table.busy || move(route, query),
+    /** Dropped while another such move is on its way, so that nobody plays on a card that they have not seen. */
+    moveInTurn: guarded(move),
     /**
      * Seeds a round in which the player may make no move. Joining one's own table changes nothing else, and the
      * version keeps it from seating a player who has just left. After a refusal the next view tries again.
@@ -52,7 +52,9 @@ export function mover(table, signal) {
     sow() {
       const due = () => table.view.You && table.view.Fairness.Commitment !== seeded;
       if (!due()) return;
-      enqueue(() => due() && sendSeeded(`join/${table.view.Table.Id}`, { version: table.view.Version }).catch(() => null));
+      enqueue(
+        () => due() && sendSeeded(`join/${table.view.Table.Id}`, { version: table.view.Version }).catch(() => null),
+      );
     },
   };
 }

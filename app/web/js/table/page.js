@@ -31,10 +31,13 @@ export async function tablePage(screen, id) {
       draw();
     },
     show(view) {
+      const arriving = !table.view;
       table.view = view;
       noteCommitment(view);
       if (view.You) updateSession({ Balance: view.You.Balance });
       draw();
+      // On a short screen the player's own cards would start behind the dock.
+      if (arriving) document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
       moves.sow();
     },
     draw,
@@ -62,21 +65,39 @@ export async function tablePage(screen, id) {
   function draw() {
     const { view } = table;
     if (!view) return;
-    const { headline, detail, yourTurn, tone, timer } = game.status(table);
+    const { headline, detail, yourTurn, tone, timer, drawn } = game.status(table);
     const focusWasInDock = document.activeElement?.closest(".dock");
-    screen.draw(`${yourTurn ? "Your turn · " : ""}${view.Table.Name}`, h("div.room", { key: view.Table.Id, class: game.name },
-      h("header.plaque", {},
-        h("h1", {}, h("bdi", {}, view.Table.Name), h("small", {}, game.stakes(view.Options))),
-        h("a.button.small.quiet", { href: `#/tables/${id}/history` }, "History"),
-        view.You && leaveButton(table)),
-      h("div.stage", {}, game.felt(table)),
-      h("section.dock", { class: yourTurn && "your-turn", tabindex: -1, "aria-label": "Your moves", "aria-busy": table.busy },
-        h("div.status", {},
-          h("p", { role: "status" },
-            trouble ? h("strong.offline", {}, trouble) : [h("strong", { key: headline, class: tone }, headline), detail && h("span", {}, detail)]),
-          timer && !trouble && clock(timer)),
-        view.You ? game.controls(table) : sitControls(table)),
-      aside(table)));
+    screen.draw(
+      `${yourTurn ? "Your turn · " : ""}${view.Table.Name}`,
+      h(
+        "div.room",
+        { key: view.Table.Id, class: game.name },
+        h(
+          "header.plaque",
+          h("h1", h("bdi", view.Table.Name), h("small", game.stakes(view.Options))),
+          h("a.button.small.quiet", { href: `#/tables/${id}/history` }, "History"),
+          view.You && leaveButton(table),
+        ),
+        h("div.stage", game.felt(table)),
+        h(
+          "section.dock",
+          { class: yourTurn && "your-turn", tabindex: -1, "aria-label": "Your moves", "aria-busy": table.busy },
+          h(
+            "div.status",
+            h(
+              "p",
+              { key: "words", role: "status", class: drawn && "settles", vars: { drawn } },
+              trouble
+                ? h("strong.offline", trouble)
+                : [h("strong", { key: headline, class: tone }, headline), detail && h("span", detail)],
+            ),
+            timer && !trouble && clock(timer),
+          ),
+          view.You ? game.controls(table) : sitControls(table),
+        ),
+        aside(table),
+      ),
+    );
     // The focused button may have gone with the move it made; the next Tab should still reach the new ones.
     if (focusWasInDock && document.activeElement === document.body) focusWasInDock.focus({ preventScroll: true });
   }

@@ -4,10 +4,16 @@ import { h } from "../core/dom.js";
 import { coins, fewDigits } from "../core/format.js";
 
 const SUITS = {
-  s: ["spades", "M12 1C9 6 2 9.5 2 14.5a4.7 4.7 0 0 0 8.7 2.4C10.5 19.5 9.7 21.5 8 23h8c-1.7-1.5-2.5-3.5-2.7-6.1A4.7 4.7 0 0 0 22 14.5C22 9.5 15 6 12 1z"],
+  s: [
+    "spades",
+    "M12 1C9 6 2 9.5 2 14.5a4.7 4.7 0 0 0 8.7 2.4C10.5 19.5 9.7 21.5 8 23h8c-1.7-1.5-2.5-3.5-2.7-6.1A4.7 4.7 0 0 0 22 14.5C22 9.5 15 6 12 1z",
+  ],
   h: ["hearts", "M12 22.5C9 17.5 1.5 13 1.5 7.5A5.4 5.4 0 0 1 12 5.8a5.4 5.4 0 0 1 10.5 1.7C22.5 13 15 17.5 12 22.5z"],
   d: ["diamonds", "M12 1q4 6.2 9 11-5 4.8-9 11-4-6.2-9-11 5-4.8 9-11z"],
-  c: ["clubs", "M12 1.2a5 5 0 0 0-3.9 8.1 5 5 0 1 0 2.7 7.3C10.6 19.4 9.7 21.5 8 23h8c-1.7-1.5-2.6-3.6-2.8-6.4a5 5 0 1 0 2.7-7.3A5 5 0 0 0 12 1.2z"],
+  c: [
+    "clubs",
+    "M12 1.2a5 5 0 0 0-3.9 8.1 5 5 0 1 0 2.7 7.3C10.6 19.4 9.7 21.5 8 23h8c-1.7-1.5-2.6-3.6-2.8-6.4a5 5 0 1 0 2.7-7.3A5 5 0 0 0 12 1.2z",
+  ],
 };
 const CROWN = "M2 20 0 6l7 5 5-9 5 9 7-5-2 14z";
 const RANK_NAMES = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
@@ -37,22 +43,34 @@ export function card(face, place = 0, look = null) {
     role: "img",
     "aria-label": `${RANK_NAMES[rank] ?? rank} of ${suitName}`,
   };
-  return h("span.card", props,
-    h("b", {}, rank === "T" ? "10" : rank), glyph("index", shape), court && glyph("crown", CROWN), glyph("pip", shape));
+  return h(
+    "span.card",
+    props,
+    h("b", rank === "T" ? "10" : rank),
+    glyph("index", shape),
+    court && glyph("crown", CROWN),
+    glyph("pip", shape),
+  );
 }
 
 export const cardBack = (place = 0) =>
   h("span.card.back", { key: `back${place}`, vars: { place }, role: "img", "aria-label": "face-down card" });
 
 export const cards = (faces, look = () => null) =>
-  h("span.cards", {}, faces.map((face, place) => card(face, place, look(face))));
+  h(
+    "span.cards",
+    faces.map((face, place) => card(face, place, look(face))),
+  );
 
 const colourOf = (amount) => `worth-${DENOMINATIONS.findLast((worth) => worth <= amount) ?? 1}`;
 
 /** One chip with the amount on it. */
 export const chip = (amount) =>
-  h("span.chip", { key: `chip${amount}`, class: [colourOf(amount), fewDigits(amount).length > 3 && "long"] },
-    h("span", {}, fewDigits(amount)));
+  h(
+    "span.chip",
+    { key: `chip${amount}`, class: colourOf(amount), vars: { digits: fewDigits(amount).length } },
+    h("span", fewDigits(amount)),
+  );
 
 /** A pile of chips beside its exact amount. */
 export function pile(amount) {
@@ -63,11 +81,14 @@ export function pile(amount) {
     discs.push(h("i.disc", { class: colourOf(worth), vars: { place: discs.length } }));
     rest -= worth;
   }
-  return h("span.pile", { key: `pile${amount}` }, h("span.discs", {}, discs), h("b", {}, coins(amount)));
+  return h("span.pile", { key: `pile${amount}` }, h("span.discs", discs), h("b", coins(amount)));
 }
 
 const die = (face) =>
-  h("span.die", {}, PIPS[face].map((cell) => h("i", { vars: { row: Math.ceil(cell / 3), column: ((cell - 1) % 3) + 1 } })));
+  h(
+    "span.die",
+    PIPS[face].map((cell) => h("i", { vars: { row: Math.ceil(cell / 3), column: ((cell - 1) % 3) + 1 } })),
+  );
 
 export const dice = (faces, key) =>
   h("span.dice", { key, role: "img", "aria-label": `dice ${faces.join(" and ")}` }, faces.map(die));

@@ -10,7 +10,7 @@ import { signIn } from "../pages/sign-in.js";
 export const mine = (view) => view.Players.find((player) => player.Id === view.You?.Id);
 
 export const nameTag = (player) =>
-  h("span.who", { title: player.Username }, h("bdi", {}, player.Username), player.Bot && h("small.bot", {}, "bot"));
+  h("span.who", { title: player.Username }, h("bdi", player.Username), player.Bot && h("small.bot", "bot"));
 
 const sit = guarded(async (table, query) => {
   const visitor = !me();
@@ -29,12 +29,22 @@ export function sitControls(table) {
     sit(table, { buyIn: new FormData(event.target).get("buyIn") || null });
   }
   // Offered at a full table too: the server may free the seat of a player who is long gone.
-  return h("form.controls.sit", { onsubmit },
-    h("span.muted", {}, full ? "You are watching. Every seat is taken." : "You are watching."),
-    Options.minBuyIn && !full && h("input.amount", {
-      name: "buyIn", type: "number", min: Options.minBuyIn, max: Options.maxBuyIn, placeholder: "Buy-in", "aria-label": "Buy-in",
-    }),
-    h("button", { class: !full && "primary" }, full ? "Try for a seat" : "Sit down"));
+  return h(
+    "form.controls.sit",
+    { onsubmit },
+    h("span.muted", full ? "You are watching. Every seat is taken." : "You are watching."),
+    Options.minBuyIn &&
+      !full &&
+      h("input.amount", {
+        name: "buyIn",
+        type: "number",
+        min: Options.minBuyIn,
+        max: Options.maxBuyIn,
+        placeholder: "Buy-in",
+        "aria-label": "Buy-in",
+      }),
+    h("button", { class: !full && "primary" }, full ? "Try for a seat" : "Sit down"),
+  );
 }
 
 const leave = guarded(async (table) => {
@@ -45,7 +55,9 @@ const leave = guarded(async (table) => {
     await loadPlayer();
   }
   const warning = table.game.leaveWarning(table.view);
-  await (warning ? formDialog(() => ({ title: "Leave now?", button: "Leave", fields: h("p", {}, warning), submit })) : submit());
+  await (warning
+    ? formDialog(() => ({ title: "Leave now?", button: "Leave", fields: h("p", warning), submit }))
+    : submit());
 });
 
 export const leaveButton = (table) => h("button.small.quiet", { onclick: () => leave(table) }, "Leave table");

@@ -15,12 +15,17 @@ function betting(table, offer) {
     table.moveInTurn(`bet/${Number(amount)}`);
     table.edit({ amount: null, lastBet: Number(amount) });
   }
-  return h("form.controls", { onsubmit },
+  return h(
+    "form.controls",
+    { onsubmit },
     rack(offer.Min, addChip),
-    h("div.moves", {},
+    h(
+      "div.moves",
       h("button.quiet", { type: "button", onclick: () => table.edit({ amount: "" }) }, "Clear"),
       amountInput("Bet", amount, offer, (typed) => table.edit({ amount: typed })),
-      moveButton("Bet", "B", (event) => event.currentTarget.form.requestSubmit(), "primary")));
+      moveButton("Bet", "B", (event) => event.currentTarget.form.requestSubmit(), "primary"),
+    ),
+  );
 }
 
 export function controls(table) {
@@ -28,12 +33,17 @@ export function controls(table) {
   const offer = table.offer("bet");
   if (offer) return betting(table, offer);
   const staked = view.Players.some((player) => player.Id === view.You.Id && player.NextBet);
-  if (view.Phase === "Betting" && !staked) return h("div.controls", {}, refillButton(table));
-  return h("div.controls", {}, h("div.moves", {},
-    plainMove(table, "hit", "Hit", "H", "go"),
-    plainMove(table, "stand", "Stand", "S", "stop"),
-    plainMove(table, "double", "Double", "D"),
-    plainMove(table, "split", "Split", "P"),
-    view.Options.surrender && plainMove(table, "surrender", "Surrender", "U"),
-    table.offer("insurance") && plainMove(table, "insurance", "Insurance", "I", "primary")));
+  if (view.Phase === "Betting" && !staked) return h("div.controls", refillButton(table));
+  return h(
+    "div.controls",
+    h(
+      "div.moves",
+      plainMove(table, "hit", "Hit", "H", "go"),
+      plainMove(table, "stand", "Stand", "S", "stop"),
+      plainMove(table, "double", "Double", "D"),
+      plainMove(table, "split", "Split", "P"),
+      view.Options.surrender && plainMove(table, "surrender", "Surrender", "U"),
+      table.offer("insurance") && plainMove(table, "insurance", "Insurance", "I", "primary"),
+    ),
+  );
 }

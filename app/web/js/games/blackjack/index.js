@@ -46,14 +46,24 @@ export const blackjack = {
   controls,
   status,
   panels,
-  leaveWarning: (view) => view.Phase === "Playing" && mine(view).Bet > 0 && "Your hands will stand as they are. Any winnings still reach your balance.",
+  leaveWarning: (view) =>
+    view.Phase === "Playing" &&
+    mine(view).Bet > 0 &&
+    "Your hands will stand as they are. Any winnings still reach your balance.",
 
-  glance: (round) => [h("small", {}, "Dealer"), cards(round.Dealer.Cards)],
+  glance: (round) => [h("small", "Dealer"), cards(round.Dealer.Cards)],
   recount: (round, nameOf) => [
-    h("div.entry", {}, h("b", {}, "Dealer"), dealerHand(round.Dealer)),
-    round.Players.map((player) => h("div.entry", {},
-      h("b", {}, h("bdi", {}, nameOf(player.Id)), net(player.WinMoney)),
-      h("div.hands", {}, player.Hands.map((each) => hand(each))))),
+    h("div.entry", h("b", "Dealer"), dealerHand(round.Dealer)),
+    round.Players.map((player) =>
+      h(
+        "div.entry",
+        h("b", h("bdi", nameOf(player.Id)), net(player.WinMoney)),
+        h(
+          "div.hands",
+          player.Hands.map((each) => hand(each)),
+        ),
+      ),
+    ),
   ],
   describeMove: (move) => [VERBS[move.Action], move.Coins > 0 && ` ${coins(move.Coins)}`, " ", cards(move.Cards)],
 };

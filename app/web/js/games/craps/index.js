@@ -17,6 +17,13 @@ const MOVES = {
 
 const call = (round) => `${total(round.Dice)}, ${round.Point ? `point ${round.Point}` : "come-out"}`;
 
+const settled = (bet) =>
+  h(
+    "li",
+    h("span", `${betName(bet)} for ${coins(bet.Coins)}`),
+    bet.WinMoney == null ? h("small", "stays") : net(bet.WinMoney),
+  );
+
 export const craps = {
   name: "craps",
   title: "Craps",
@@ -42,14 +49,24 @@ export const craps = {
   controls,
   status,
   panels,
-  leaveWarning: (view) => mine(view).Bet > 0 && "Bets that can come down are returned. Later rolls settle the rest, and any winnings still reach your balance.",
+  leaveWarning: (view) =>
+    mine(view).Bet > 0 &&
+    "Bets that can come down are returned. Later rolls settle the rest, and any winnings still reach your balance.",
 
-  glance: (round) => [dice(round.Dice), h("small", {}, call(round))],
+  glance: (round) => [dice(round.Dice), h("small", call(round))],
   recount: (round, nameOf) => [
-    h("div.entry", {}, h("b", {}, h("bdi", {}, nameOf(round.ByHouse ? null : round.Shooter)), `rolls ${call(round)}`), dice(round.Dice)),
-    h("ul.tally", {}, round.Bets.map((bet) => h("li", {},
-      h("span", {}, h("bdi", {}, nameOf(bet.PlayerId)), h("small", {}, `${betName(bet)} for ${coins(bet.Coins)}`)),
-      bet.WinMoney == null ? h("small", {}, "stays") : net(bet.WinMoney)))),
+    h(
+      "div.entry",
+      h("b", h("bdi", nameOf(round.ByHouse ? null : round.Shooter)), `rolls ${call(round)}`),
+      dice(round.Dice),
+    ),
+    [...new Set(round.Bets.map((bet) => bet.PlayerId))].map((player) =>
+      h(
+        "div.wagers",
+        h("b", h("bdi", nameOf(player))),
+        h("ul.tally", round.Bets.filter((bet) => bet.PlayerId === player).map(settled)),
+      ),
+    ),
   ],
   describeMove: (move) => MOVES[move.Action](move),
 };

@@ -24,7 +24,9 @@ export function spotMaker(table) {
 
   return ({ On, Number = null, holds = [On], look }, ...face) => {
     const here = (bet) => holds.includes(bet.On) && numberOf(bet) === Number;
-    const offer = view.You?.Actions.find((each) => each.On === On && (Number === null || each.Numbers.includes(Number)));
+    const offer = view.You?.Actions.find(
+      (each) => each.On === On && (Number === null || each.Numbers.includes(Number)),
+    );
     const yours = you?.Bets.filter(here) ?? [];
     const decided = you?.Results.filter(here) ?? [];
     const company = others.filter((player) => player.Bets.some(here));
@@ -44,12 +46,22 @@ export function spotMaker(table) {
       onclick: offer && (() => table.move(`bet/${amount}`, { on: On, number: Number })),
     };
     const won = sum(decided, "WinMoney");
-    return h("button.spot", props,
-      h("span.print", {}, face),
-      company.length > 0 && h("span.company", {},
-        company.slice(0, MOST_MARKERS).map((player) => h("i", { vars: { seat: player.Seat } })),
-        company.length > MOST_MARKERS && `+${company.length - MOST_MARKERS}`),
-      yours.length > 0 && h("span.yours", {}, yours.map((bet) => chip(bet.Coins))),
-      decided.length > 0 && h("span.decided", { key: view.RoundId, class: tone(won) }, signed(won)));
+    return h(
+      "button.spot",
+      props,
+      h("span.print", face),
+      company.length > 0 &&
+        h(
+          "span.company",
+          company.slice(0, MOST_MARKERS).map((player) => h("i", { vars: { seat: player.Seat } })),
+          company.length > MOST_MARKERS && `+${company.length - MOST_MARKERS}`,
+        ),
+      yours.length > 0 &&
+        h(
+          "span.yours",
+          yours.map((bet) => chip(bet.Coins)),
+        ),
+      decided.length > 0 && h("span.decided", { key: view.RoundId, class: tone(won) }, signed(won)),
+    );
   };
 }

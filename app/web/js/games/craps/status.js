@@ -18,7 +18,9 @@ function next(table, shooting) {
 }
 
 function reasons(results) {
-  const named = results.slice(0, MOST_REASONS).map((result) => `${betName(result)} ${result.WinMoney ? signed(result.WinMoney) : "returned"}`);
+  const named = results
+    .slice(0, MOST_REASONS)
+    .map((result) => `${betName(result)} ${result.WinMoney ? signed(result.WinMoney) : "returned"}`);
   return named.join(", ") + (results.length > MOST_REASONS ? ` and ${results.length - MOST_REASONS} more` : "");
 }
 
@@ -32,7 +34,11 @@ export function status(table) {
   };
   const rolled = view.Dice ? `Rolled ${total(view.Dice)}` : null;
   if (you?.WinMoney != null) {
-    return { ...common, ...outcome(you.WinMoney), detail: `${rolled}: ${reasons(you.Results)} · ${next(table, shooting)}` };
+    return {
+      ...common,
+      ...outcome(you.WinMoney),
+      detail: `${rolled}: ${reasons(you.Results)} · ${next(table, shooting)}`,
+    };
   }
   const headline = view.Point ? `The point is ${view.Point}` : "Come-out roll";
   return { ...common, headline, detail: [rolled, next(table, shooting)].filter(Boolean).join(" · ") };

@@ -7,10 +7,13 @@ import { controls } from "./controls.js";
 import { felt } from "./felt.js";
 import { awards, describeMove, panels, status } from "./words.js";
 
-const recounted = (player) => h("div.entry", {},
-  h("b", {}, h("bdi", {}, player.Username), net(player.WinMoney)),
-  player.Cards.length ? cards(player.Cards) : h("span.cards", {}, cardBack(0), cardBack(1)),
-  h("small", {}, player.Hand?.Name ?? (player.Folded ? "Folded" : "Not shown")));
+const recounted = (player) =>
+  h(
+    "div.entry",
+    h("b", h("bdi", player.Username), net(player.WinMoney)),
+    player.Cards.length ? cards(player.Cards) : h("span.cards", cardBack(0), cardBack(1)),
+    h("small", player.Hand?.Name ?? (player.Folded ? "Folded" : "Not shown")),
+  );
 
 export const poker = {
   name: "poker",
@@ -40,12 +43,19 @@ export const poker = {
   controls,
   status,
   panels,
-  leaveWarning: (view) => !view.Finished && mine(view).State === "Active" && "Your hand will be folded, and what you have put in the pot stays there.",
+  leaveWarning: (view) =>
+    !view.Finished &&
+    mine(view).State === "Active" &&
+    "Your hand will be folded, and what you have put in the pot stays there.",
 
-  glance: (round) => (round.Board.length ? cards(round.Board) : h("small", {}, "No flop")),
+  glance: (round) => (round.Board.length ? cards(round.Board) : h("small", "No flop")),
   recount: (round) => [
-    h("div.entry.whole", {}, cards(round.Board), awards(round).map((award) => h("b", {}, award))),
+    h(
+      "div.entry.whole",
+      cards(round.Board),
+      awards(round).map((award) => h("b", award)),
+    ),
     round.Players.map(recounted),
   ],
-  describeMove: (move) => [describeMove(move), h("small", {}, ` ${move.Street.toLowerCase()}`)],
+  describeMove: (move) => [describeMove(move), h("small", ` ${move.Street.toLowerCase()}`)],
 };

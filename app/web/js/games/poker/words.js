@@ -21,6 +21,10 @@ const VERBS = {
 
 export const everyone = (view) => [...view.Players, ...(view.Departed ?? [])];
 
+export const isBroke = (player) => player.State === "SittingOut" && player.Stack === 0;
+
+const absence = (you) => you?.State === "SittingOut" && (isBroke(you) ? "Your stack is empty" : "You are sitting out");
+
 export const describeMove = ({ Action, Coins }) => VERBS[Action] + (Coins ? ` ${coins(Coins)}` : "");
 
 export const potName = (index, pots) => (pots.length === 1 ? "Pot" : index ? `Side pot ${index}` : "Main pot");
@@ -32,7 +36,10 @@ const nameOf = (view, id) => isolated(playerOf(view, id)?.Username ?? `Player ${
 export function awards(view) {
   return view.Pots.filter((pot) => pot.Winners.length).map((pot, index) => {
     const hand = playerOf(view, pot.Winners[0])?.Hand?.Name;
-    const what = view.Pots.length > 1 ? `${potName(index, view.Pots).toLowerCase()} (${coins(pot.Coins)})` : coins(pot.Coins);
+    const what =
+      view.Pots.length > 1
+        ? `${index ? "" : "the "}${potName(index, view.Pots).toLowerCase()} (${coins(pot.Coins)})`
+        : coins(pot.Coins);
     const verb = pot.Winners.length > 1 ? "split" : "takes";
     return `${listed(pot.Winners.map((id) => nameOf(view, id)))} ${verb} ${what} ${hand ? `with ${hand}` : "uncontested"}`;
   });
@@ -41,10 +48,11 @@ export function awards(view) {
 function betweenHands(table, you) {
   const { view } = table;
   const timer = timerOf(view.Deadline, view.Options.autoDealSeconds);
-  const [mainAward] = awards(view);
-  if (you?.WinMoney) return { ...outcome(you.WinMoney), detail: mainAward, timer };
-  if (you?.State === "SittingOut") return { headline: "You are sitting out", detail: mainAward, timer };
-  if (view.Finished) return { headline: "The hand is over", detail: mainAward, timer };
+  const yourPot = view.Pots.findIndex((pot) => pot.Winners.includes(you?.Id));
+  const award = awards(view)[Math.max(yourPot, 0)];
+  if (you?.WinMoney) return { ...outcome(you.WinMoney), detail: award, timer };
+  if (absence(you)) return { headline: absence(you), detail: award, timer };
+  if (view.Finished) return { headline: "The hand is over", detail: award, timer };
   return { headline: timer || table.offer("deal") ? "Ready to deal" : "Waiting for players", timer };
 }
 
@@ -57,17 +65,31 @@ export function status(table) {
     const detail = view.You.ToCall ? `${coins(view.You.ToCall)} to call` : "Nothing to call";
     return { headline: "Your turn", detail: `${view.Phase} · ${detail}`, yourTurn: true, timer };
   }
-  const aside = { Waiting: " · You are in the next hand", SittingOut: " · You are sitting out" }[you?.State] ?? "";
-  return { headline: `${nameOf(view, view.ToAct)} to act`, detail: view.Phase + aside, timer };
+  const aside = you?.State === "Waiting" ? "You are in the next hand" : absence(you);
+  return {
+    headline: `${nameOf(view, view.ToAct)} to act`,
+    detail: aside ? `${view.Phase} · ${aside}` : view.Phase,
+    timer,
+  };
 }
 
 export function panels({ view }) {
   const lines = view.Log.map((entry, index) => [
-    entry.Street !== view.Log[index - 1]?.Street && h("li.street", {}, entry.Street),
-    h("li", {}, h("b", {}, nameOf(view, entry.PlayerId)), " ", describeMove(entry)),
+    entry.Street !== view.Log[index - 1]?.Street && h("li.street", entry.Street),
+    h("li", h("b", nameOf(view, entry.PlayerId)), " ", describeMove(entry)),
   ]);
-  return panel("This hand", lines.length
-    ? h("div.newest", { tabindex: 0, role: "group", "aria-label": "Moves" },
-      h("ol.log", {}, lines, awards(view).map((award) => h("li.award", {}, award))))
-    : h("p.muted", {}, "No cards have been dealt yet."));
+  return panel(
+    "This hand",
+    lines.length
+      ? h(
+          "div.newest",
+          { tabindex: 0, role: "group", "aria-label": "Moves" },
+          h(
+            "ol.log",
+            lines,
+            awards(view).map((award) => h("li.award", award)),
+          ),
+        )
+      : h("p.muted", "No cards have been dealt yet."),
+  );
 }
