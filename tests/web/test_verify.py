@@ -1,0 +1,184 @@
+"""The verify button, against real rounds and tampered ones."""
+
+import copy
+import hashlib
+import hmac
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.kit import ok, until
+from tests.web.visitor import LAN_HOST
+
+GAMES = ["blackjack", "craps", "poker"]
+VERIFY_ALL = """async (cases) => {
+  const { verifyRound } = await import("/static/js/proof/verify.js");
+  const verdicts = await Promise.all(cases.map(([round, previous]) => verifyRound(round, { previous })));
+  return verdicts.map(({ result, steps }) => (result === "failed" ? steps.at(-1).step : result));
+}"""
+
+
+def open_table(casino, game, **options):
+    return casino.table(game, **({"players": 2, "autoDealSeconds": 0} if game == "poker" else {}) | options)
+
+
+def play(table):
+    """One round. Blackjack hands split when they can and hit until they end; hold'em goes to a showdown."""
+    first, last_round = table.players[0], table.view()["RoundId"]
+    if table.game == "craps":
+        first.do("bet/1", on="put" if table.view()["Point"] else "pass", seed="šéed 🎲")
+        first.do("roll")
+    elif table.game == "poker":
+        first.do("deal", seed="šéed 🂡")
+    else:
+        for player in table.players:
+            player.do("bet/1")
+    while moves := [
+        (player, move)
+        for player in table.players
+        for move in player.actions()
+        if move in ("split", "hit", "check", "call")
+    ]:
+        player, move = max(moves, key=lambda each: each[1])
+        player.do(move)
+    (latest,) = table.rounds(limit=1)
+    assert latest["Id"] != last_round
+    return latest
+
+
+def verdicts(browser, rounds, previous=None):
+    return browser.page.evaluate(VERIFY_ALL, list(zip(rounds, previous or [None] * len(rounds), strict=True)))
+
+
+def altered(original, path):
+    """A copy with the value at a path, such as `Dice/0`, changed to another of its kind."""
+    changed = holder = copy.deepcopy(original)
+    *steps, last = [int(step) if step.isdigit() else step for step in path.split("/")]
+    for step in steps:
+        holder = holder[step]
+    value = holder[last]
+    if isinstance(value, dict):
+        holder[last] = value | {"Symbol": "Club" if value["Symbol"] == "Spade" else "Spade"}
+    else:
+        holder[last] = value + 1 if isinstance(value, int) else ("3" if value[0] == "2" else "2") + value[1:]
+    return changed
+
+
+def serve_instead(browser, forged):
+    body = {"status": "ok", "data": {"round": forged}, "error": None}
+    browser.page.route(f"**/v1/rounds/{forged['Id']}", lambda route: route.fulfill(json=body))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_watched_round_verifies_and_another_tables_proof_does_not(casino, visit, game):
+    table = open_table(casino, game)
+    play(table)
+    browser = visit(f"tables/{table.id}", table.players[-1])
+    until(browser.seeds_accepted)
+    watched = play(table)
+
+    browser.go(f"tables/{table.id}/history").page.reload()
+    verdict = browser.verify()
+    assert "Verified in this browser" in verdict
+    assert "The commitment is the one that this browser saw beforehand" in verdict
+    # In craps the only player has since sent another seed, from outside the browser.
+    assert ("is not among the seeds" if game == "craps" else "chosen after the commitment, is among") in verdict
+
+    # Sound in itself, but not what the server was bound to.
+    serve_instead(browser, play(open_table(casino, game)) | {"Id": watched["Id"], "TableId": table.id})
+    browser.button("Verify").first.click()
+    expect(browser.page.locator(".verdict.failed")).to_contain_text("shown another commitment beforehand")
+
+
+TAMPERING = {
+    "blackjack": {
+        "Proof/Scheme": "scheme",
+        "Proof/Commitment": "commitment",
+        "Proof/ServerSeed": "commitment",
+        "Proof/Key": "seeds",
+        "Proof/Position": "cards",
+        "Cards/0": "cards",
+        "Cards/3": "cards",
+        "Dealer/Cards/1": "hands",
+        "Players/0/Hands/0/Cards/0": "hands",
+    },
+    "craps": {
+        "Proof/Commitment": "commitment",
+        "Proof/ServerSeed": "commitment",
+        "Proof/PlayerSeeds/0/Seed": "seeds",
+        "Proof/PlayerSeeds/0/PlayerId": "seeds",
+        "Dice/0": "dice",
+        "Dice/1": "dice",
+    },
+    "poker": {
+        "Proof/Commitment": "commitment",
+        "Proof/CardCommitments/51": "commitment",
+        "Proof/PlayerSeeds/0/Seed": "seeds",
+        "Proof/Openings/0/Salt": "openings",
+        "Proof/Openings/3/Card": "openings",
+        "Proof/Openings/8/Position": "openings",
+        "Board/4": "cards",
+        "Board/0/Code": "cards",
+        "Players/1/Cards/0": "cards",
+        "Button": "cards",
+    },
+}
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", LAN_HOST])
+def test_tampering_fails_at_the_step_that_it_breaks_with_or_without_web_crypto(casino, visit, host):
+    browser = visit(url=casino.url.replace("127.0.0.1", host))
+    assert browser.page.evaluate("Boolean(crypto.subtle)") == (host != LAN_HOST)
+    for game, steps in TAMPERING.items():
+        real = play(open_table(casino, game))
+        found = verdicts(browser, [real, real | {"Proof": {}}, *(altered(real, path) for path in steps)])
+        assert found == ["verified", "scheme", *steps.values()]
+
+
+def test_the_fallback_hashes_agree_with_hashlib_at_every_padding(visit):
+    found = visit().page.evaluate("""async () => {
+      const { sha256, hmacSha256 } = await import("/static/js/proof/sha256.js");
+      const messages = Array.from({ length: 200 }, (_, size) => Uint8Array.from(Array(size).keys()));
+      return messages.map((bytes) => [...sha256(bytes), ...hmacSha256(bytes, bytes)]);
+    }""")
+    messages = [bytes(range(size)) for size in range(200)]
+    assert found == [list(hashlib.sha256(each).digest() + hmac.digest(each, each, "sha256")) for each in messages]
+
+
+def test_a_shoe_verifies_once_it_is_retired_even_if_it_ran_out(casino, visit):
+    table = open_table(casino, "blackjack", players=5, decks=1, penetration=0.85)
+    browser = visit(f"tables/{table.id}")
+    browser.is_told("Place your bets")
+    play(table)
+    second = play(table)
+    browser.go(f"rounds/{second['Id']}")
+    if second["Proof"]["ServerSeed"] is None:
+        assert "the shoe is still in use" in browser.verify()
+
+    def runs_out():
+        latest = play(table)
+        return latest["Proof"]["Position"] + len(latest["Cards"]) > 52
+
+    until(runs_out, 60)
+    play(table)
+    browser.press("Verify")
+    expect(browser.page.locator(".verdict.verified")).to_contain_text("the one that this browser saw beforehand")
+    _, *rounds = table.rounds(limit=200)
+    assert set(verdicts(browser, rounds, [*rounds[1:], None])) == {"verified"}
+
+
+def test_a_folded_hand_verifies_from_the_cards_that_each_caller_saw(casino, visit):
+    table = open_table(casino, "poker", players=3)
+    ann, bob, _ = table.players
+    for player, move in ((ann, "deal"), (ann, "fold"), (bob, "fold")):
+        player.do(move)
+    (public,) = table.rounds()
+    own = ok(bob.get(f"/rounds/{public['Id']}"))["round"]
+    assert verdicts(visit(), [public, own, altered(own, "Players/0/Cards/1")]) == ["verified", "verified", "cards"]
+
+
+def test_a_scripted_round_says_that_it_cannot_be_verified(casino, visit):
+    table = open_table(casino, "craps")
+    table.dice((3, 4))
+    verdict = visit(f"rounds/{play(table)['Id']}").verify()
+    assert "Scripted round: it cannot be verified" in verdict

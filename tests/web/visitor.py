@@ -1,0 +1,99 @@
+"""A person with a browser of their own."""
+
+import json
+import re
+from itertools import combinations
+
+from playwright.sync_api import expect
+
+# Leads to loopback, but is no secure context: the browser treats it as it would a plain address on a LAN.
+LAN_HOST = "casino.test"
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 390, "height": 844}
+
+WATCH_POLICY = """addEventListener("securitypolicyviolation", (event) =>
+    reportError(new Error(`CSP: ${event.violatedDirective} ${event.blockedURI}`)))"""
+
+
+class Visitor:
+    def __init__(self, browser):
+        self.url, self.faults, self.requests = None, [], []
+        self.context = browser.new_context(reduced_motion="reduce")
+        self.context.add_init_script(WATCH_POLICY)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(f"{error}\n{error.stack}"))
+        self.page.on("request", self._note)
+        self.status = self.page.locator(".status")
+        self.balance = self.page.locator(".balance")
+
+    def arrive(self, url, player=None, viewport=DESKTOP):
+        """With nothing in storage but the player's login."""
+        self.url, self.faults, self.requests = url, [], []
+        self.page.set_viewport_size(viewport)
+        self.go("/healthz")
+        session = player and {"Id": player.id, "Token": player.token, "Username": player.username}
+        self.page.evaluate(
+            "(text) => { localStorage.clear(); localStorage['croupier.session'] = text; }", json.dumps(session)
+        )
+        return self
+
+    def depart(self):
+        self.page.goto("about:blank")
+        self.page.unroute_all()
+        self.context.set_offline(False)
+
+    def _note(self, request):
+        self.requests.append(request)
+        if not request.url.startswith((f"{self.url}/", "data:")):
+            self.faults.append(f"request to another host: {request.url}")
+
+    def go(self, route):
+        """A page of the app, or with a leading slash any path on the server."""
+        self.page.goto(self.url + (route if route.startswith("/") else f"/#/{route}"))
+        return self
+
+    def button(self, name):
+        """In the open dialog if there is one."""
+        return self.page.locator("dialog, body:not(:has(dialog))").get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            expect(self.page.locator(".dock[aria-busy=true]")).to_have_count(0)
+            self.button(name).click()
+
+    def fill(self, values):
+        for label, value in values.items():
+            self.page.get_by_label(re.compile(f"^{label}")).fill(str(value))
+
+    def is_told(self, words):
+        expect(self.status).to_contain_text(words)
+
+    def cards(self, where):
+        return [card.get_attribute("aria-label") for card in self.page.locator(f"{where} .card").all()]
+
+    def seeds_accepted(self):
+        """For how many shuffles or rolls the page has a seed on the server."""
+        notes = json.loads(self.page.evaluate("localStorage['croupier.witness'] ?? '[]'"))
+        return sum(bool(note["seeds"]) for note in notes)
+
+    def verify(self):
+        """The verdict on the first round of the page."""
+        self.button("Verify").first.click()
+        verdict = self.page.locator(".verdict").first
+        expect(verdict).not_to_be_empty()
+        return verdict.inner_text()
+
+    def overflow(self):
+        """Pixels by which the page is wider than the screen."""
+        return self.page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
+
+    def overlaps(self, selector):
+        """The texts of each pair of these elements that cover each other."""
+        boxes = self.page.locator(selector).evaluate_all(
+            "(all) => all.map((each) => [each.textContent, each.getBoundingClientRect().toJSON()])"
+        )
+        return [
+            (one, other)
+            for (one, a), (other, b) in combinations(boxes, 2)
+            if a["left"] < b["right"] and b["left"] < a["right"] and a["top"] < b["bottom"] and b["top"] < a["bottom"]
+        ]
