@@ -156,6 +156,8 @@ class Writer:
 
         books = Books(connection, self._clock, self._bot_delay, round_id)
         books.accounts, books.tables = locked, tables
+        # A pause counts from the last beat, and servers differ by milliseconds: neither may put a move before the last.
+        books.now = max([books.now, *(stored.table.active_at for stored in tables.values())])
         keys = {command.reply_key for command in commands if command.reply_key}
         books.replies = replies.load(connection, keys, books.time_of_day)
         return books

@@ -14,7 +14,8 @@ def beat(connection: Connection, silence: int) -> tuple[int, int]:
         now = int(connection.execute(select(extract("epoch", func.clock_timestamp()))).scalar_one() * 1000)
     else:
         now = time.time_ns() // 1_000_000
-    if beat_at is not None and now - beat_at > silence:
+    # A clock that was set back gives a pause below zero, so that casino time goes on from where it was.
+    if beat_at is not None and not 0 <= now - beat_at <= silence:
         paused += now - beat_at
     connection.execute(update(house).values(beat_at=now, paused=paused))
     return now, paused
