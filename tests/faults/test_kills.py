@@ -1,0 +1,44 @@
+"""SIGKILL in the middle of play. CROUPIER_TEST_KILLS says how often; `pytest -s` shows the moves made."""
+
+from tests.faults.crowd import KILLS, SETTINGS, Crowd
+from tests.faults.tools import running
+from tests.kit import Server
+from tests.postgres import Cluster
+
+
+def assert_nothing_lost(crowd, *servers):
+    crowd.check()
+    servers[0].audit()
+    for server in servers:
+        assert "Traceback" not in server.log.read_text()
+    print(f"{KILLS} kills, {crowd.answered} answered moves")
+
+
+def test_each_answered_move_is_there_once_however_often_the_server_is_killed(tmp_path, database):
+    with Server(tmp_path, database, **SETTINGS) as server:
+        with Crowd(server).playing() as crowd:
+            for _ in range(KILLS):
+                crowd.play_on()
+                server.kill()
+                server.start()
+            crowd.play_on()
+        assert_nothing_lost(crowd, server)
+
+
+def test_two_servers_play_on_while_one_and_then_the_database_is_killed(tmp_path, postgres):
+    with Cluster(postgres.programs) as cluster:
+        url = cluster.new_database()
+        with running(Server(tmp_path, url, **SETTINGS), Server(tmp_path, url, **SETTINGS)) as servers:
+            with Crowd(*servers).playing() as crowd:
+                for kill in range(KILLS):
+                    crowd.play_on()
+                    if kill % 2:
+                        cluster.kill()
+                        cluster.start()
+                    else:
+                        victim = servers[kill // 2 % 2]
+                        victim.kill()
+                        crowd.play_on()
+                        victim.start()
+                crowd.play_on()
+            assert_nothing_lost(crowd, *servers)
