@@ -2,17 +2,16 @@
 
 import json
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from enum import StrEnum
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
-from pydantic import ValidationError
 
-from app.settings import Settings
-from app.storage.errors import SetupError
+if TYPE_CHECKING:
+    from app.settings import Settings
 
 cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -40,8 +39,12 @@ def _fail(line: str, status: int = 1) -> NoReturn:
     sys.exit(status)
 
 
-def _settings(**flags: Any) -> Settings:
+def _settings(**flags: Any) -> "Settings":
     """Flags go over variables. They come as text, so that both are judged alike."""
+    from pydantic import ValidationError
+
+    from app.settings import Settings
+
     try:
         return Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
@@ -77,6 +80,8 @@ def serve(
     settings = _settings(host=host, port=port, database=database, workers=workers, auth=auth, sandbox=sandbox or None)
     if settings.sandbox and "database" in settings.model_fields_set:
         _fail("--sandbox uses a throwaway database, so it refuses --database and CROUPIER_DATABASE", 2)
+    if settings.sandbox and settings.workers > 1:
+        _fail("--sandbox runs one process, so it refuses --workers above 1", 2)
     from app import server
 
     server.serve(settings)
@@ -167,7 +172,12 @@ def openapi() -> None:
 
 
 def main() -> None:
-    try:
-        cli(prog_name="croupier")
-    except SetupError as error:
-        _fail(str(error))
+    # The imports take a moment, in which Ctrl-C must be as quiet as it is later.
+    with suppress(KeyboardInterrupt):
+        from app.storage.errors import SetupError
+
+        try:
+            cli(prog_name="croupier")
+        except SetupError as error:
+            _fail(str(error))
+    sys.exit(130)

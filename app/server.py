@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
+from app.api.protocol import Protocol
 from app.main import create_app
 from app.service.telemetry import configure_logs, log
 from app.settings import Settings
@@ -55,7 +56,8 @@ def _allow_many_connections() -> None:
 
 def serve(settings: Settings) -> None:
     # uvicorn raises the signal again once it has stopped; ending by an exception lets the clean-up below run.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: sys.exit(0))
     with ExitStack() as stack:
         if settings.sandbox and "database" not in settings.model_fields_set:
             folder = stack.enter_context(TemporaryDirectory(prefix="croupier-sandbox-"))
@@ -75,6 +77,7 @@ def serve(settings: Settings) -> None:
             workers=settings.workers,
             backlog=_BACKLOG,
             lifespan="on",
+            http=Protocol,
             ws="none",
             log_config=None,
             access_log=False,

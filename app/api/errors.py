@@ -83,11 +83,15 @@ def unknown_route() -> NotFound:
 def complaint(error: Mapping[str, Any]) -> str:
     """One of pydantic's errors as a sentence. It never quotes the value, which may be a password."""
     kind, place = error["type"], [part for part in error["loc"] if part not in ("body", "query", "path", "header")]
-    if kind in ("json_invalid", "model_attributes_type", "model_type") or (kind == "missing" and not place):
+    if kind == "json_invalid":
+        return f"{_NOT_JSON}; it stops being JSON at character {place[0] + 1}"
+    if kind in ("model_attributes_type", "model_type") or (kind == "missing" and not place):
         return _NOT_JSON
     name = "".join(f"[{part}]" if isinstance(part, int) else part for part in place)
     # A float's bounds are whole numbers too.
     details = {key: int(value) if type(value) is float else value for key, value in error.get("ctx", {}).items()}
+    if kind == "string_too_short" and details["min_length"] == 1:
+        return f"{name} must not be empty"
     what = _COMPLAINTS[kind].format(**details) if kind in _COMPLAINTS else f"is wrong: {error['msg']}"
     return f"{name} {what}".strip()
 

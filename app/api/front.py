@@ -1,21 +1,19 @@
 """The first to see every request, and the last to see its answer."""
 
-import asyncio
 import itertools
 import re
 import time
 from collections.abc import Callable
 from functools import cache
-from urllib.parse import parse_qsl, urlencode
 
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.api import errors
+from app.api import errors, intake
 from app.api.answers import Answer, Header
 from app.api.cors import Cors, preflight
 from app.api.limits import Limits
-from app.api.routing import Match, Route, Routes
+from app.api.routing import Route, Routes
 from app.api.visit import Visit
 from app.rules.refusal import Refusal
 from app.rules.views import timestamp
@@ -23,8 +21,6 @@ from app.service import telemetry
 from app.service.casino import Casino
 from app.service.telemetry import log
 
-MAX_BODY = 16 * 1024
-_BODY_SECONDS = 20
 _REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
 _NO_STORE = (b"cache-control", b"no-store")
 
@@ -72,9 +68,9 @@ class Front:
                 response = preflight(headers)
             elif match := self._routes.match(scope["raw_path"]):
                 route = match.route
-                _admit(visit, scope, match)
+                intake.admit(visit, scope, match)
                 if method == "POST":
-                    receive = await _read_body(receive)
+                    receive = await intake.read_body(receive, route)
                 if (
                     route.express
                     and match.arguments is not None
@@ -82,7 +78,7 @@ class Front:
                 ):
                     response = await call
                 else:
-                    _respell(scope, visit, route)
+                    scope = intake.respell(scope, visit, route)
             elif scope["path"].lower().startswith("/v1"):
                 raise errors.unknown_route()
             if type(response) is not Answer:
@@ -138,56 +134,3 @@ class Front:
                 player=visit.player,
                 ms=round(seconds * 1000, 1),
             )
-
-
-def _admit(visit: Visit, scope: Scope, match: Match) -> None:
-    """Refuses what must never act, and notes the request in one spelling."""
-    route, headers = match.route, visit.headers
-    if scope["method"] not in route.methods:
-        raise errors.WrongMethod(scope["method"], ", ".join(route.methods))
-    purpose = headers.get(b"sec-purpose") or headers.get(b"purpose")
-    if purpose and route.acts_for_player and b"prefetch" in purpose.lower():
-        raise Refusal("prefetch", "A browser's prefetch never acts; send the request itself")
-    if b"content-length" in headers and int(headers[b"content-length"]) > MAX_BODY:
-        raise _too_large()
-    visit.path, visit.token_only = match.path, route.token_only
-    if query := scope["query_string"]:
-        try:
-            pairs = parse_qsl(query.decode(), keep_blank_values=True, errors="strict")
-        except UnicodeDecodeError:
-            raise errors.bad_input("The query must be valid UTF-8, with no lone surrogates") from None
-        visit.query = {route.spelling.get(name.lower(), name): value for name, value in pairs}
-
-
-def _respell(scope: Scope, visit: Visit, route: Route) -> None:
-    """Hands FastAPI the request as it would expect it. Every body is JSON, whatever it is labelled."""
-    headers = [header for header in scope["headers"] if header[0] != b"content-type"]
-    headers.append((b"content-type", b"application/json"))
-    query = urlencode(visit.query).encode()
-    scope.update(visit=visit, method=route.method, path=visit.path, query_string=query, headers=headers)
-
-
-def _too_large() -> Refusal:
-    return errors.TooLarge("too_large", f"The body is larger than {MAX_BODY // 1024} KiB")
-
-
-async def _read_body(receive: Receive) -> Receive:
-    """Reads the body within its limits, and gives a `receive` that hands it on."""
-    body, more = b"", True
-    try:
-        async with asyncio.timeout(_BODY_SECONDS):
-            while more:
-                message = await receive()
-                if message["type"] != "http.request":
-                    raise errors.bad_input("The request was cut off")
-                body, more = body + message.get("body", b""), message.get("more_body", False)
-                if len(body) > MAX_BODY:
-                    raise _too_large()
-    except TimeoutError:
-        raise errors.bad_input(f"The body did not arrive within {_BODY_SECONDS} seconds") from None
-    unread: list[Message] = [{"type": "http.request", "body": body}]
-
-    async def replay() -> Message:
-        return unread.pop() if unread else await receive()
-
-    return replay

@@ -1,19 +1,21 @@
 """Rate limits, counted in each process. docs/running.md lists them."""
 
+import asyncio
 import ipaddress
 import math
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from limits import RateLimitItem, RateLimitItemPerMinute, RateLimitItemPerSecond
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from app.service import telemetry
-from app.service.errors import TooMany
+from app.service.errors import TooMany, Unauthenticated
 
 
 class Limit(NamedTuple):
@@ -47,14 +49,27 @@ class Limits:
         self.enabled = enabled
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
         self._streams: Counter[int | str] = Counter()
+        self._guessers: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def spend(self, limit: Limit, who: int | str) -> None:
         if self.enabled and not self._limiter.hit(limit.rate, str(who)):
             raise self._refusal(limit, str(who))
 
-    def check(self, limit: Limit, who: str) -> None:
-        if self.enabled and not self._limiter.test(limit.rate, who):
-            raise self._refusal(limit, who)
+    @asynccontextmanager
+    async def guessing(self, address: str, name: str) -> AsyncIterator[None]:
+        """Wrong passwords count by address and name together, so that a stranger cannot lock a player out."""
+        guesser = f"{address} {name}"
+        # One guess at a time, or a burst would all be tried before the first was counted.
+        turn = self._guessers.setdefault(guesser, asyncio.Lock()) if self.enabled else nullcontext()
+        self._check(GUESSES, guesser)
+        self.spend(PASSWORDS, address)
+        async with turn:
+            self._check(GUESSES, guesser)
+            try:
+                yield
+            except Unauthenticated:
+                self.spend(GUESSES, guesser)
+                raise
 
     def check_streams(self, who: int | str) -> None:
         most = MAX_PLAYER_STREAMS if isinstance(who, int) else MAX_ADDRESS_STREAMS
@@ -72,6 +87,10 @@ class Limits:
             self._streams[who] -= 1
             if not self._streams[who]:
                 del self._streams[who]
+
+    def _check(self, limit: Limit, who: str) -> None:
+        if self.enabled and not self._limiter.test(limit.rate, who):
+            raise self._refusal(limit, who)
 
     def _refusal(self, limit: Limit, who: str) -> TooMany:
         seconds = max(1, math.ceil(self._limiter.get_window_stats(limit.rate, who).reset_time - time.time()))

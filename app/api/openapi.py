@@ -26,7 +26,7 @@ _ERRORS = {
     "403": ("Forbidden", "The caller may not do this.", "This token belongs to player 2, not to player 1"),
     "404": ("NotFound", "An unknown player, table or round.", "There is no table 7"),
     "409": ("Conflict", "A stale version, or a reused key.", "The table is at version 8, not 7; refresh first"),
-    "413": ("TooLarge", "The body is too large.", "The body is larger than 16 KiB"),
+    "413": ("TooLarge", "The request is too large.", "The body is larger than 16 KiB"),
     "429": ("TooMany", "A rate limit.", "There are already 20 streams open; close one first"),
     "503": ("Unavailable", "Storage is away, or too much is queued.", "The server is stopping"),
 }

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from app.rules.frozen import MAX_COINS
 from app.rules.options import WHOLE
+from app.service.players import username_key
 from app.service.wire import GameName
 
 MAX_NAME = 64
@@ -22,6 +23,8 @@ _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u20
 def _plain(name: str) -> str:
     if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _BIDI_CONTROLS for char in name):
         raise ValueError("must not contain control characters")
+    if not username_key(name):
+        raise ValueError("must have a character that can be seen")
     return name
 
 

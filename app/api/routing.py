@@ -22,14 +22,18 @@ class Route:
         self.template = route.path_format
         self.method = next(iter(route.methods or ()))
         self.acts_for_player = self.template.startswith(PLAYER_PREFIX)
-        self.methods = ("GET", "POST") if self.acts_for_player and self.method == "GET" else (self.method,)
+        self.methods: tuple[str, ...] = (self.method,)
+        if self.method == "GET" and self.acts_for_player:
+            self.methods += ("POST",)
+        elif self.method == "GET" and not self.template.endswith("/stream"):
+            self.methods += ("HEAD",)
         self.token_only = self.template.startswith(PLAYER_PREFIX + "poker/")
         # Too frequent to log when they succeed.
         self.is_poll = "since" in inspect.signature(route.endpoint).parameters or not self.template.startswith("/v1")
         self.express = Express.of(route.endpoint)
         names = [each["name"] for each in (route.openapi_extra or {}).get("parameters", ())]
-        names += ["seed", "version", *inspect.signature(route.endpoint).parameters]
-        self.spelling = {name.lower(): name for name in names}
+        names += ["seed", "version", *list(inspect.signature(route.endpoint).parameters)[1:]]
+        self.spelling = {name.lower(): name for name in names if name not in route.param_convertors}
         """Of its query parameters."""
 
 
@@ -86,11 +90,15 @@ class Routes:
                 node = node.variable
                 values[node.spelling] = segment
                 # FastAPI would take these for part of the route.
-                if "\n" in segment.rstrip("\n") or (node.spelling.endswith(("id", "coins")) and "/" in segment):
-                    raise bad_input(f"{node.spelling} must not contain control characters or a slash")
+                if node.spelling.endswith(("id", "coins")) and "/" in segment:
+                    raise bad_input(f"{node.spelling} must be a whole number")
+                if "\n" in segment:
+                    raise bad_input(f"{node.spelling} must not contain control characters")
             else:
                 return None
             path += f"/{segment}"
-        if node.route is None:
+        if (route := node.route) is None:
             return None
-        return Match(node.route, path, node.route.express.read(values) if node.route.express else None)
+        arguments = route.express.read(values) if route.express else None
+        # With clean values, so that a keyed retry of `bet/10` may say `bet/10.0`.
+        return Match(route, path if arguments is None else route.template.format_map(arguments), arguments)

@@ -2,13 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 
-from app.rules.croupier import Croupier
+from app.rules.croupier import Croupier, no_seat
 from app.rules.game import AnyGame
 from app.rules.refusal import Refusal
 from app.service.actions import Action
 from app.service.books import Books
 from app.service.errors import Forbidden, NotFound
-from app.service.tables import own_table, table_of_game, view_answer
+from app.service.tables import table_of_game, view_answer
 from app.service.writer import Writer
 from app.storage import accounts
 from app.storage.accounts import Account
@@ -25,9 +25,9 @@ class Bots:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
 
-    def add(self, action: Action, game: AnyGame, table_id: int | None, style: str | None) -> Awaitable[bytes]:
+    def add(self, action: Action, game: AnyGame, table_id: int | None, style: str) -> Awaitable[bytes]:
         def seat_bot(books: Books, croupier: Croupier) -> None:
-            table, chosen = croupier.table, style or game.bot_styles[0]
+            table = croupier.table
             if not game.can_afford(table, 0, BANKROLL):
                 raise Refusal("stakes_too_high", f"A bot has {BANKROLL} coins, too few for the stakes at this table")
             taken = {seat.username for seat in table.seats}
@@ -35,14 +35,14 @@ class Bots:
             # A trial, so that a refusal leaves no account behind.
             trial = books.croupier(table)
             trial.balances[0] = BANKROLL
-            trial.sit(0, name, bot_style=chosen)
+            trial.sit(0, name, bot_style=style)
             bot = accounts.create(
                 books.connection, books.time_of_day, username=name, firstname="", lastname="", mail=""
             )
             books.accounts[bot.id] = bot
             books.grant(bot.id, BANKROLL, "Welcome")
             croupier.balances[bot.id] = BANKROLL
-            croupier.sit(bot.id, name, bot_style=chosen)
+            croupier.sit(bot.id, name, bot_style=style)
 
         return self._as_creator(action, game, table_id, seat_bot)
 
@@ -61,7 +61,10 @@ class Bots:
         self, action: Action, game: AnyGame, table_id: int | None, step: Callable[[Books, Croupier], None]
     ) -> Awaitable[bytes]:
         def perform(books: Books, account: Account) -> bytes:
-            table = own_table(books, account, game) if table_id is None else table_of_game(books, table_id, game)
+            place = table_id or account.seats.get(game.name)
+            if place is None:
+                raise Refusal("no_seat", f"{no_seat(game).sentence}, or name a table of your own with ?table=ID")
+            table = table_of_game(books, place, game)
             if table.creator != account.id:
                 raise Forbidden("not_creator", f"Only the table's creator, player {table.creator}, may manage its bots")
             croupier = action.open(books, table)

@@ -1,6 +1,7 @@
 """Argon2id, off the event loop and a few at a time."""
 
 import asyncio
+import hashlib
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -27,6 +28,11 @@ class Passwords:
 
     async def hash(self, password: str) -> str:
         return str(await self._run(lambda: self._context.hash(password)))
+
+    async def fingerprint(self, password: str, occasion: str) -> str:
+        """A hash that is the same whenever the occasion is."""
+        hasher = self._context.handler().using(salt=hashlib.sha256(occasion.encode()).digest()[:16])
+        return str(await self._run(lambda: hasher.hash(password)))
 
     async def matches(self, password: str, stored: str | None) -> bool:
         """With nothing stored it takes as long, and says no."""

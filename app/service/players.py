@@ -1,5 +1,6 @@
 """Registering, logging in and out, and what is shown of a player."""
 
+import re
 import unicodedata
 from typing import Any, cast
 
@@ -16,10 +17,14 @@ from app.service.writer import Command, Writer
 from app.storage import accounts
 from app.storage.accounts import Account
 
+# Besides the format characters: the grapheme joiner, Hangul's fillers and the variation selectors.
+_UNSEEN = re.compile(r"[\u034f\u115f\u1160\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+
 
 def username_key(username: str) -> str:
-    """The same for every case and every Unicode spelling of a name."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
+    """The same for every case and every Unicode spelling of a name, with or without characters that do not show."""
+    seen = "".join(char for char in _UNSEEN.sub("", username) if unicodedata.category(char) != "Cf")
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).casefold()).strip()
 
 
 def show_player(account: Account) -> Player:
@@ -90,6 +95,10 @@ class Players:
         await self._writer.submit(Command(revoke, (token.owner,)))
 
     async def change_password(self, action: Action, password: str, new_password: str) -> bytes:
+        if action.key is not None:
+            # The body is part of the request, but only a slow hash of it may be stored.
+            both = f"{len(password)}:{password}{new_password}"
+            action.request += await self._passwords.fingerprint(both, f"{action.player}:{action.key}")
         known = await self._reader.account(action.player)
         old_hash = known.password_hash if known else None
         new_hash = (

@@ -71,3 +71,9 @@ def test_a_bot_that_is_sent_away_plays_its_hand_out(casino):
 def test_a_bots_bankroll_does_not_grow_with_the_stakes(casino):
     (creator,) = casino.table(minBet=20_000).players
     assert creator.refused("addBot").code == "stakes_too_high"
+
+
+def test_a_creator_with_no_seat_is_told_how_to_name_the_table(casino):
+    creator = casino.player()
+    creator.create()
+    assert "?table=ID" in creator.refused("addBot").sentence

@@ -54,7 +54,7 @@ def test_names_in_any_script_come_back_as_typed(casino, stem):
 def test_a_username_is_unique_in_any_case_and_spelling(casino):
     suffix = secrets.token_hex(3)
     casino.player(username=f"Straße-é{suffix}")
-    for twin in (f"STRASSE-É{suffix}", f"straße-e\u0301{suffix}"):
+    for twin in (f"STRASSE-É{suffix}", f"straße-e\u0301{suffix}", f"\ufeffStraße-\u200bé{suffix}\u3164"):
         assert refused(casino.http.post("/register", json=profile(twin))).code == "name_taken"
 
 
@@ -76,6 +76,7 @@ def test_a_password_is_taken_as_typed(casino, password):
         ("Username", "null\x00byte", "control"),
         ("Username", "turn\u202eround", "control"),
         ("Username", "lone\ud800", "surrogate"),
+        ("Username", "\u200b\u3164 \u200b", "seen"),
         ("Username", 12345, "text"),
         ("Firstname", "A", "at least 2"),
         ("Lastname", None, "text"),
@@ -214,3 +215,26 @@ def test_any_origin_may_read_answers_and_errors(player):
         assert response.headers["Access-Control-Allow-Origin"] == "*"
         exposed = set(response.headers["Access-Control-Expose-Headers"].split(", "))
         assert {"ETag", "Location", "Retry-After", "X-Error-Code", "X-Server-Time"} <= exposed
+
+
+def test_a_parameter_given_twice_must_agree(player):
+    create = player.path("createTable/x")
+    assert refused(player.get(f"{create}?decks=1&DECKS=8")).sentence == "decks is given twice, with different values"
+    ok(player.get(f"{create}?decks=1&decks=1"))
+    ok(player.get("/tables?_=1&_=2"))
+
+
+@pytest.mark.parametrize(
+    ("action", "body", "name"),
+    [("bet/5", b'{"On": "field"}', "on"), ("bet/5", b"on=field", "on"), ("createTable/x", b'{"odds": 2}', "odds")],
+)
+def test_a_parameter_in_the_body_is_not_passed_over(casino, action, body, name):
+    (player,) = casino.table("craps").players
+    assert f"?{name}=" in refused(casino.http.post(player.path(action), content=body, headers=player.headers)).sentence
+    assert player.balance() == 1000
+    for harmless in (b"{}", b"null", b'{"coins": 5}', b"\xff", b"[" * 9000):
+        ok(casino.http.post(player.path(action), content=harmless, headers=player.headers))
+
+
+def test_broken_json_is_told_where(casino):
+    assert refused(casino.http.post("/login", content=b'{"Username": abcd}')).sentence.endswith("character 14")

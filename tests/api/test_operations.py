@@ -1,13 +1,15 @@
 """Rate limits, logs, metrics and the pages around the API."""
 
 import json
+import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 
-from tests.kit import PASSWORD, Server, ok, profile, refused, until
+from tests.kit import PASSWORD, Server, croupier, free_port, ok, profile, refused, until
 
 
 @pytest.fixture
@@ -98,3 +100,27 @@ def test_cors_can_be_narrowed(tmp_path):
             for origin in ("https://example.org", "https://example.net")
         ]
     assert allowed == ["https://example.org", None]
+
+
+def test_a_burst_of_guesses_is_not_all_tried(server):
+    player = server.player()
+    with ExitStack() as stack:
+        connections = [stack.enter_context(closing(HTTPConnection("127.0.0.1", server.port))) for _ in range(40)]
+        for connection in connections:
+            password = PASSWORD if connection is connections[-1] else "Wrong#123"
+            connection.request("POST", "/v1/login", json.dumps({"Username": player.username, "Password": password}))
+        statuses = [connection.getresponse().status for connection in connections]
+    assert sorted(statuses) == [401] * 10 + [429] * 30
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
+def test_a_stop_that_was_asked_for_is_a_success(server, stop):
+    server.process.send_signal(stop)
+    assert server.process.wait(30) == 0
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_a_sandbox_has_one_worker():
+    result = croupier("serve", "--sandbox", "--workers", 2, "--port", free_port())
+    assert result.returncode == 2
+    assert result.stderr == "croupier: --sandbox runs one process, so it refuses --workers above 1\n"

@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.kit import PASSWORD, ok, refused
+
 KEY = {"Idempotency-Key": "first try"}
 
 
@@ -58,3 +60,17 @@ def test_a_stale_version_is_refused_but_its_retry_is_not(player):
     for action in ("bet/10", "leave", "addBot", f"join/{player.table.id}"):
         assert player.refused(action, 409, version=version).code == "stale_version"
     assert player.do("bet/10", KEY, version=version) == first == player.view()
+
+
+def test_a_retry_may_spell_its_coins_another_way(player):
+    assert player.do("bet/10", KEY) == player.do("bet/10.0", KEY)
+
+
+def test_a_key_is_not_good_for_another_password(casino, player):
+    def change(old, new):
+        body = {"Password": old, "NewPassword": new}
+        return casino.http.post(f"/player/{player.id}/password", json=body, headers=player.headers | KEY)
+
+    assert ok(change(PASSWORD, "Second#123")) == ok(change(PASSWORD, "Second#123"))
+    assert refused(change("Second#123", "Third#123"), 409).code == "key_reused"
+    player.login("Second#123")

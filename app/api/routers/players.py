@@ -1,8 +1,5 @@
 """Accounts and their coins."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from fastapi import APIRouter
 
 from app.api import answers, limits
@@ -10,26 +7,12 @@ from app.api.answers import OK, Answer, data
 from app.api.bodies import LoginBody, PasswordBody, PlayerDTO
 from app.api.calls import Acting, Looking
 from app.api.params import PAGE, Before, GameFilter, Limit, PathName
-from app.api.visit import Visit, Visiting
+from app.api.visit import Visiting
 from app.service import codec
 from app.service.credentials import Token, login_required
-from app.service.errors import Unauthenticated
 from app.service.players import show_player, username_key
 
 router = APIRouter(prefix="/v1", tags=["players"])
-
-
-@contextmanager
-def _guessing(visit: Visit, username: str) -> Iterator[None]:
-    """Wrong passwords count by address and name together, so that a stranger cannot lock a player out."""
-    guesser = f"{visit.address} {username_key(username)}"
-    visit.limits.check(limits.GUESSES, guesser)
-    visit.limits.spend(limits.PASSWORDS, visit.address)
-    try:
-        yield
-    except Unauthenticated:
-        visit.limits.spend(limits.GUESSES, guesser)
-        raise
 
 
 @router.post("/register", response_model=answers.OkAnswer)
@@ -45,7 +28,7 @@ async def register(visit: Visiting, body: PlayerDTO) -> Answer:
 @router.post("/login", response_model=answers.LoginAnswer)
 async def login(visit: Visiting, body: LoginBody) -> Answer:
     """Gives a token that lasts 30 days. From then on the account always needs one."""
-    with _guessing(visit, body.Username):
+    async with visit.limits.guessing(visit.address, username_key(body.Username)):
         return Answer(codec.answer(await visit.casino.players.login(body.Username, body.Password)))
 
 
@@ -63,7 +46,7 @@ async def logout(visit: Visiting) -> Answer:
 async def change_password(call: Acting, body: PasswordBody) -> Answer:
     """Changes the password, and revokes the player's other tokens."""
     action = await call.action()
-    with _guessing(call.visit, f"\0{call.player}"):
+    async with call.visit.limits.guessing(call.visit.address, f"\0{call.player}"):
         return Answer(await call.casino.players.change_password(action, body.Password, body.NewPassword))
 
 
