@@ -12,6 +12,8 @@ from app.rules.refusal import Disproof
 from app.rules.wire import PlayerSeed, SeedProof
 
 SCHEME = 1
+# Far more than a table keeps; mixing more would only let a forged round waste time.
+_MAX_SEEDS = 500
 _WORD_RANGE = 1 << 32
 _WORDS = struct.Struct(">8I")
 
@@ -106,8 +108,15 @@ def seed_proof(commitment: str, revealed: Chance | None) -> SeedProof:
     }
 
 
+def check_scheme(scheme: int) -> None:
+    if scheme != SCHEME:
+        raise Disproof("scheme", f"this verifier knows only scheme {SCHEME}")
+
+
 def checked_key(secret: str, seeds: list[PlayerSeed], recorded: str | None) -> str:
     """The recorded key makes a changed seed fail even when it would give the same dice."""
+    if len(seeds) > _MAX_SEEDS:
+        raise Disproof("seeds", "no table takes so many seeds")
     # Each order or repetition of the same seeds gives another key, for the server to choose from.
     if any(first["PlayerId"] >= second["PlayerId"] for first, second in pairwise(seeds)):
         raise Disproof("seeds", "the seeds are not one for each player, in order of id")
@@ -118,10 +127,14 @@ def checked_key(secret: str, seeds: list[PlayerSeed], recorded: str | None) -> s
 
 
 def proven_key(proof: SeedProof) -> str:
-    """The key of a revealed shuffle or roll, once its commitment and seeds hold."""
+    """The key of a revealed shuffle or roll, once its scheme, commitment and seeds hold."""
+    check_scheme(proof["Scheme"])
     secret = proof["ServerSeed"]
     if secret is None:
         raise Disproof("reveal", "the shoe is still in use; its seed is shown when it is retired")
-    if commit(secret) != proof["Commitment"]:
-        raise Disproof("commitment", "the server's seed does not hash to the commitment")
-    return checked_key(secret, proof["PlayerSeeds"], proof["Key"])
+    try:
+        if commit(secret) != proof["Commitment"]:
+            raise Disproof("commitment", "the server's seed does not hash to the commitment")
+        return checked_key(secret, proof["PlayerSeeds"], proof["Key"])
+    except ValueError:
+        raise Disproof("seeds", "a seed cannot be written as UTF-8 text") from None

@@ -62,3 +62,8 @@ class TableOptions(BaseModel):
     def has_default_rules(self) -> bool:
         pace = set(self.PACE)
         return self.model_dump(exclude=pace) == self.model_validate({}).model_dump(exclude=pace)
+
+
+def check_bet_limits(min_bet: int, max_bet: int) -> None:
+    if min_bet > max_bet:
+        raise ValueError(f"minBet ({min_bet}) cannot be more than maxBet ({max_bet})")

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from app.rules.blackjack.wire import BlackjackPayout
-from app.rules.options import WHOLE, Coins, Seconds, TableOptions
+from app.rules.options import WHOLE, Coins, Seconds, TableOptions, check_bet_limits
 
 MAX_DECKS = 8
 
@@ -30,6 +30,5 @@ class BlackjackOptions(TableOptions):
 
     @model_validator(mode="after")
     def _limits_agree(self) -> Self:
-        if self.min_bet > self.max_bet:
-            raise ValueError(f"minBet ({self.min_bet}) cannot be more than maxBet ({self.max_bet})")
+        check_bet_limits(self.min_bet, self.max_bet)
         return self

@@ -29,14 +29,13 @@ from app.rules.blackjack.state import Record, Shoe, spot_of
 from app.rules.blackjack.view import show_cards, show_dealer
 from app.rules.blackjack.wire import BlackjackRound
 from app.rules.cards import FACES
-from app.rules.fairness import SCHEME, Chance, proven_key
+from app.rules.fairness import Chance, proven_key
 from app.rules.refusal import Disproof, Refusal
 from app.rules.table import Seat
 from app.rules.wire import SeedProof
 
-# More cards than any round can use, and more seeds than any table keeps.
+# More cards than any round can use.
 MAX_CARDS = 500
-_MAX_SEEDS = 500
 
 
 def verify(shown: BlackjackRound) -> list[str]:
@@ -61,14 +60,7 @@ def verify(shown: BlackjackRound) -> list[str]:
 
 def _proven_shoe(proof: SeedProof, options: BlackjackOptions) -> Shoe:
     """The shoe as the round found it."""
-    if proof["Scheme"] != SCHEME:
-        raise Disproof("scheme", f"this verifier knows only scheme {SCHEME}")
-    if len(proof["PlayerSeeds"]) > _MAX_SEEDS:
-        raise Disproof("seeds", "no table takes so many seeds")
-    try:
-        key = proven_key(proof)
-    except ValueError:
-        raise Disproof("seeds", "a seed cannot be written as UTF-8 text") from None
+    key = proven_key(proof)
     position = proof.get("Position", 0)
     if position and (not 0 < position < shoe_size(options) or reaches_cut(position, options)):
         raise Disproof("cards", "no round starts at this position in the shoe")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator, model_validator
 
-from app.rules.options import WHOLE, Coins, Seconds, TableOptions
+from app.rules.options import WHOLE, Coins, Seconds, TableOptions, check_bet_limits
 
 MAX_ODDS = 100
 
@@ -30,6 +30,5 @@ class CrapsOptions(TableOptions):
 
     @model_validator(mode="after")
     def _limits_are_in_order(self) -> Self:
-        if self.min_bet > self.max_bet:
-            raise ValueError(f"minBet ({self.min_bet}) must not be more than maxBet ({self.max_bet})")
+        check_bet_limits(self.min_bet, self.max_bet)
         return self

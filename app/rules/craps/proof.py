@@ -54,13 +54,7 @@ def verify(shown: CrapsRound) -> list[str]:
 
 
 def _proven_dice(shown: CrapsRound) -> Dice:
-    proof = shown["Proof"]
-    if proof["Scheme"] != fairness.SCHEME:
-        raise Disproof("scheme", f"this verifier knows scheme {fairness.SCHEME} only")
-    try:
-        dice = fairness.throw(fairness.proven_key(proof))
-    except ValueError:
-        raise Disproof("seeds", "a seed is not text") from None
+    dice = fairness.throw(fairness.proven_key(shown["Proof"]))
     if list(dice) != shown["Dice"]:
         raise Disproof("dice", f"the key throws {dice[0]} and {dice[1]}, not the recorded dice")
     return dice

@@ -74,7 +74,7 @@ def deal(table: PokerTable, context: Context) -> Step:
 
 
 def _recounted(stack: Stack, context: Context) -> Stack:
-    """The sandbox can change a bot's balance behind the table's back."""
+    """The ledger has the last word on a bot's bankroll, so that a rebuy never overdraws it."""
     return stack if stack.bankroll is None else replace(stack, bankroll=context.balances[stack.player])
 
 

@@ -22,16 +22,13 @@ against its card commitment, that `Openings` are exactly the cards shown in orde
 and that each `Hand` is the best five of its player's seven cards. Nothing is proved of cards that stay sealed.
 """
 
-from app.rules.fairness import SCHEME, Chance, checked_key, digest, mix, show_seeds
+from app.rules.fairness import SCHEME, Chance, check_scheme, checked_key, digest, mix, show_seeds
 from app.rules.poker import deck, shown
 from app.rules.poker.button import steps
 from app.rules.poker.options import MAX_SEATS
 from app.rules.poker.state import BOARD_SIZES
 from app.rules.poker.wire import PokerCard, PokerProof, PokerRound, PokerRoundPlayer
 from app.rules.refusal import Disproof
-
-# Far more than a table keeps; mixing more would only let a forged round waste time.
-_MAX_SEEDS = 1000
 
 
 def places_shown(players: list[PokerRoundPlayer], board: list[PokerCard]) -> dict[int, PokerCard]:
@@ -60,8 +57,7 @@ def verify(hand: PokerRound) -> list[str]:
     proof = hand["Proof"]
     if hand["Scripted"]:
         raise Disproof("scripted", "the sandbox chose this hand's cards, so there is nothing to prove")
-    if proof["Scheme"] != SCHEME:
-        raise Disproof("scheme", f"this release knows only scheme {SCHEME}")
+    check_scheme(proof["Scheme"])
     try:
         key = _check_deck(proof)
         _check_openings(proof)
@@ -83,8 +79,6 @@ def _check_deck(proof: PokerProof) -> str:
     sealed = proof["CardCommitments"]
     if len(sealed) != deck.SIZE or digest("croupier/1/deck", *sealed) != proof["Commitment"]:
         raise Disproof("commitment", "the commitment is not the hash of 52 card commitments as given")
-    if len(proof["PlayerSeeds"]) > _MAX_SEEDS:
-        raise Disproof("seeds", "there are more seeds than a table takes")
     return checked_key(proof["Commitment"], proof["PlayerSeeds"], proof["Key"])
 
 
