@@ -137,8 +137,8 @@ class Croupier:
                 return
             self._attend()
             alarm = self.game.alarm(self.table)
-            # Bots go first, so that a late wake never times one out.
-            if self.table.bots_at is not None and self.table.bots_at <= self._now:
+            # Bots go first, ahead of their beat if need be, so that no clock deals without one or times one out.
+            if self.table.bots_at is not None:
                 self._run_bots()
             elif alarm is not None and alarm <= self._now:
                 self._take(self.game.tick(self.table, self._context))
@@ -151,7 +151,7 @@ class Croupier:
 
     def _attend(self) -> None:
         table = self.table
-        attended = self._now - table.active_at < PATIENCE and any(seat.bot_style is None for seat in table.seats)
+        attended = self._now - table.active_at < PATIENCE and bool(table.people)
         if attended != table.attended:
             self.table = replace(table, attended=attended)
 
@@ -207,8 +207,11 @@ class Croupier:
     def _is_done(self, bot: PlayerId, outcome: Outcome[Any]) -> bool:
         if bot in self.table.dismissed:
             return not self.game.mid_round(self.table.state)
+        # A round may start and end in one step. A bot that it broke stays, so that its result can be read.
+        results = outcome.finished.results if outcome.finished else ()
         return (
             outcome.started
+            and all(result.seat.player != bot for result in results)
             and not self.game.in_play(self.table.state, bot)
             and not self.game.can_afford(self.table, bot, self.balances[bot])
         )

@@ -68,6 +68,11 @@ class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
         return self.scripts[0] if self.scripts else ()
 
     @property
+    def people(self) -> list[PlayerId]:
+        """The seated players who are not bots."""
+        return [seat.player for seat in self.seats if seat.bot_style is None]
+
+    @property
     def involved(self) -> list[PlayerId]:
         """Everyone whose balance the next step may change."""
         return [*(seat.player for seat in self.seats), *self.departed]

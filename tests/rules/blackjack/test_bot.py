@@ -116,3 +116,19 @@ def test_bot_with_no_coins_leaves_at_the_next_deal():
     table.sit(11, balance=0, bot_style="basic")
     table.deal("T9", "T7").wait(15)
     assert [player["Id"] for player in table.view()["Players"]] == [1]
+
+
+def test_bots_are_dealt_in_however_short_the_time_for_betting():
+    table = with_bots(2, betSeconds=0)
+    table.script(" ".join(["Ts"] * 8))
+    table.move(1, "bet", 10)
+    assert [player["Bet"] for player in table.view()["Players"]] == [10, 10, 10]
+
+
+def test_bot_slower_than_the_turn_clock_still_plays_its_own_moves():
+    table = with_bots(1, turnSeconds=1, betSeconds=0)
+    table.bot_delay = 5000
+    table.script("Ts 2s Ts 9s 3s 7s 4s 2s 9s")
+    table.move(1, "bet", 10)
+    table.wait(1)
+    assert (table.view()["Finished"], table.hands(11)) == (True, ["23429"])

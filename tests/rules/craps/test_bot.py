@@ -86,3 +86,11 @@ def test_bots_stop_when_the_only_person_has_long_been_away():
         table.wait(1)
     assert len(table.rounds) > 10
     assert due_at(table.game, table.table) is None
+
+
+def test_a_bot_that_loses_its_last_coins_shows_that_roll_and_leaves_with_the_next():
+    table = with_bot(balance=10)
+    table.shoot(2)
+    assert table.player(BOT)["WinMoney"] == -10
+    table.shoot(2)
+    assert table.table.seat_of(BOT) is None
