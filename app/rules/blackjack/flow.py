@@ -36,7 +36,7 @@ def move(table: BlackjackTable, player: PlayerId, action: BlackjackActionName, c
     state, play = table.state, table.state.play
     spot = spot_of(play.spots, player) if play else None
     if play is None or spot is None:
-        return _move_without_cards(state, player, action)
+        return _move_without_cards(table, player, action)
     if spot.active is None and action == "stand":
         return Outcome(state)
     check_move(action, spot, play.dealer[:2], table.options, context.balances[player])
@@ -51,7 +51,7 @@ def leave(table: BlackjackTable, player: PlayerId, now: Millis) -> Outcome[State
     if state.play:
         return _go_on(table, stand_all(state.play, player, table.options, now))
     bets = tuple(placed for placed in state.bets if placed[0] != player)
-    people = _people(table)
+    people = table.people
     # Bots only follow a person's bet, so theirs go back with the last of those.
     if not any(bettor in people for bettor, _ in bets):
         bets = ()
@@ -93,20 +93,22 @@ def tick(table: BlackjackTable, now: Millis) -> Outcome[State]:
     return _go_on(table, play)
 
 
-def _people(table: BlackjackTable) -> list[PlayerId]:
-    return [seat.player for seat in table.seats if seat.bot_style is None]
-
-
-def _move_without_cards(state: State, player: PlayerId, action: BlackjackActionName) -> Outcome[State]:
+def _move_without_cards(table: BlackjackTable, player: PlayerId, action: BlackjackActionName) -> Outcome[State]:
+    state = table.state
     if next_bet(state, player):
         raise Refusal("not_dealt", "The cards are not dealt yet; they come when all have bet or the betting time ends")
-    if state.play:
-        raise Refusal("no_hand", "Player has no hand in this round; bet when it has finished")
-    if state.settled is None or spot_of(state.settled.spots, player) is None:
-        raise Refusal("no_hand", "Player has no hand; bet first")
+    when = "when the cards in play are settled" if state.play else "to be dealt in"
+    if not _has_played(table, player):
+        raise Refusal("no_hand", f"Player has no hand; bet {when}")
     if action != "stand":
-        raise Refusal("round_over", "The round is over; bet again to play another")
+        raise Refusal("round_over", f"The round is over for this player; bet again {when}")
     return Outcome(state)
+
+
+def _has_played(table: BlackjackTable, player: PlayerId) -> bool:
+    """Others may have gone on to new rounds before a slow client learns that its own has ended."""
+    settled = table.state.settled
+    return any(last[0] == player for last in table.last_results) or bool(settled and spot_of(settled.spots, player))
 
 
 def _start(table: BlackjackTable, state: State, transfers: Transfers, now: Millis) -> Outcome[State]:
@@ -133,7 +135,7 @@ def _go_on(table: BlackjackTable, play: Play, transfers: Transfers = (), card: C
     finished = Round(play.round_id, tuple(results), record, sealed_by)
     dealt = shoe.position + len(record.cards) // 2
     # A shoe that no person is left to play would keep its rounds from being verified.
-    if reaches_cut(dealt, table.options) or not _people(table):
+    if reaches_cut(dealt, table.options) or not table.people:
         retired = shoe.chance if sealed_by else None
         return Outcome(State(None, record.showdown), transfers, finished=finished, retired=retired, card=card)
     kept = replace(shoe, position=dealt, script="")

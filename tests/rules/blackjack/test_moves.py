@@ -154,3 +154,13 @@ def test_surrender_may_follow_insurance():
 
 def test_table_may_forbid_surrender():
     assert dealt("T6", "T7", surrender=False).refusal("surrender").code == "cannot_surrender"
+
+
+def test_players_round_stays_over_while_others_play_new_ones():
+    table = dealt("T9 T8", "T7").play("stand").play("stand", 2).deal("T9", "T7")
+    table.wait(15)
+    for phase in ("Playing", "Betting"):
+        before = table.table
+        assert table.view()["Phase"] == phase and table.play("stand", 2).table == before
+        assert table.refusal("hit", player=2).code == "round_over"
+        table.play("stand")
