@@ -20,9 +20,9 @@ def place(layout: Layout, bets: Bets, move: Move, balance: int, next_id: int) ->
     room = room_for(layout, bets, on, move.number)
     least, most = room.span()
     if not least <= coins <= most:
-        raise Refusal("bad_amount", _why_not(on, coins, room))
+        raise Refusal("bad_amount", _why_not(on, coins, room, balance))
     if coins > balance:
-        instead = f"bet {_span(least, balance)}" if balance >= least else f"this bet takes at least {least}"
+        instead = _instead(room, balance)
         raise Refusal("insufficient_balance", f"The balance is less than the bet ({balance} < {coins}); {instead}")
     held = room.held
     if held is None:
@@ -53,8 +53,8 @@ def _is_kind(name: str) -> TypeGuard[BetKind]:
     return name in KINDS
 
 
-def _why_not(on: BetKind, coins: int, room: Room) -> str:
-    name, (least, most) = title(on, room.number), room.span()
+def _why_not(on: BetKind, coins: int, room: Room, balance: int) -> str:
+    name, (least, _) = title(on, room.number), room.span()
     held = room.held.coins if room.held else 0
     if held + coins > room.ceiling:
         limit = "most odds allowed" if KINDS[on].backs else "table's maximum"
@@ -65,8 +65,15 @@ def _why_not(on: BetKind, coins: int, room: Room) -> str:
         cause = f"The table's minimum on {name} is {room.floor}"
     else:
         cause = f"That is no amount to bet on {name}"
-    return f"{cause}; " + (f"bet {_span(least, most)}" if least <= most else "there is no room for a bet there")
+    return f"{cause}; {_instead(room, balance)}"
 
 
-def _span(least: int, most: int) -> str:
-    return f"exactly {least}" if least == most else f"from {least} to {most}"
+def _instead(room: Room, balance: int) -> str:
+    """The range that `You.Actions` has for the bet."""
+    least, most = room.span()
+    if least > most:
+        return "there is no room for a bet there"
+    if least > balance:
+        return f"this bet takes at least {least}"
+    most = min(most, balance)
+    return f"bet exactly {least}" if least == most else f"bet from {least} to {most}"

@@ -7,6 +7,7 @@ from app.rules.craps.shooter import can_shoot, hand_over, next_seat, shooter_sea
 from app.rules.craps.state import CrapsState, CrapsTable
 from app.rules.frozen import Millis
 from app.rules.game import Context, Outcome
+from app.rules.table import Seat
 
 
 def deadline(table: CrapsTable) -> Millis | None:
@@ -38,6 +39,8 @@ def tick(table: CrapsTable, context: Context) -> Outcome[CrapsState]:
         return Outcome(replace(state, window_open=False))
     elif can_shoot(state, state.shooter):
         outcome = roll(table, context.now)
+    elif taker := _kept_from_the_dice(table):
+        outcome = roll(replace(table, state=hand_over(table, state, taker, context.now)), context.now)
     else:
         outcome = Outcome(_miss_turn(table, context.now))
     outcome = wind(table, outcome, context)
@@ -49,7 +52,7 @@ def tick(table: CrapsTable, context: Context) -> Outcome[CrapsState]:
 def wind(table: CrapsTable, outcome: Outcome[CrapsState], context: Context) -> Outcome[CrapsState]:
     """Ends each step: sets the clocks from the time and the balances, which views and `alarm` cannot read."""
     state, now = outcome.state, context.now
-    people = [seat.player for seat in table.seats if seat.bot_style is None]
+    people = table.people
     turn_since = None
     if people and (table.options.turn_seconds or _others_wait(state)):
         turn_since = now if state.turn_since is None else state.turn_since
@@ -87,10 +90,20 @@ def _miss_turn(table: CrapsTable, now: Millis) -> CrapsState:
     state = table.state
     if len(table.seats) > 1:
         state = hand_over(table, state, next_seat(table, shooter_seat(table, state)), now)
-    return replace(state, turn_since=None, turns_missed=state.turns_missed + 1 if state.has_departed else 0)
+    bets_wait = state.has_departed or _first_who_can_shoot(table, state) is not None
+    return replace(state, turn_since=None, turns_missed=state.turns_missed + 1 if bets_wait else 0)
+
+
+def _kept_from_the_dice(table: CrapsTable) -> Seat | None:
+    """A player who could have come out for a whole lap of clocks: someone is passing the dice back to idle seats."""
+    return _first_who_can_shoot(table, table.state) if table.state.turns_missed >= len(table.seats) else None
+
+
+def _first_who_can_shoot(table: CrapsTable, state: CrapsState) -> Seat | None:
+    return next((seat for seat in table.seats if can_shoot(state, seat.player)), None)
 
 
 def _rolls_are_owed(table: CrapsTable, state: CrapsState) -> bool:
     """Whether a person's coins wait on a roll that default moves will reach. Each such run of rolls ends."""
-    people_have_bets = any(state.bets_of(seat.player) for seat in table.seats if seat.bot_style is None)
-    return people_have_bets and any(can_shoot(state, seat.player) for seat in table.seats)
+    people_have_bets = any(map(state.bets_of, table.people))
+    return people_have_bets and _first_who_can_shoot(table, state) is not None

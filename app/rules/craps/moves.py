@@ -20,7 +20,7 @@ def sit(table: CrapsTable, seat: Seat, now: Millis) -> Outcome[CrapsState]:
     state = replace(state, bettors=(*others, Bettor(seat.player, state.bets_of(seat.player))))
     if state.shooter is None:
         return Outcome(shooter.hand_over(table, state, seat, now))
-    if [each for each in table.seats if each.bot_style is None] == [seat]:
+    if table.people == [seat.player]:
         return Outcome(shooter.wait_for_people(table, state, now))
     return Outcome(state)
 

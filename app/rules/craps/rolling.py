@@ -62,7 +62,7 @@ def roll(table: CrapsTable, now: Millis, *, by_house: bool = False) -> Outcome[C
         rolls=(*state.rolls[1 - ROLLS_SHOWN :], dice),
         line_decided=point is None,
         next_bet=state.next_bet,
-        turns_missed=state.turns_missed if by_house else 0,
+        turns_missed=state.turns_missed if by_house and any(bettor.left for bettor in bettors) else 0,
         window_ends=now + table.options.bet_seconds * 1000,
     )
     results.sort(key=lambda result: result.seat.number)

@@ -71,7 +71,7 @@ class CrapsState(Frozen, frozen=True):
     turn_since: Millis | None = None
     """None while the turn clock is stopped."""
     turns_missed: int = 0
-    """Clocks that ran out with no roll while departed players' bets waited."""
+    """Clocks that ran out with no roll while a line bet, or a departed player's, waited."""
     window_ends: Millis = 0
     """When the latest time for betting ends, or ended."""
     window_open: bool = False

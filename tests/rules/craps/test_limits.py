@@ -218,3 +218,9 @@ def test_options_arrive_as_text_and_survive_being_shown():
 def test_only_two_dice_can_be_scripted(script):
     with refused("bad_script"):
         Craps().script(script)
+
+
+@pytest.mark.parametrize(("balance", "instead"), [(40, "bet from 3 to 40$"), (3, "exactly 3$"), (2, "at least 3$")])
+def test_a_refused_amount_offers_only_what_the_balance_covers(balance, instead):
+    with refused("bad_amount", instead):
+        Craps(balance=balance).bet(1, "lay", 4)

@@ -244,3 +244,31 @@ def test_the_house_rolls_when_those_still_seated_have_long_been_away():
     table.leave(1)
     table.wait(900)
     assert (table.balances[1], at_rest(table)) == (1001, True)
+
+
+@pytest.mark.parametrize("bettors", [(2,), (1, 2)])
+def test_passing_the_dice_back_to_an_idle_seat_cannot_hold_a_line_bet_up(bettors):
+    table = Craps(3)
+    for player in bettors:
+        table.bet(5, by=player)
+    table.load(11)
+    for _ in range(4):
+        assert table.rounds == []
+        table.move(1, "passDice", target=3)
+        table.wait(60)
+    assert (table.wins(2), table.shooter, table.shown()["ByHouse"]) == ({"pass": 5}, bettors[0], False)
+
+
+def test_turns_missed_before_the_house_rolled_do_not_count_against_the_next_shooter():
+    table = Craps(3)
+    table.shoot(4)
+    table.bet(10, "put", 5)
+    table.roll(4)
+    table.load(7, 11)
+    table.leave(1)
+    table.wait(60)
+    table.wait(60)
+    assert (table.shown()["ByHouse"], table.table.departed, table.shooter) == (True, (), 2)
+    table.bet(5, by=3)
+    table.wait(60)
+    assert (table.shooter, table.bets(3)) == (3, [("pass", None, 5)])
