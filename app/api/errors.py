@@ -88,8 +88,7 @@ def complaint(error: Mapping[str, Any]) -> str:
     if kind in ("model_attributes_type", "model_type") or (kind == "missing" and not place):
         return _NOT_JSON
     name = "".join(f"[{part}]" if isinstance(part, int) else part for part in place)
-    # A float's bounds are whole numbers too.
-    details = {key: int(value) if type(value) is float else value for key, value in error.get("ctx", {}).items()}
+    details = {key: f"{value:.15g}" if type(value) is float else value for key, value in error.get("ctx", {}).items()}
     if kind == "string_too_short" and details["min_length"] == 1:
         return f"{name} must not be empty"
     what = _COMPLAINTS[kind].format(**details) if kind in _COMPLAINTS else f"is wrong: {error['msg']}"

@@ -113,10 +113,10 @@ class Books:
         changed = [self.tables[table_id] for table_id in self.changed_tables]
         states = [(each.table.id, each.revision, each.due_at, codec.write_table(each.table)) for each in changed]
         tables.save_states(connection, states)
-        seated = {table_id: len(self.tables[table_id].table.seats) for table_id in self._reseated}
-        tables.save_seating(
-            connection, [(key, count, None if count else self.time_of_day, True) for key, count in seated.items()]
-        )
+        # Bots alone do not keep a table in the lobby.
+        reseated = [self.tables[table_id].table for table_id in self._reseated]
+        seating = [(each.id, len(each.seats), None if each.people else self.time_of_day, True) for each in reseated]
+        tables.save_seating(connection, seating)
         accounts.save(
             connection,
             [self.accounts[player] for player in self._changed_accounts],

@@ -167,6 +167,7 @@ def test_limits_of_the_shared_parameters(player):
     assert "seed" in player.refused("bet/1", seed="s" * 129).sentence
     assert "Idempotency-Key" in player.refused("bet/1", headers={"Idempotency-Key": "k" * 129}).sentence
     assert player.refused("refresh", since=0, wait=31).sentence == "wait must be at most 30"
+    assert player.refused("createTable/x", penetration=0.9).sentence == "penetration must be at most 0.85"
     assert player.refused("ledger", limit=201).sentence == "limit must be at most 200"
     assert "game" in refused(player.get("/tables", game="chess")).sentence
     assert "playerid" in refused(player.get(f"/player/{10**30}/refresh")).sentence

@@ -89,10 +89,11 @@ def test_the_lobby_is_newest_first_and_paged(casino):
     assert listed(casino, before=ids[2], limit=2) == [ids[1], ids[0]]
 
 
-def test_a_table_that_is_empty_for_a_day_leaves_the_lobby_but_keeps_its_history(casino):
+def test_a_table_with_no_person_for_a_day_leaves_the_lobby_but_keeps_its_history(casino):
     occupied, emptied = casino.table(), casino.table()
     (player,) = emptied.players
     player.do("bet/10")
+    player.do("addBot")
     player.do("leave")
     casino.skip(24 * 3600 - 600)
     assert listed(casino, limit=2) == [emptied.id, occupied.id]
