@@ -7,6 +7,7 @@ import hmac
 import pytest
 from playwright.sync_api import expect
 
+from app.rules import fairness
 from tests.kit import ok, until
 from tests.web.visitor import LAN_HOST
 
@@ -90,6 +91,14 @@ def test_a_watched_round_verifies_and_another_tables_proof_does_not(casino, visi
     expect(browser.page.locator(".verdict.failed")).to_contain_text("shown another commitment beforehand")
 
 
+def test_the_verdict_says_when_the_server_or_another_player_could_have_chosen(casino, visit):
+    seeded, unseeded = open_table(casino, "craps"), open_table(casino, "blackjack")
+    roll, deal = f"rounds/{play(seeded)['Id']}", f"rounds/{play(unseeded)['Id']}"
+    assert "the server alone chose" in visit(deal).verify()
+    assert "A seed from someone else" in visit(roll).verify()
+    assert "the outcome" not in visit(roll, seeded.players[0]).verify()
+
+
 TAMPERING = {
     "blackjack": {
         "Proof/Scheme": "scheme",
@@ -133,6 +142,34 @@ def test_tampering_fails_at_the_step_that_it_breaks_with_or_without_web_crypto(c
         real = play(open_table(casino, game))
         found = verdicts(browser, [real, real | {"Proof": {}}, *(altered(real, path) for path in steps)])
         assert found == ["verified", "scheme", *steps.values()]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_seeds_whose_ids_do_not_rise_strictly_fail_even_if_they_mix_to_the_key(casino, visit, game):
+    real = play(open_table(casino, game))
+
+    def seeded_by(*ids):
+        seeds = tuple((each, "lucky") for each in ids)
+        key = fairness.mix(real["Proof"]["Commitment" if game == "poker" else "ServerSeed"], seeds)
+        return real | {"Proof": real["Proof"] | {"PlayerSeeds": fairness.show_seeds(seeds), "Key": key}}
+
+    rising, *others = verdicts(visit(), [seeded_by(*ids) for ids in ((2, 10), (10, 2), (2, 2), (1, 3, 2), ("02", 10))])
+    assert rising != "seeds"
+    assert others == ["seeds"] * 4
+
+
+def test_a_round_dealt_past_the_cut_fails(casino, visit):
+    table = open_table(casino, "blackjack", decks=1, penetration=0.5)
+    until(lambda: play(table)["Proof"]["Position"] == 0 and len(table.rounds()) > 1)
+    _, last, before, *_ = table.rounds()
+    early_cut = last | {"Options": last["Options"] | {"penetration": last["Proof"]["Position"] / 52}}
+    assert verdicts(visit(), [last, early_cut], [before, before]) == ["verified", "cards"]
+
+
+def test_a_board_that_stops_in_mid_flop_fails(casino, visit):
+    real = play(open_table(casino, "poker"))
+    short = real | {"Board": real["Board"][:2], "Proof": real["Proof"] | {"Openings": real["Proof"]["Openings"][:-3]}}
+    assert verdicts(visit(), [real, short]) == ["verified", "cards"]
 
 
 def test_the_fallback_hashes_agree_with_hashlib_at_every_padding(visit):

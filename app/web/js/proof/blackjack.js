@@ -51,6 +51,11 @@ export async function* checkBlackjack(round, previous) {
   // Otherwise the server could start a round wherever the shoe suited it.
   const start = previous?.Proof.Commitment === Proof.Commitment ? previous.Proof.Position + previous.Cards.length : 0;
   demand((Proof.Position ?? 0) === start, "cards", "The round does not start where the one before left the shoe.");
+  demand(
+    start === 0 || start / (DECK.length * Options.decks) < Options.penetration,
+    "cards",
+    "The round starts past the cut, where a new shoe was due.",
+  );
   const dealt = await cardsDue(Proof, Options.decks, Cards.length);
   const wrong = dealt.findIndex((code, place) => code !== codeOf(Cards[place]));
   demand(wrong < 0, "cards", `The key deals ${dealt[wrong]} as card ${wrong + 1}, and the round shows another.`);

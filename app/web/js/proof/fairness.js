@@ -41,6 +41,13 @@ export async function digest(...fields) {
 }
 
 export async function checkKey(secret, { PlayerSeeds, Key }) {
+  // Each order, repetition or spelling of the same ids gives another key, for the server to choose from.
+  const ids = PlayerSeeds.map((seed) => seed.PlayerId);
+  demand(
+    ids.every((id, place) => Number.isSafeInteger(id) && (place === 0 || ids[place - 1] < id)),
+    "seeds",
+    "The seeds are not one for each player, in order of id.",
+  );
   const message = encode("croupier/1/mix", ...PlayerSeeds.flatMap(({ PlayerId, Seed }) => [PlayerId, Seed]));
   demand(toHex(await hmac(secret, message)) === Key, "seeds", "The seeds do not mix to the recorded key.");
   return "The seeds mix to the recorded key.";

@@ -3,6 +3,8 @@
 import { codeOf } from "../table/pieces.js";
 import { checkKey, DECK, demand, digest, shuffled, stream } from "./fairness.js";
 
+const BOARD_SIZES = [0, 3, 4, 5];
+
 /** `[place in the deal, card]` for each card shown, in the order dealt. */
 function placesShown({ Players, Board }) {
   const hole = Players.flatMap((player, turn) => player.Cards.map((card, lap) => [lap * Players.length + turn, card]));
@@ -36,6 +38,7 @@ export async function* checkPoker(round) {
   const shown = placesShown(round);
   const due = shown.map(([place, card]) => [positions[place], card.Code, codeOf(card)]);
   demand(dealtFromTheButton(round), "cards", "The cards did not go round twice from the button’s left.");
+  demand(BOARD_SIZES.includes(round.Board.length), "cards", "A board has three to five cards, or none.");
   demand(
     String(due) === String(Openings.map(({ Position, Card }) => [Position, Card, Card])),
     "cards",

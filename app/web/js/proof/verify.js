@@ -1,4 +1,5 @@
-// Verifies a round's cards or dice. Replaying the payouts takes the rules, and is left to `croupier verify`.
+// Verifies a round's cards or dice. What takes the rules is left to `croupier verify`: blackjack and craps payouts,
+// and the ranking of hold'em hands.
 
 import { checkBlackjack } from "./blackjack.js";
 import { checkCraps } from "./craps.js";
@@ -23,7 +24,7 @@ function checkSeen({ Commitment }, seen) {
 }
 
 // An honest server also leaves out a seed that crossed the deal on its way, so a missing one is no disproof.
-function checkOwnSeed({ PlayerSeeds }, { seeds, player }) {
+function checkOwnSeed({ PlayerSeeds }, { seeds }, player) {
   return PlayerSeeds.some(({ PlayerId, Seed }) => PlayerId === player && seeds.includes(Seed))
     ? holds("Your own seed, chosen after the commitment, is among the seeds.")
     : open(
@@ -31,11 +32,20 @@ function checkOwnSeed({ PlayerSeeds }, { seeds, player }) {
       );
 }
 
+/** The server knows its own secret, so it could have picked any seed that this browser did not send. */
+function doubtOtherSeeds({ PlayerSeeds }, player) {
+  if (!PlayerSeeds.length) return [open("No player’s seed is mixed in, so the server alone chose the outcome.")];
+  return PlayerSeeds.some(({ PlayerId }) => PlayerId !== player)
+    ? [open("A seed from someone else is mixed in. If they work with the server, they could have steered the outcome.")]
+    : [];
+}
+
 /**
- * `seen` is what this browser noted beforehand, and `previous` the table's round before; either may be missing.
+ * `seen` is what this browser noted beforehand, `previous` the table's round before, and `player` the id of whoever
+ * asks; each may be missing.
  * The result is `verified`, `failed`, `scripted` or `sealed`. A failure's last step names the check that failed.
  */
-export async function verifyRound(round, { seen, previous } = {}) {
+export async function verifyRound(round, { seen, previous, player } = {}) {
   if (round.Scripted) {
     return {
       result: "scripted",
@@ -53,7 +63,8 @@ export async function verifyRound(round, { seen, previous } = {}) {
       };
     }
     for await (const sentence of CHECKS[round.Game](round, previous)) steps.push(holds(sentence));
-    if (seen?.seeds.length) steps.push(checkOwnSeed(round.Proof, seen));
+    if (seen?.seeds.length) steps.push(checkOwnSeed(round.Proof, seen, player));
+    steps.push(...doubtOtherSeeds(round.Proof, player));
     return { result: "verified", steps };
   } catch (error) {
     const { step, message } =

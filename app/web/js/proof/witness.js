@@ -50,5 +50,5 @@ export async function witnessOf(round) {
   });
   const beforeShuffle = rounds.find((each) => !inShoe || each.Proof.Commitment !== round.Proof.Commitment);
   const note = findNote(readNotes(), round.TableId, beforeShuffle?.Id ?? null);
-  return { previous: rounds[0], seen: note && { ...note, player: me()?.Id } };
+  return { previous: rounds[0], seen: note, player: me()?.Id };
 }
