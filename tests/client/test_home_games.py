@@ -96,6 +96,17 @@ def test_a_craps_bot_with_the_dice_waits_for_enter():
         game.ends()
 
 
+def test_craps_bots_get_their_bets_down_however_quickly_the_dice_are_rolled():
+    with playing("craps", "--bots", "3") as game:
+        game.answer("Would you like to play craps?", "y")
+        game.answer("How many players?", "1")
+        game.sees("how much")
+        with game.sandbox() as house:
+            house.sandbox.script_dice(1, [(3, 4)] * 3)
+        game.child.send("10\n\n\ny\n10\n\n\ny\n10\n\n\nn\n")
+        assert game.ends().count("Bot wins $10 on pass.") == 9
+
+
 def test_blackjack_for_two_people_and_a_bot():
     with playing("blackjack", "--bots", "1") as game:
         game.answer("How many people are playing? (1-4", "2")

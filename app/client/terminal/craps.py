@@ -159,6 +159,8 @@ def _throw(client: Client, before: CrapsView, shooter: Person | None) -> CrapsVi
         skip_to(None)
     if untouched(view := client.craps.refresh()):
         if shooter:
+            # A person never waits for bots, so a quick Enter would leave them out of the roll.
+            skip_to(None)
             shooter.client.craps.roll()
         else:
             # Bots rest when no person has moved for a while; the table's clock then rolls for them.
