@@ -20,7 +20,7 @@ export const newPassword = (label, name) =>
   field(
     label,
     { name, type: "password", required: true, autocomplete: "new-password" },
-    "8 or more characters, with a capital, a small letter, a digit and one of ! # $ % & ?",
+    "8 or more characters, with a capital, a small letter, a digit and one of !\u00a0#\u00a0$\u00a0%\u00a0&\u00a0?",
   );
 
 const WAYS = {

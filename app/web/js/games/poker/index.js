@@ -18,7 +18,7 @@ const recounted = (player) =>
 export const poker = {
   name: "poker",
   title: "Hold’em",
-  blurb: "No-limit Texas hold’em for up to nine. Nobody sees your cards.",
+  blurb: "No-limit Texas hold’em for up to nine. Rivals can’t see your cards.",
   guide: [
     "Make the best five cards from your own two and the five on the board, or bet so that everyone else folds.",
     "From the best hand down: straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair, high card.",
