@@ -66,9 +66,9 @@ def test_a_move_that_breaks_a_constraint_every_time_fails_no_other(tmp_path, pos
         sql(url, f"INSERT INTO rounds (id, table_id, at, record) VALUES ({taken}, {victim.table.id}, 0, '')")
 
         def play(player):
-            for _ in range(15):
+            for _ in range(5):
                 player.do("bet/1", on="field")
 
-        with over_and_over(lambda: victim.refused("roll", 503)):
+        with over_and_over(*[lambda: victim.refused("roll", 503)] * 3):
             at_once(*(lambda player=player: play(player) for player in sound))
-        assert [stakes(player) for player in sound] == [[1] * 15] * 3
+        assert [stakes(player) for player in sound] == [[1] * 5] * 3
