@@ -76,7 +76,9 @@ def refused(refusal: Refusal) -> Answer:
     return failure(_STATUSES.get(type(refusal), 400), refusal.code, refusal.sentence, *headers)
 
 
-def unknown_route() -> NotFound:
+def unknown_route(path: str = "") -> NotFound:
+    if path.startswith("/v1/sandbox/"):
+        return NotFound("unknown_route", "There is no such route; sandbox routes exist only with --sandbox")
     return NotFound("unknown_route", "There is no such route; the API lies under /v1 and is described at /docs")
 
 

@@ -80,7 +80,7 @@ class Front:
                 else:
                     scope = intake.respell(scope, visit, route)
             elif scope["path"].lower().startswith("/v1"):
-                raise errors.unknown_route()
+                raise errors.unknown_route(scope["path"])
             if type(response) is not Answer:
                 await (response or self._app)(scope, receive, send_stamped)
                 return

@@ -135,7 +135,7 @@ def test_auth_required_takes_no_id_on_trust(tmp_path):
     with Server(tmp_path, auth="required") as server:
         assert "--auth required" in server.player(login=False).refused("createTable/x", 401).sentence
         assert server.player().do("createTable/x")["table"]["Id"] == 1
-        refused(server.http.post("/sandbox/clock", json={"Seconds": 1}), 404)
+        assert "--sandbox" in refused(server.http.post("/sandbox/clock", json={"Seconds": 1}), 404).sentence
 
 
 def test_auth_open_takes_any_id_but_a_bots_and_warns(tmp_path):
