@@ -25,10 +25,12 @@ T = TypeVar("T")
 
 PASSWORD = "Secret#123"
 SEATS = 5
+# Enough to last, and below the table's limit, as a real balance is.
+_BALANCE, _BUY_IN = 900_000, 800_000
 _OPTIONS: dict[str, dict[str, int]] = {
     "blackjack": {},
     "craps": {"betSeconds": 0},
-    "poker": {"autoDealSeconds": 0, "maxBuyIn": 10**8},
+    "poker": {"autoDealSeconds": 0, "maxBuyIn": _BUY_IN},
 }
 
 
@@ -79,7 +81,7 @@ async def _populate(casino: Casino, games: Sequence[str], ledger_rows: int) -> l
         books.accounts[account.id] = account
         token, tokens = credentials.mint(account, books.time_of_day)
         books.amend(account.id, tokens=tokens, logged_in=True)
-        books.grant(account.id, 10**9, "Welcome")
+        books.grant(account.id, _BALANCE, "Welcome")
         return Player(account.id, name, token)
 
     async def seat(number: int, name: str) -> Table:
@@ -89,7 +91,7 @@ async def _populate(casino: Casino, games: Sequence[str], ledger_rows: int) -> l
         created: Any = msgspec.json.decode(await casino.tables.create(players[0].action, game, "Lounge", options))
         table = Table(created["data"]["table"]["Id"], name, players)
         for player in players:
-            await casino.tables.join(player.action, game, table.id, 10**8, lambda *_: b"")
+            await casino.tables.join(player.action, game, table.id, _BUY_IN, lambda *_: b"")
         return table
 
     def pad(players: list[int], books: Books) -> None:

@@ -18,7 +18,7 @@ Script = tuple[str, ...]
 """What the sandbox wants next: a round's first cards, such as `("As", "Td")`, or a roll, such as `("3", "4")`."""
 
 
-class Seat(Frozen, frozen=True):
+class Seat(Frozen, frozen=True, cache_hash=True):
     number: int
     player: PlayerId
     username: str

@@ -10,6 +10,7 @@ JobT = TypeVar("JobT")
 
 MAX_BATCH = 256
 MAX_QUEUE = 10_000
+_MAX_TURNS = 8
 
 
 class Batcher(Generic[JobT]):
@@ -40,6 +41,7 @@ class Batcher(Generic[JobT]):
     async def _drain(self) -> None:
         try:
             while self._waiting:
+                await self._let_arrive()
                 batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
                 results = await self._sift([job for job, _ in batch])
                 for (_, future), result in zip(batch, results, strict=True):
@@ -51,6 +53,16 @@ class Batcher(Generic[JobT]):
                         future.set_result(result)
         finally:
             self._draining = None
+
+    async def _let_arrive(self) -> None:
+        """Takes in the requests that are already at the door: a batch's fixed costs are most of a small one's."""
+        sizes = [len(self._waiting)]
+        for _ in range(_MAX_TURNS):
+            await asyncio.sleep(0)
+            sizes.append(len(self._waiting))
+            # A request takes two turns of the loop to get from its socket to here.
+            if sizes[-1] >= MAX_BATCH or (len(sizes) > 3 and sizes[-1] == sizes[-3]):
+                return
 
     async def _sift(self, jobs: list[JobT]) -> Sequence[object]:
         """Halves a batch that fails, so that one bad job fails alone and costs the rest only a few more runs."""

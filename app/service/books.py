@@ -40,6 +40,7 @@ class Books:
         self.changed_tables: set[int] = set()
         self.rounds: list[Row] = []
         self._reseated: set[int] = set()
+        self._arrivals: set[int] = set()
         self._changed_accounts: set[int] = set()
         self._amended: set[int] = set()
         self._entries: list[Row] = []
@@ -122,6 +123,8 @@ class Books:
             [self.accounts[player] for player in self._changed_accounts],
             [self.accounts[player] for player in self._amended],
         )
+        # Sightings are saved only now and then: until this one is, another server would give the new seat away.
+        accounts.mark_seen(connection, dict.fromkeys(self._arrivals, self.now))
         ledger.append(connection, self._entries)
         history.add_rounds(connection, self.rounds)
         history.add_shoes(connection, self._shoes)
@@ -155,6 +158,8 @@ class Books:
             seats = {game: place for game, place in account.seats.items() if place != table.id}
             if table.seat_of(player):
                 seats[table.game] = table.id
+                if not before.seat_of(player):
+                    self._arrivals.add(player)
             left = {*account.left_tables, table.id} - ({table.id} if player not in table.departed else set())
             if seats != account.seats or left != set(account.left_tables):
                 self.amend(player, seats=seats, left_tables=tuple(sorted(left)))

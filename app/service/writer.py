@@ -20,7 +20,7 @@ from app.service.books import Books
 from app.service.cache import Cache
 from app.service.clock import Clock
 from app.service.errors import outcome_unknown, storage_away
-from app.storage import accounts, history, notices, replies
+from app.storage import history, notices, replies
 from app.storage.accounts import Account
 from app.storage.database import Database
 from app.storage.errors import Conflict, OutcomeUnknown, StorageAway
@@ -109,10 +109,8 @@ class Writer:
                 self._beat()
                 with self._database.writing() as connection:
                     books = self._open_books(connection, commands, guesses)
-                    before = books.accounts.copy()
                     results = [_attempt(command, books) for command in commands]
                     books.write()
-                    _note_arrivals(books, before)
                     if self._database.shared:
                         notices.announce(connection, self.name, books.changed_tables)
                 return books, results
@@ -161,17 +159,6 @@ class Writer:
         keys = {command.reply_key for command in commands if command.reply_key}
         books.replies = replies.load(connection, keys, books.time_of_day)
         return books
-
-
-def _note_arrivals(books: Books, before: Mapping[int, Account]) -> None:
-    """Sightings are saved only now and then: until this one is, another server would give the new seat away."""
-    arrivals = {
-        player: books.now
-        for player, old in before.items()
-        if (seats := books.accounts[player].seats) is not old.seats and seats.items() - old.seats.items()
-    }
-    if arrivals:
-        accounts.mark_seen(books.connection, arrivals)
 
 
 def _tables_needed(commands: list[Command[Any]], known: Mapping[int, Account]) -> set[int]:

@@ -33,6 +33,8 @@ _SQLITE_SETUP = (
     "PRAGMA synchronous = FULL",
     "PRAGMA fullfsync = ON",
     "PRAGMA foreign_keys = ON",
+    # Busy tables rewrite the same pages, which a rarer checkpoint copies fewer times. Commits sync as before.
+    "PRAGMA wal_autocheckpoint = 4000",
     "PRAGMA cache_size = -16000",
 )
 

@@ -11,7 +11,7 @@ from app.rules.frozen import MAX_COINS, Frozen
 from app.rules.refusal import Refusal
 
 
-class Layout(Frozen, frozen=True):
+class Layout(Frozen, frozen=True, cache_hash=True):
     """All that a bet's limits depend on besides the player's own bets; a key for caches."""
 
     min_bet: int

@@ -33,7 +33,7 @@ class Decision(Frozen, frozen=True):
     win: int
 
 
-class Bettor(Frozen, frozen=True, omit_defaults=True):
+class Bettor(Frozen, frozen=True, omit_defaults=True, cache_hash=True):
     player: PlayerId
     bets: Bets = ()
     total: int = 0
