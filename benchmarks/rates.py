@@ -1,25 +1,15 @@
 """`refresh` and moves against a bare FastAPI route: python -m benchmarks.rates [--database EMPTY_POSTGRES_URL]"""
 
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from functools import partial
 
 import typer
-from sqlalchemy import func, select
 
 from app.service.games import GAMES
-from app.storage import schema
-from app.storage.database import Database
 from benchmarks import servers, wrk
 from benchmarks.population import populate
 
 TABLES_PER_GAME = 48
-
-
-def record_sizes(url: str) -> None:
-    sizes = select(schema.tables.c.game, func.avg(func.length(schema.rounds.c.record)), func.count())
-    with closing(Database(url)) as database, database.reading() as connection:
-        for game, size, count in connection.execute(sizes.join(schema.rounds).group_by(schema.tables.c.game)):
-            print(f"{game}: {size:.0f} bytes of history a round, over {count} rounds")
 
 
 def main(database: str = "", seconds: int = 5) -> None:
@@ -35,7 +25,6 @@ def main(database: str = "", seconds: int = 5) -> None:
         for name, rate in zip(works, rates, strict=True):
             share = rate.per_second / rates[0].per_second
             print(f"{name:20}{rate.per_second:8.0f}/s  {share:5.2f} of bare  p99 {rate.p99_millis:5.1f} ms")
-        record_sizes(url)
 
 
 if __name__ == "__main__":

@@ -57,14 +57,18 @@ class _Node:
 class Routes:
     def __init__(self, routers: Iterable[APIRouter]) -> None:
         self._root = _Node()
-        self._cached = lru_cache(maxsize=65_536)(self._match)
+        # Apart, since a poll's path is one for each player, while amounts and bet ids never stop coming.
+        self._polls = lru_cache(maxsize=65_536)(self._match)
+        self._others = lru_cache(maxsize=2048)(self._match)
         for router in routers:
             for route in router.routes:
                 assert isinstance(route, APIRoute)
                 self._add(Route(route))
 
     def match(self, raw_path: bytes) -> Match | None:
-        return self._cached(raw_path) if len(raw_path) <= _CACHED_PATH_BYTES else self._match(raw_path)
+        if len(raw_path) > _CACHED_PATH_BYTES:
+            return self._match(raw_path)
+        return self._polls(raw_path) if raw_path.endswith(b"/refresh") else self._others(raw_path)
 
     def _add(self, route: Route) -> None:
         node = self._root

@@ -35,7 +35,6 @@ _SQLITE_SETUP = (
     "PRAGMA foreign_keys = ON",
     # Busy tables rewrite the same pages, which a rarer checkpoint copies fewer times. Commits sync as before.
     "PRAGMA wal_autocheckpoint = 4000",
-    "PRAGMA cache_size = -16000",
 )
 
 
@@ -69,7 +68,9 @@ class Database:
         else:
             # The driver's own transactions are off, so that ours can begin IMMEDIATE.
             arguments = {"isolation_level": None, "timeout": LOCK_SECONDS}
-            self._writes = self._engine(_SQLITE_SETUP, pool_size=1, connect_args=arguments)
+            self._writes = self._engine(
+                (*_SQLITE_SETUP, "PRAGMA cache_size = -8000"), pool_size=1, connect_args=arguments
+            )
             self._reads = self._engine(_SQLITE_SETUP, pool_size=4, connect_args=arguments)
 
     def __str__(self) -> str:
