@@ -1,6 +1,7 @@
 """`croupier play` in a pseudo-terminal."""
 
 import re
+import signal
 import sys
 from contextlib import contextmanager
 
@@ -62,7 +63,14 @@ class Terminal:
 def playing(*arguments, **settings):
     environment = clean_environment(**settings) | {"TERM": "xterm-256color", "COLUMNS": "120", "PYTHONUTF8": "1"}
     child = pexpect.spawn(
-        sys.executable, ["-m", "app", "play", *arguments], cwd=ROOT, env=environment, encoding="utf-8", timeout=30
+        sys.executable,
+        ["-m", "app", "play", *arguments],
+        cwd=ROOT,
+        env=environment,
+        encoding="utf-8",
+        timeout=30,
+        # Tests started in the background of a shell inherit an ignored Ctrl-C, which a user's terminal does not have.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     child.delaybeforesend = None
     try:
