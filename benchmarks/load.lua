@@ -5,6 +5,14 @@
 local tables, ready, first, last, reads, turn = {}, {}, 1, 0, {}, 0
 local plan
 
+-- More tables than this take turns, a blackjack round each. Played all at once, they would wait until their clocks ran out.
+local AT_ONCE = 50
+
+local function next_table()
+  turn = turn % #tables + 1
+  return tables[turn]
+end
+
 local function get(at, seat, action)
   local player = at.players[seat]
   return "GET /v1/player/" .. player.id .. at.folder .. action .. " HTTP/1.1\r\nHost: localhost\r\n"
@@ -61,9 +69,14 @@ function init(args)
       if not plan then table.insert(reads, get(at, #at.players, args[1])) end
     end
     tables[at.number] = at
-    if plan then queue(at, "") end
   end
-  if not plan then response = nil end
+  if not plan then
+    response = nil
+    return
+  end
+  math.randomseed(os.time())
+  turn = math.random(#tables)
+  for _ = 1, math.min(#tables, AT_ONCE) do queue(next_table(), "") end
 end
 
 function request()
@@ -77,5 +90,6 @@ function request()
 end
 
 function response(status, headers, body)
-  queue(tables[tonumber(headers["x-request-id"])], body)
+  local at = tables[tonumber(headers["x-request-id"])]
+  queue(#tables > AT_ONCE and at.step == 10 and next_table() or at, body)
 end
