@@ -1,6 +1,6 @@
 """The ledger, refills and the leaderboard."""
 
-from tests.kit import Server, ok
+from tests.kit import Server, ok, until
 
 WIN, LOSS = "Th 9d Kh Tc", "Th 9d 8h Tc"
 
@@ -71,8 +71,8 @@ def test_the_leaderboard_counts_default_rules_without_bots(tmp_path, database):
         with_bot.do("bet/10")
         casino.skip(1)
         with_bot.do("leave")
-        casino.skip(61)
-        assert len(with_bot.table.rounds()) == 1
+        # The bot plays its hand out a move at a time.
+        assert len(until(with_bot.table.rounds)) == 1
         loser.join(loser.create("craps"))
         loser.table.dice((3, 4))
         loser.do("bet/100")
