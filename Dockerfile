@@ -2,7 +2,6 @@ FROM python:3.13-slim AS build
 WORKDIR /src
 COPY pyproject.toml constraints.txt README.md ./
 COPY app app
-COPY croupier croupier
 COPY migrations migrations
 RUN python -m venv --without-pip /opt/croupier \
     && pip --python /opt/croupier/bin/python install --no-cache-dir --constraint constraints.txt .

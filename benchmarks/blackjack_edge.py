@@ -8,11 +8,11 @@ import math
 import sys
 from collections import Counter
 
-from app.rules.blackjack.bot import FLAT_BET, basic_move
-from app.rules.blackjack.game import BLACKJACK
-from app.rules.croupier import Croupier
-from app.rules.game import Move, Viewer
-from app.rules.simulator import Simulator
+from croupier.rules.engine import Croupier
+from croupier.rules.game import Move, Viewer
+from croupier.rules.games.blackjack.bot import FLAT_BET, basic_move
+from croupier.rules.games.blackjack.game import BLACKJACK
+from croupier.rules.simulator import Simulator
 
 PUBLISHED = 0.334
 PLAYER = 1

@@ -14,11 +14,11 @@ from typing import Annotated
 
 import typer
 
-from app.rules.fairness import Stream
-from app.rules.game import Move
-from app.rules.poker.game import POKER
-from app.rules.poker.wire import PokerView
-from app.rules.simulator import Simulator
+from croupier.rules.fairness import Stream
+from croupier.rules.game import Move
+from croupier.rules.games.poker.game import POKER
+from croupier.rules.simulator import Simulator
+from croupier.wire.poker import PokerView
 
 Policy = Callable[[PokerView, Stream], Move | None]
 

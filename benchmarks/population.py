@@ -9,17 +9,17 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from app.service import credentials
-from app.service.actions import Action
-from app.service.books import Books
-from app.service.casino import Casino
-from app.service.credentials import Token
-from app.service.games import GAMES
-from app.service.passwords import Passwords
-from app.service.writer import Command
-from app.settings import Settings
-from app.storage import accounts, migrate
-from app.storage.database import Database
+from croupier.registry import GAMES
+from croupier.service.accounts import credentials
+from croupier.service.accounts.actions import Action
+from croupier.service.accounts.credentials import Token
+from croupier.service.accounts.passwords import Passwords
+from croupier.service.services import Casino
+from croupier.service.transactions.unit_of_work import Books
+from croupier.service.transactions.writer import Command
+from croupier.settings import Settings
+from croupier.storage import accounts, migrate
+from croupier.storage.database import Database
 
 T = TypeVar("T")
 

@@ -5,9 +5,9 @@ from functools import partial
 
 import typer
 
-from app.service.games import GAMES
 from benchmarks import servers, wrk
 from benchmarks.population import populate
+from croupier.registry import GAMES
 
 TABLES_PER_GAME = 48
 

@@ -50,7 +50,7 @@ def _running(*arguments: str, **variables: str) -> Iterator[Running]:
 
 
 def croupier(database: str, *, rate_limits: bool = False) -> AbstractContextManager[Running]:
-    return _running("app", "serve", "--database", database, CROUPIER_RATE_LIMITS=str(rate_limits))
+    return _running("croupier", "serve", "--database", database, CROUPIER_RATE_LIMITS=str(rate_limits))
 
 
 def bare() -> AbstractContextManager[Running]:

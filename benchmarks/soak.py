@@ -8,11 +8,11 @@ from collections import Counter
 
 import typer
 
-from app.service.games import GAMES
 from benchmarks import servers
 from benchmarks.connection import Connection, connect, version_of
 from benchmarks.population import Player, Table, populate
 from benchmarks.servers import Running
+from croupier.registry import GAMES
 
 TABLES_PER_GAME = 20
 

@@ -4,11 +4,11 @@ from contextlib import closing
 
 from sqlalchemy import func, select, text
 
-from app.service.games import GAMES
-from app.storage.database import Database
-from app.storage.schema import rounds
 from benchmarks import servers, wrk
 from benchmarks.population import populate
+from croupier.registry import GAMES
+from croupier.storage.database import Database
+from croupier.storage.schema import rounds
 
 _FILE_SIZE = text("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
 _RECORDS = select(func.count(), func.avg(func.length(rounds.c.record)))

@@ -8,11 +8,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from app.service import codec
-from app.storage import ledger
-from app.storage.database import Database
 from benchmarks.population import Table
 from benchmarks.servers import Running
+from croupier.storage import formats, ledger
+from croupier.storage.database import Database
 
 _MILLIS = {"us": 0.001, "ms": 1, "s": 1000}
 
@@ -59,7 +58,7 @@ def reads(server: Running, seconds: int, what: str, tables: Sequence[Table] = ()
 
 def _versions(database: str) -> int:
     with closing(Database(database)) as opened, opened.reading() as connection:
-        return sum(codec.read_table(row).table.version for row in ledger.all_tables(connection))
+        return sum(formats.read_table(row).table.version for row in ledger.all_tables(connection))
 
 
 def moves(server: Running, database: str, seconds: int, tables: Sequence[Table]) -> Rate:

@@ -6,8 +6,8 @@ from contextlib import closing
 from alembic import context
 from sqlalchemy import Connection
 
-from app.storage.database import Database
-from app.storage.schema import metadata
+from croupier.storage.database import Database
+from croupier.storage.schema import metadata
 
 
 def migrate(connection: Connection) -> None:

@@ -47,8 +47,8 @@ def clean_environment(**settings):
 
 def croupier(*arguments, cwd=None, **settings):
     """Runs the command to its end."""
-    command = [sys.executable, "-m", "app", *map(str, arguments)]
-    environment = clean_environment(**settings) | {"PYTHONPATH": str(ROOT)}
+    command = [sys.executable, "-m", "croupier", *map(str, arguments)]
+    environment = clean_environment(**settings)
     return subprocess.run(command, capture_output=True, text=True, timeout=120, cwd=cwd, env=environment)
 
 
@@ -118,8 +118,8 @@ class Server:
 
     def launch(self):
         # Not the command itself, which refuses a sandbox on a database that a test can look into.
-        program = "from app.server import serve; from app.settings import Settings; serve(Settings())"
-        command = ["-c", program] if self.settings.get("sandbox") else ["-m", "app", "serve"]
+        program = "from croupier.server import serve; from croupier.settings import Settings; serve(Settings())"
+        command = ["-c", program] if self.settings.get("sandbox") else ["-m", "croupier", "serve"]
         environment = clean_environment(host="127.0.0.1", port=self.port, **self.settings)
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(

@@ -41,8 +41,8 @@ def test_an_installed_croupier_migrates_plays_and_verifies(tmp_path, programs):
         for page in ("/", "/docs"):
             assets = re.findall(r'(?:src|href)="(/[^"]+)"', server.http.get(server.url + page).text)
             assert assets and all(server.http.get(server.url + asset).is_success for asset in assets)
-        for script in (ROOT / "app/web").rglob("*.js"):
-            assert server.http.get(f"{server.url}/static/{script.relative_to(ROOT / 'app/web')}").is_success
+        for script in (ROOT / "app/croupier/web").rglob("*.js"):
+            assert server.http.get(f"{server.url}/static/{script.relative_to(ROOT / 'app/croupier/web')}").is_success
         run(programs / "python", ROOT / "examples/blackjack_bot.py", cwd=tmp_path, url=server.url)
         assert "Every coin" in run(programs / "croupier", "audit", cwd=tmp_path)
     with pexpect.spawn(str(programs / "croupier"), ["play", "craps"], cwd=tmp_path, timeout=90) as terminal:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.api.locality import why_not_local
+from croupier.api.auth.locality import why_not_local
 from tests.kit import PASSWORD, Player, Server, ok, profile, refused
 
 DAY = 24 * 60 * 60

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from app.rules.blackjack.game import BLACKJACK
-from app.rules.cards import DECK, FACES
+from croupier.rules.cards import DECK, FACES
+from croupier.rules.games.blackjack.game import BLACKJACK
 from tests.kit import ok, until
 from tests.rules.blackjack.kit import FIVE_PLAYERS_SPLIT, codes
 

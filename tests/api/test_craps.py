@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 from pydantic import TypeAdapter
 
-from app.rules.craps.wire import BetKind, CrapsView
+from croupier.wire.craps import BetKind, CrapsView
 from tests.kit import croupier, ok, until
 
 

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from app.rules.craps.game import CRAPS
+from croupier.rules.games.craps.game import CRAPS
 from tests.kit import Server, refused
 
 ROLLS = 200

@@ -7,7 +7,7 @@ import sys
 import jsonschema_rs
 import pytest
 
-from app.main import openapi_document
+from croupier.main import openapi_document
 from tests.kit import ROOT, Server, ok
 
 DOCUMENT = json.loads((ROOT / "openapi/openapi.json").read_text())

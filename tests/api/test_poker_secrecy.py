@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from app.rules.cards import DECK
+from croupier.rules.cards import DECK
 from tests.kit import PASSWORD, Server, events, ok
 from tests.rules.poker.kit import OPTIONS, random_play
 

@@ -50,7 +50,7 @@ class Terminal:
 
         def found():
             family = psutil.Process(self.child.pid).children(recursive=True)
-            return next((each for each in family if each.cmdline()[1:4] == ["-m", "app", "serve"]), None)
+            return next((each for each in family if each.cmdline()[2:5] == ["-m", "croupier", "serve"]), None)
 
         return until(found)
 
@@ -64,7 +64,7 @@ def playing(*arguments, **settings):
     environment = clean_environment(**settings) | {"TERM": "xterm-256color", "COLUMNS": "120", "PYTHONUTF8": "1"}
     child = pexpect.spawn(
         sys.executable,
-        ["-m", "app", "play", *arguments],
+        ["-m", "croupier", "play", *arguments],
         cwd=ROOT,
         env=environment,
         encoding="utf-8",

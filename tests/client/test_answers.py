@@ -5,8 +5,8 @@ import io
 import pytest
 from rich.console import Console
 
-from app.client.terminal.moves import Move, Offer, understand
-from app.client.terminal.screen import Screen, Unclear
+from croupier.terminal.moves import Move, Offer, understand
+from croupier.terminal.screen import Screen, Unclear
 
 
 def plain(*names):

@@ -10,7 +10,6 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from app.client import options
 from croupier import (
     AsyncClient,
     Client,
@@ -23,6 +22,7 @@ from croupier import (
     TableFull,
     Unauthorized,
 )
+from croupier.client import options
 from tests.kit import PASSWORD, ROOT
 
 DETAILS = {"firstname": "First", "lastname": "Last", "mail": "player@example.com"}
@@ -238,6 +238,6 @@ def test_create_table_has_a_keyword_for_each_option(player, game, keywords):
 
 
 def test_the_client_loads_none_of_the_servers_machinery():
-    program = "import json, sys, croupier, app.client.terminal.play; print(json.dumps(list(sys.modules)))"
+    program = "import json, sys, croupier, croupier.terminal.play; print(json.dumps(list(sys.modules)))"
     loaded = json.loads(subprocess.check_output([sys.executable, "-c", program], cwd=ROOT))
-    assert not {"fastapi", "sqlalchemy", "app.api", "app.storage", "app.rules.game"} & set(loaded)
+    assert not {"fastapi", "sqlalchemy", "croupier.api", "croupier.storage", "croupier.rules.game"} & set(loaded)

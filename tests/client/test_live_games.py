@@ -6,8 +6,8 @@ import socket
 import pytest
 from rich.console import Console
 
-from app.client.terminal import live
-from app.client.terminal.screen import Screen
+from croupier.terminal import live
+from croupier.terminal.screen import Screen
 from tests.client.terminal import playing
 from tests.kit import PASSWORD, croupier, ok, refused, until
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from typer.testing import CliRunner
 
-from app.cli import cli
+from croupier.cli import cli
 from tests.conftest import DATABASES
 from tests.faults.tools import NO_CLOCKS, connect, is_sqlite, sql
 from tests.kit import Server, croupier

@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from app.storage import heartbeat, migrate
-from app.storage.database import Database
+from croupier.storage import heartbeat, migrate
+from croupier.storage.database import Database
 from tests.faults.relay import Relay
 from tests.faults.tools import NO_CLOCKS, at_once, connect, keyed, metric, past_503, readiness, sql, stakes, via
 from tests.kit import Server, ok, profile, refused, until

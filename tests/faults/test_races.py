@@ -8,8 +8,8 @@ from functools import partial
 
 import pytest
 
-from app.storage import notices
-from app.storage.database import Database
+from croupier.storage import notices
+from croupier.storage.database import Database
 from tests.faults.tools import GAMES, NO_CLOCKS, at_once, connect, keyed, past_503, running, sql, stakes, via
 from tests.kit import PASSWORD, Server, events, ok, profile, refused, until
 

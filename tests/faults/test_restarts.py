@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from http.client import HTTPConnection
 
-from app.service.games import GAMES as GAME_RULES
+from croupier.registry import GAMES as GAME_RULES
 from tests.faults.tools import GAMES, NO_CLOCKS, keyed, metric, sql
 from tests.kit import Server, events, ok, until
 

@@ -4,11 +4,11 @@ import asyncio
 import threading
 from contextlib import closing
 
-from app.service.casino import Casino
-from app.service.writer import Command
-from app.settings import Settings
-from app.storage import migrate
-from app.storage.database import Database
+from croupier.service.services import Casino
+from croupier.service.transactions.writer import Command
+from croupier.settings import Settings
+from croupier.storage import migrate
+from croupier.storage.database import Database
 
 
 def test_a_slow_read_does_not_refill_a_cache_that_was_cleared_for_a_commit_in_doubt(tmp_path, monkeypatch):

@@ -5,8 +5,8 @@ from contextlib import closing
 import httpx
 import psutil
 
-from app.storage import migrate
-from app.storage.database import Database
+from croupier.storage import migrate
+from croupier.storage.database import Database
 from tests.faults.tools import at_once, connect, keyed, metric, running, sql, stakes, via
 from tests.kit import Server, ok, until
 from tests.postgres import is_dead

@@ -4,11 +4,11 @@ import json
 import random
 from functools import cache
 
-from app.rules.game import Move
-from app.rules.refusal import Disproof
-from app.rules.simulator import Simulator
-from app.service import verify
-from app.service.games import GAMES
+from croupier.registry import GAMES
+from croupier.rules.game import Move
+from croupier.rules.refusal import Disproof
+from croupier.rules.simulator import Simulator
+from croupier.service.checks import verify
 from tests.proof import second_verifier
 
 SEEDS = ["lucky", "7", " two  words ", "n\u00e9🎲", "ne\u0301", 'a"b\\c&d=e+%', "\0\n", "x" * 128]

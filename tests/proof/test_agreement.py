@@ -3,8 +3,8 @@ from itertools import groupby
 import pytest
 from msgspec.structs import replace
 
-from app.rules.blackjack.shoe import Dealing
-from app.service.games import GAMES
+from croupier.registry import GAMES
+from croupier.rules.games.blackjack.shoe import Dealing
 from tests.proof import second_verifier
 from tests.proof.kit import BLACKJACK_MOVES, Rehearsal, agreed_step, played
 

@@ -6,9 +6,9 @@ import unicodedata
 
 import pytest
 
-from app.rules.refusal import Disproof
-from app.service import verify
-from app.service.games import GAMES
+from croupier.registry import GAMES
+from croupier.rules.refusal import Disproof
+from croupier.service.checks import verify
 from tests.proof.kit import played
 
 

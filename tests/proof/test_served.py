@@ -8,8 +8,8 @@ from itertools import islice
 import pytest
 from typer.testing import CliRunner
 
-from app.cli import cli
-from app.service.games import GAMES
+from croupier.cli import cli
+from croupier.registry import GAMES
 from tests.kit import croupier, ok
 from tests.proof import second_verifier as second
 from tests.proof.kit import SEEDS, agreed_step, changed

@@ -5,10 +5,10 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
-from app.rules.cards import DECK
-from app.rules.refusal import Disproof
-from app.service import verify
-from app.service.games import GAMES
+from croupier.registry import GAMES
+from croupier.rules.cards import DECK
+from croupier.rules.refusal import Disproof
+from croupier.service.checks import verify
 from tests.proof import second_verifier
 from tests.proof.kit import (
     BLACKJACK_MOVES,

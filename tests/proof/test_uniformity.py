@@ -7,12 +7,12 @@ from statistics import NormalDist
 
 import pytest
 
-from app.rules import fairness
-from app.rules.blackjack.options import BlackjackOptions
-from app.rules.blackjack.shoe import Dealing, new_shoe
-from app.rules.cards import DECK
-from app.rules.fairness import Chance, Stream
-from app.rules.poker import deck
+from croupier.rules import fairness
+from croupier.rules.cards import DECK
+from croupier.rules.fairness import Chance, Stream
+from croupier.rules.games.blackjack.options import BlackjackOptions
+from croupier.rules.games.blackjack.shoe import Dealing, new_shoe
+from croupier.rules.games.poker import deck
 
 SECRET = fairness.digest("secret")
 SEALED = deck.commit(SECRET)

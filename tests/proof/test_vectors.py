@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from app.rules import fairness
-from app.rules.blackjack.options import BlackjackOptions
-from app.rules.blackjack.shoe import Dealing, new_shoe
-from app.rules.cards import DECK
-from app.rules.fairness import Chance
-from app.rules.poker import deck
-from app.service import verify
+from croupier.rules import fairness
+from croupier.rules.cards import DECK
+from croupier.rules.fairness import Chance
+from croupier.rules.games.blackjack.options import BlackjackOptions
+from croupier.rules.games.blackjack.shoe import Dealing, new_shoe
+from croupier.rules.games.poker import deck
+from croupier.service.checks import verify
 from tests.kit import ROOT
 from tests.proof import second_verifier as second
 from tests.proof.kit import agreed_step

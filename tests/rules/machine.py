@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from pydantic import TypeAdapter
 
-from app.rules.croupier import due_at
-from app.rules.game import Move
-from app.rules.refusal import Refusal
-from app.rules.simulator import Simulator
+from croupier.rules.engine import due_at
+from croupier.rules.game import Move
+from croupier.rules.refusal import Refusal
+from croupier.rules.simulator import Simulator
 
 PLAYERS = st.integers(1, 5)
 SETTINGS = settings(

@@ -5,12 +5,12 @@ import random
 import msgspec
 import pytest
 
-from app.rules.blackjack.game import BLACKJACK
-from app.rules.craps.game import CRAPS
-from app.rules.croupier import due_at
-from app.rules.game import Move
-from app.rules.poker.game import POKER
-from app.rules.simulator import Simulator
+from croupier.rules.engine import due_at
+from croupier.rules.game import Move
+from croupier.rules.games.blackjack.game import BLACKJACK
+from croupier.rules.games.craps.game import CRAPS
+from croupier.rules.games.poker.game import POKER
+from croupier.rules.simulator import Simulator
 
 PEOPLE = (1, 2, 3)
 OPTIONS = {

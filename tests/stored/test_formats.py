@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from app.service.verify import read_round, verify
+from croupier.service.checks.verify import read_round, verify
 from tests.kit import Player, Server, ok
 
 

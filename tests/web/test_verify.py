@@ -7,7 +7,7 @@ import hmac
 import pytest
 from playwright.sync_api import expect
 
-from app.rules import fairness
+from croupier.rules import fairness
 from tests.kit import ok, until
 from tests.web.visitor import LAN_HOST
 

@@ -3,10 +3,10 @@
 import msgspec
 import pytest
 
-from app.rules.blackjack.game import BLACKJACK
-from app.rules.cards import FACES
-from app.rules.refusal import Refusal
-from app.rules.simulator import Simulator
+from croupier.rules.cards import FACES
+from croupier.rules.games.blackjack.game import BLACKJACK
+from croupier.rules.refusal import Refusal
+from croupier.rules.simulator import Simulator
 
 # Five pairs against a nine, each split into two more pairs, with no card named twice.
 FIVE_PLAYERS_SPLIT = "2c 3c 4c 5c 6c 9c 2d 3d 4d 5d 6d 9d 2h 2s 3h 3s 4h 4s 5h 5s 6h 6s"

@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.money import Transfer
+from croupier.rules.money import Transfer
 from tests.rules.blackjack.kit import Table, dealt
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.croupier import due_at
+from croupier.rules.engine import due_at
 from tests.rules.blackjack.kit import Table, dealt
 
 UP_CARDS = "23456789TA"

@@ -1,5 +1,5 @@
-from app.rules.croupier import due_at
-from app.rules.views import timestamp
+from croupier.rules.engine import due_at
+from croupier.rules.views import timestamp
 from tests.rules.blackjack.kit import Table, dealt
 
 

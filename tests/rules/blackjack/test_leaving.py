@@ -1,4 +1,4 @@
-from app.rules.views import timestamp
+from croupier.rules.views import timestamp
 from tests.rules.blackjack.kit import Table, dealt
 
 

@@ -1,9 +1,9 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant
 
-from app.rules.blackjack.game import BLACKJACK
-from app.rules.blackjack.wire import BlackjackView
-from app.rules.game import Move
+from croupier.rules.game import Move
+from croupier.rules.games.blackjack.game import BLACKJACK
+from croupier.wire.blackjack import BlackjackView
 from tests.rules.machine import SETTINGS, TableMachine
 
 

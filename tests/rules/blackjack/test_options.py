@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from app.rules.blackjack.options import BlackjackOptions
+from croupier.rules.games.blackjack.options import BlackjackOptions
 
 
 def test_defaults():

@@ -4,9 +4,9 @@ from contextlib import suppress
 import pytest
 from pydantic import TypeAdapter
 
-from app.rules.blackjack.game import BLACKJACK
-from app.rules.cards import FACES
-from app.rules.refusal import Disproof
+from croupier.rules.cards import FACES
+from croupier.rules.games.blackjack.game import BLACKJACK
+from croupier.rules.refusal import Disproof
 from tests.rules.blackjack.kit import Table, dealt, ranks
 
 MOVES = ("bet", "hit", "stand", "double", "split", "insurance", "surrender")

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from app.rules.cards import DECK
-from app.rules.fairness import Stream, shuffled
-from app.rules.refusal import Refusal
+from croupier.rules.cards import DECK
+from croupier.rules.fairness import Stream, shuffled
+from croupier.rules.refusal import Refusal
 from tests.rules.blackjack.kit import FIVE_PLAYERS_SPLIT, Table, codes
 
 GREEDY = ("split", "hit", "stand")

@@ -1,7 +1,7 @@
 import pytest
 
-from app.rules.cards import FACES
-from app.rules.refusal import Refusal
+from croupier.rules.cards import FACES
+from croupier.rules.refusal import Refusal
 from tests.rules.blackjack.kit import Table, dealt
 
 

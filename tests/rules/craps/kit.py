@@ -3,9 +3,9 @@
 import msgspec
 import pytest
 
-from app.rules.craps.game import CRAPS
-from app.rules.refusal import Refusal
-from app.rules.simulator import Simulator
+from croupier.rules.games.craps.game import CRAPS
+from croupier.rules.refusal import Refusal
+from croupier.rules.simulator import Simulator
 
 
 def pair(roll):

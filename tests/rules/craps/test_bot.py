@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.croupier import due_at
+from croupier.rules.engine import due_at
 from tests.rules.craps.kit import Craps
 
 BOT = 9

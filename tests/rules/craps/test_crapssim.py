@@ -19,7 +19,7 @@ from crapssim import bet as theirs
 from crapssim.strategy.tools import NullStrategy
 from crapssim.table import Table, TableUpdate
 
-from app.rules.craps.kinds import KINDS
+from croupier.rules.games.craps.kinds import KINDS
 from tests.rules.craps.kit import Craps
 
 ROLLS = 10_000

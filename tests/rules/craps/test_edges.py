@@ -6,9 +6,9 @@ from itertools import combinations, product
 
 import pytest
 
-from app.rules.craps.kinds import KINDS, kinds_at
-from app.rules.craps.settlement import next_point, resolve
-from app.rules.craps.state import Bet
+from croupier.rules.games.craps.kinds import KINDS, kinds_at
+from croupier.rules.games.craps.settlement import next_point, resolve
+from croupier.rules.games.craps.state import Bet
 
 BOX = (4, 5, 6, 8, 9, 10)
 POINTS = (None, *BOX)

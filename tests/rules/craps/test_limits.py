@@ -3,10 +3,10 @@ from typing import get_args
 import pytest
 from pydantic import ValidationError
 
-from app.rules.craps.kinds import KINDS
-from app.rules.craps.options import CrapsOptions
-from app.rules.craps.state import MAX_MOVES
-from app.rules.craps.wire import BetKind
+from croupier.rules.games.craps.kinds import KINDS
+from croupier.rules.games.craps.options import CrapsOptions
+from croupier.rules.games.craps.state import MAX_MOVES
+from croupier.wire.craps import BetKind
 from tests.rules.craps.kit import Craps, refused
 
 BOX = [4, 5, 6, 8, 9, 10]

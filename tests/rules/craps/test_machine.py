@@ -1,10 +1,10 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
-from app.rules.craps.game import CRAPS
-from app.rules.craps.kinds import KINDS
-from app.rules.craps.wire import CrapsView
-from app.rules.game import Move
+from croupier.rules.game import Move
+from croupier.rules.games.craps.game import CRAPS
+from croupier.rules.games.craps.kinds import KINDS
+from croupier.wire.craps import CrapsView
 from tests.rules.machine import PLAYERS, SETTINGS, TableMachine
 
 ANY_BET = st.builds(

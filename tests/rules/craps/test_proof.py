@@ -8,10 +8,10 @@ from typing import get_args
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from app.rules.craps.game import CRAPS
-from app.rules.craps.state import MAX_MOVES
-from app.rules.craps.wire import BetKind, CrapsRound
-from app.rules.refusal import Disproof
+from croupier.rules.games.craps.game import CRAPS
+from croupier.rules.games.craps.state import MAX_MOVES
+from croupier.rules.refusal import Disproof
+from croupier.wire.craps import BetKind, CrapsRound
 from tests.rules.craps.kit import Craps
 
 ROUND = TypeAdapter(CrapsRound)

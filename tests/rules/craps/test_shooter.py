@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.rules.croupier import due_at
-from app.rules.views import timestamp
+from croupier.rules.engine import due_at
+from croupier.rules.views import timestamp
 from tests.rules.craps.kit import Craps, refused
 
 

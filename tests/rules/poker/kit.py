@@ -2,9 +2,9 @@
 
 import pytest
 
-from app.rules.poker.game import POKER
-from app.rules.refusal import Refusal
-from app.rules.simulator import Simulator
+from croupier.rules.games.poker.game import POKER
+from croupier.rules.refusal import Refusal
+from croupier.rules.simulator import Simulator
 
 OPTIONS = {"seats": 9, "smallBlind": 5, "minBuyIn": 1, "maxBuyIn": 10_000, "autoDealSeconds": 0}
 BALANCE = 10_000

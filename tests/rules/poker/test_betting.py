@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.poker.betting import LONGEST_LOG
+from croupier.rules.games.poker.betting import LONGEST_LOG
 from tests.rules.poker.kit import Holdem, codes
 
 

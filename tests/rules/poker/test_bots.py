@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from app.rules.croupier import due_at
-from app.rules.fairness import Stream
-from app.rules.poker.game import POKER
+from croupier.rules.engine import due_at
+from croupier.rules.fairness import Stream
+from croupier.rules.games.poker.game import POKER
 from tests.rules.poker.kit import BALANCE, Holdem, random_play, random_table
 
 DRY = "2c 7d 9h Js 3c"

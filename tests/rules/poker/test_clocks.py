@@ -1,5 +1,5 @@
-from app.rules.croupier import due_at
-from app.rules.poker.game import POKER
+from croupier.rules.engine import due_at
+from croupier.rules.games.poker.game import POKER
 from tests.rules.poker.kit import BALANCE, Holdem
 
 

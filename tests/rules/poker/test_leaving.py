@@ -1,7 +1,7 @@
 import random
 from collections import Counter
 
-from app.rules.poker.game import POKER
+from croupier.rules.games.poker.game import POKER
 from tests.rules.poker.kit import random_play, random_table
 
 

@@ -1,9 +1,9 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
-from app.rules.game import Move
-from app.rules.poker.game import POKER
-from app.rules.poker.wire import PokerView
+from croupier.rules.game import Move
+from croupier.rules.games.poker.game import POKER
+from croupier.wire.poker import PokerView
 from tests.rules.machine import SETTINGS, TableMachine
 from tests.rules.poker.kit import random_play
 

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 from pokerkit import HandHistory
 
-from app.rules.poker.phh import to_phh
-from app.rules.refusal import Refusal
+from croupier.rules.games.poker.phh import to_phh
+from croupier.rules.refusal import Refusal
 from tests.rules.poker.kit import Holdem, play_out, random_table
 
 BROADWAY = "Tc Jd Qh Ks Ac"

@@ -6,13 +6,13 @@ from collections import Counter
 import pytest
 from pydantic import TypeAdapter
 
-from app.rules.cards import DECK
-from app.rules.fairness import Chance, Stream, digest, mix, shuffled
-from app.rules.poker import deck
-from app.rules.poker.game import POKER
-from app.rules.poker.shown import CARDS
-from app.rules.poker.wire import PokerRound
-from app.rules.refusal import Disproof, Refusal
+from croupier.rules.cards import DECK
+from croupier.rules.fairness import Chance, Stream, digest, mix, shuffled
+from croupier.rules.games.poker import deck
+from croupier.rules.games.poker.game import POKER
+from croupier.rules.games.poker.shown import CARDS
+from croupier.rules.refusal import Disproof, Refusal
+from croupier.wire.poker import PokerRound
 from tests.rules.poker.kit import Holdem, codes, play_out, random_table
 
 

@@ -4,8 +4,8 @@ from math import comb, prod
 
 import pytest
 
-from app.rules.cards import RANKS, SUITS
-from app.rules.poker.ranking import best_five, name_of, rank_of
+from croupier.rules.cards import RANKS, SUITS
+from croupier.rules.games.poker.ranking import best_five, name_of, rank_of
 
 
 def test_the_names_of_hands_give_the_five_card_counts():

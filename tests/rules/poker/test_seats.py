@@ -1,9 +1,9 @@
 import pytest
 from pydantic import ValidationError
 
-from app.rules.poker.game import POKER
-from app.rules.poker.options import PokerOptions
-from app.rules.refusal import Refusal
+from croupier.rules.games.poker.game import POKER
+from croupier.rules.games.poker.options import PokerOptions
+from croupier.rules.refusal import Refusal
 from tests.rules.poker.kit import BALANCE, Holdem, codes
 
 DRY = "2c 7d 9h Js 3c"

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from app.rules.cards import DECK
-from app.rules.poker import deck
-from app.rules.poker.phh import to_phh
-from app.rules.refusal import Refusal
+from croupier.rules.cards import DECK
+from croupier.rules.games.poker import deck
+from croupier.rules.games.poker.phh import to_phh
+from croupier.rules.refusal import Refusal
 from tests.rules.poker.kit import BALANCE, play_out, random_play, random_table
 
 NEWCOMER = 10

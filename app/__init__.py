@@ -1,1 +1,0 @@
-"""Croupier: a play-money casino server."""

@@ -1,0 +1,122 @@
+"""One request: who sends it, and whether they may."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from croupier.api.auth import limits
+from croupier.api.auth.limits import Limits
+from croupier.api.auth.locality import why_not_local
+from croupier.rules.game import AnyTable
+from croupier.rules.refusal import Refusal
+from croupier.service.accounts.credentials import BareId, Credential, Token, bad_token, login_required
+from croupier.service.errors import Forbidden, TryLater, unknown
+from croupier.service.services import Casino
+from croupier.storage.accounts import Account
+
+
+class Visit:
+    __slots__ = ("casino", "headers", "limits", "path", "peer", "player", "query", "token_only")
+
+    def __init__(self, casino: Casino, rate_limits: Limits, peer: str, headers: dict[bytes, bytes]) -> None:
+        self.casino = casino
+        self.limits = rate_limits
+        self.peer = peer
+        self.headers = headers
+        self.path = ""
+        self.query: dict[str, str] = {}
+        self.token_only = False
+        """The route shows hidden cards, so `--auth auto` takes no id on trust."""
+        self.player: int | None = None
+        """Whom the request has been admitted as."""
+
+    @property
+    def address(self) -> str:
+        return limits.network(self.peer)
+
+    def token(self) -> Token | None:
+        header = self.headers.get(b"authorization")
+        if header is None:
+            return None
+        scheme, _, token = header.partition(b" ")
+        if scheme.lower() != b"bearer":
+            raise bad_token()
+        return Token.parse(token.strip())
+
+    async def as_anyone(self) -> int | None:
+        """For public routes: a token is not needed, but one that is sent is checked."""
+        try:
+            if token := self.token():
+                await self.check(token, token.owner)
+        except Refusal as refusal:
+            raise self._counted(refusal) from None
+        if token is None:
+            self.limits.spend(limits.ADDRESS, self.address)
+            return None
+        self._admit(token.owner)
+        return token.owner
+
+    async def as_player(self, player: int, game: str = "") -> tuple[Credential, Account, AnyTable | None]:
+        """The player and their table in `game`, as they are now."""
+        try:
+            credential = self._credential()
+            if isinstance(credential, Token) and credential.owner != player:
+                raise await self._not_the_owner(credential, player)
+            account, table = await self.check(credential, player, game)
+        except Refusal as refusal:
+            raise self._counted(refusal) from None
+        self._admit(player)
+        return credential, account, table
+
+    async def as_mover(self, player: int) -> Credential:
+        """A cached yes will do, since the writer checks again under the lock."""
+        try:
+            credential = self._credential()
+            credential.admit(player, self.casino.cache.accounts.get(player), self.casino.clock.time_of_day())
+        except Refusal:
+            return (await self.as_player(player))[0]
+        self._admit(player)
+        return credential
+
+    async def check(self, credential: Credential, player: int, game: str = "") -> tuple[Account, AnyTable | None]:
+        account, table = await self.casino.reader.seat(player, game)
+        return credential.admit(player, account, self.casino.clock.time_of_day()), table
+
+    def _credential(self) -> Credential:
+        if token := self.token():
+            return token
+        mode = self.casino.settings.auth
+        if mode == "open":
+            return BareId(despite_login=True)
+        if mode == "required":
+            raise login_required("this server runs with --auth required")
+        if reason := why_not_local(self.peer, self.headers):
+            raise login_required(reason)
+        if self.token_only:
+            raise login_required("poker routes show hidden cards")
+        return BareId(despite_login=False)
+
+    async def _not_the_owner(self, token: Token, player: int) -> Refusal:
+        await self.check(token, token.owner)
+        if await self.casino.reader.account(player) is None:
+            return unknown("player", player)
+        return Forbidden("forbidden", f"This token belongs to player {token.owner}, not to player {player}")
+
+    def _admit(self, player: int) -> None:
+        self.player = player
+        self.casino.presence.unsaved[player] = self.casino.clock.now()
+        self.limits.spend(limits.PLAYER, player)
+
+    def _counted(self, refusal: Refusal) -> Refusal:
+        """A stranger's failures count against their address, never against the player that they name."""
+        if not isinstance(refusal, TryLater):
+            self.limits.spend(limits.ADDRESS, self.address)
+        return refusal
+
+
+async def _visit(request: Request) -> Visit:
+    visit: Visit = request.scope["visit"]
+    return visit
+
+
+Visiting = Annotated[Visit, Depends(_visit)]

@@ -1,0 +1,1 @@
+"""How a request gets to its route: spelling, middleware and the fast path."""

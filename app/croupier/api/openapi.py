@@ -1,0 +1,118 @@
+"""Adds to FastAPI's OpenAPI document what the routes share: errors, headers, access, POST twins and examples."""
+
+import copy
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+from fastapi.routing import APIRoute
+from pydantic.alias_generators import to_camel, to_snake
+
+from croupier.api.http.routing import PLAYER_PREFIX
+from croupier.api.schemas.examples import answer_examples
+from croupier.api.schemas.params import MAX_KEY
+
+Document = dict[str, Any]
+
+_DESCRIPTION = """A play-money casino: blackjack, craps and no-limit hold'em.
+
+Routes under `/v1/player/{playerid}/` work by GET and by POST. A failure is always
+`{"status": "error", "error": "<a sentence>"}`, with a stable code in the header `X-Error-Code`.
+The `sandbox` routes exist only on a server started with `--sandbox`."""
+_ERRORS = {
+    "400": ("BadRequest", "Bad input, or a refused move. Nothing changed.", "coins must be a whole number"),
+    "401": ("Unauthenticated", "A token is missing or bad.", "Wrong username or password"),
+    "403": ("Forbidden", "The caller may not do this.", "This token belongs to player 2, not to player 1"),
+    "404": ("NotFound", "An unknown player, table or round.", "There is no table 7"),
+    "409": ("Conflict", "A stale version, or a reused key.", "The table is at version 8, not 7; refresh first"),
+    "413": ("TooLarge", "The request is too large.", "The body is larger than 16 KiB"),
+    "429": ("TooMany", "A rate limit.", "There are already 20 streams open; close one first"),
+    "503": ("Unavailable", "Storage is away, or too much is queued.", "The server is stopping"),
+}
+_NO_TOKEN = ("/v1/register", "/v1/login", "/v1/sandbox/")
+
+
+def operation_id(route: APIRoute) -> str:
+    return to_camel(to_snake(route.name.replace(" ", "_")))
+
+
+def _header(name: str, description: str, **limits: int) -> Document:
+    return {"name": name, "in": "header", "description": description, "schema": {"type": "string", **limits}}
+
+
+def _text_headers(descriptions: dict[str, str]) -> Document:
+    return {name: {"description": text, "schema": {"type": "string"}} for name, text in descriptions.items()}
+
+
+def _error_response(status: str, description: str, sentence: str) -> Document:
+    headers = {"X-Error-Code": "A stable code for the cause, such as `table_full`."}
+    if status in ("429", "503"):
+        headers["Retry-After"] = "Seconds until a retry is worth trying."
+    content = {"schema": {"$ref": "#/components/schemas/Error"}, "example": {"status": "error", "error": sentence}}
+    return {"description": description, "headers": _text_headers(headers), "content": {"application/json": content}}
+
+
+def _complete(path: str, operation: Document) -> None:
+    responses, parameters = operation["responses"], operation.setdefault("parameters", [])
+    names = {parameter["name"] for parameter in parameters}
+    responses.pop("422", None)
+    operation["summary"] = to_snake(operation["operationId"]).replace("_", " ").capitalize()
+    statuses = ["400", "413", "429", "503"] if path.startswith("/v1") else ["503"] * (path == "/readyz")
+    if path.startswith("/v1") and not path.startswith(_NO_TOKEN):
+        operation["security"] = [{"token": []}] if path == "/v1/logout" else [{"token": []}, {}]
+    statuses += ["401"] * ("security" in operation or path == "/v1/login")
+    statuses += ["403"] * path.startswith(PLAYER_PREFIX[:-1]) + ["404"] * ("{" in path)
+    if "version" in names:
+        statuses.append("409")
+        once = "Makes the action take effect once; a repeat within 24 hours gets the first answer."
+        parameters.append(_header("Idempotency-Key", once, minLength=1, maxLength=MAX_KEY))
+    headers = {"X-Server-Time": "The server's time, to count down to a `Deadline`."}
+    if "since" in names:
+        headers["ETag"] = "Covers the whole view."
+        parameters.append(_header("If-None-Match", "The `ETag` of the view that you have."))
+        responses["304"] = {"description": "The view has not changed."}
+    if path == "/v1/register":
+        headers["Location"] = "`/v1/player/{id}`"
+    responses["200"]["headers"] = _text_headers(headers)
+    if answer := responses["200"]["content"].get("application/json"):
+        name = answer["schema"]["$ref"].rpartition("/")[2]
+        answer["examples"] = {name: {"$ref": f"#/components/examples/{name}"}}
+    responses.update({status: {"$ref": f"#/components/responses/{_ERRORS[status][0]}"} for status in sorted(statuses)})
+    for parameter in parameters:
+        # An absent parameter is left out; there is no null in a URL.
+        schema = parameter["schema"]
+        if {"type": "null"} in schema.get("anyOf", ()):
+            parameter["schema"] = schema["anyOf"][0]
+
+
+def describe(app: FastAPI) -> Document:
+    document = get_openapi(title="Croupier", version=version("croupier"), description=_DESCRIPTION, routes=app.routes)
+    components = document["components"]
+    for unused in ("HTTPValidationError", "ValidationError"):
+        components["schemas"].pop(unused)
+    components["schemas"]["Error"] = {
+        "type": "object",
+        "properties": {"status": {"type": "string", "const": "error"}, "error": {"type": "string"}},
+        "required": ["status", "error"],
+        "additionalProperties": False,
+    }
+    components["responses"] = {name: _error_response(status, *rest) for status, (name, *rest) in _ERRORS.items()}
+    components["examples"] = {name: {"value": value} for name, value in answer_examples().items()}
+    components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer", "description": "From `login`."}}
+    for path, operations in document["paths"].items():
+        for operation in operations.values():
+            _complete(path, operation)
+        if path.startswith(PLAYER_PREFIX) and "get" in operations:
+            operations["post"] = copy.deepcopy(operations["get"])
+            operations["post"]["operationId"] += "ByPost"
+    _list_constants(components["schemas"])
+    return document
+
+
+def _list_constants(schema: object) -> None:
+    """A set of one word is an enum too: some generators do not read `const`."""
+    if isinstance(schema, dict) and "const" in schema:
+        schema["enum"] = [schema.pop("const")]
+    for child in schema.values() if isinstance(schema, dict) else schema if isinstance(schema, list) else ():
+        _list_constants(child)

@@ -1,0 +1,34 @@
+"""Only with `--sandbox`. No token is needed or checked."""
+
+from fastapi import APIRouter
+
+from croupier.api.auth.context import Visiting
+from croupier.api.schemas import answers
+from croupier.api.schemas.answers import OK, Answer
+from croupier.api.schemas.bodies import BalanceBody, ClockBody, ScriptBody
+from croupier.api.schemas.params import PlayerId, TableId
+
+router = APIRouter(prefix="/v1/sandbox", tags=["sandbox"])
+
+
+@router.post("/tables/{tableid}/script", response_model=answers.OkAnswer)
+async def sandbox_script(visit: Visiting, tableid: TableId, body: ScriptBody) -> Answer:
+    """`Cards` are dealt first in the next round, and replace an earlier script. `Dice` are added to the next rolls."""
+    if body.Dice is None:
+        await visit.casino.sandbox.script(tableid, [tuple(body.Cards or ())], dice=False)
+    else:
+        await visit.casino.sandbox.script(tableid, [tuple(map(str, roll)) for roll in body.Dice], dice=True)
+    return Answer(OK)
+
+
+@router.post("/players/{playerid}/balance", response_model=answers.PlayerAnswer)
+async def sandbox_balance(visit: Visiting, playerid: PlayerId, body: BalanceBody) -> Answer:
+    """Sets the balance, through the ledger."""
+    return Answer(await visit.casino.sandbox.set_balance(playerid, body.Balance))
+
+
+@router.post("/clock", response_model=answers.OkAnswer)
+async def sandbox_clock(visit: Visiting, body: ClockBody) -> Answer:
+    """Moves time on in one jump, and answers when the clocks that fell due have run."""
+    await visit.casino.sandbox.skip(body.Seconds)
+    return Answer(OK)

@@ -1,0 +1,1 @@
+"""What routes take and give: parameters, bodies, answers and errors."""

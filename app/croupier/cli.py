@@ -1,0 +1,183 @@
+"""The `croupier` command. Each subcommand imports what it needs, so that none pays for the others."""
+
+import json
+import sys
+from contextlib import closing, suppress
+from enum import StrEnum
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from croupier.settings import Settings
+
+cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+DatabaseUrl = Annotated[
+    str | None, typer.Option(metavar="URL", help="sqlite:///croupier.db by default, or postgresql://...")
+]
+
+_MAX_FAULTS = 20
+_MAX_ROUND_BYTES = 16 * 1024 * 1024
+
+
+class GameChoice(StrEnum):
+    blackjack = "blackjack"
+    craps = "craps"
+    poker = "poker"
+
+
+def _say(line: str, *, err: bool = False) -> None:
+    """A line may quote a file or a server, which must not get to drive the terminal."""
+    typer.echo("".join(char if char.isprintable() else ascii(char)[1:-1] for char in line), err=err)
+
+
+def _fail(line: str, status: int = 1) -> NoReturn:
+    _say(f"croupier: {line}", err=True)
+    sys.exit(status)
+
+
+def _settings(**flags: Any) -> "Settings":
+    """Flags go over variables. They come as text, so that both are judged alike."""
+    from pydantic import ValidationError
+
+    from croupier.settings import Settings
+
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = str(first["loc"][0])
+        source = f"--{name}" if flags.get(name) is not None else f"CROUPIER_{name.upper()}"
+        _fail(f"{source} cannot be {first['input']!r}: {first['msg'].replace('Input', 'it')}", 2)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        _say(f"croupier {version('croupier')}")
+        raise typer.Exit
+
+
+@cli.callback()
+def croupier(
+    _version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """A play-money casino server: blackjack, craps and no-limit hold'em."""
+
+
+@cli.command()
+def serve(
+    host: Annotated[str | None, typer.Option(metavar="H", help="localhost by default.")] = None,
+    port: Annotated[str | None, typer.Option(metavar="P", help="54540 by default.")] = None,
+    database: DatabaseUrl = None,
+    workers: Annotated[str | None, typer.Option(metavar="N", help="Processes; above 1 needs PostgreSQL.")] = None,
+    auth: Annotated[str | None, typer.Option(metavar="MODE", help="auto (the default), required or open.")] = None,
+    sandbox: Annotated[bool, typer.Option("--sandbox", help="Scripted cards, coins and time; keeps no data.")] = False,
+) -> None:
+    """Run the server. Each flag is also a CROUPIER_* variable."""
+    settings = _settings(host=host, port=port, database=database, workers=workers, auth=auth, sandbox=sandbox or None)
+    if settings.sandbox and "database" in settings.model_fields_set:
+        _fail("--sandbox uses a throwaway database, so it refuses --database and CROUPIER_DATABASE", 2)
+    if settings.sandbox and settings.workers > 1:
+        _fail("--sandbox runs one process, so it refuses --workers above 1", 2)
+    from croupier import server
+
+    server.serve(settings)
+
+
+@cli.command()
+def audit(database: DatabaseUrl = None) -> None:
+    """Exit 0 only if every coin is accounted for. Safe beside a running server."""
+    from croupier.service.checks.audit import audit
+    from croupier.storage.database import Database
+
+    with closing(Database(_settings(database=database).database)) as opened:
+        found = audit(opened)
+    for fault in found.faults[:_MAX_FAULTS]:
+        _say(fault)
+    if found.faults:
+        _fail(f"the audit failed, with {len(found.faults)} fault{'s' * (len(found.faults) > 1)}")
+    _say(
+        f"Every coin is accounted for: {found.in_balances} in balances and {found.on_tables} on tables, "
+        f"over {found.entries} ledger entries."
+    )
+
+
+@cli.command()
+def backup(file: Path, database: DatabaseUrl = None) -> None:
+    """Copy a SQLite database to a new FILE. Safe beside a running server."""
+    from croupier.storage.backup import back_up
+    from croupier.storage.database import Database
+
+    with closing(Database(_settings(database=database).database)) as opened:
+        back_up(opened, file)
+    _say(f"Backed up to {file}.")
+
+
+def _fetch(source: str) -> bytes:
+    import httpx
+
+    try:
+        if source.lower().startswith(("http://", "https://")):
+            return httpx.get(source, timeout=30).content
+        with Path(source).open("rb") as file:
+            return file.read(_MAX_ROUND_BYTES)
+    except (OSError, httpx.HTTPError, httpx.InvalidURL) as error:
+        _fail(f"cannot read {source}: {getattr(error, 'strerror', None) or error}", 2)
+
+
+@cli.command()
+def verify(
+    source: Annotated[str, typer.Argument(metavar="ROUND_URL_OR_FILE")],
+    commitment: Annotated[
+        str | None, typer.Option(metavar="HEX", help="The Fairness.Commitment that you saw before the round.")
+    ] = None,
+) -> None:
+    """Exit 0 only if a round's proof holds."""
+    from croupier.rules.refusal import Disproof
+    from croupier.service.checks import verify
+
+    try:
+        shown = verify.read_round(_fetch(source))
+        steps = verify.verify(shown, commitment)
+    except verify.NoRound as error:
+        _fail(f"{source} is not a round: {error}", 2)
+    except Disproof as disproof:
+        _fail(f"round {shown['Id']} does not verify at the step '{disproof.step}': {disproof.sentence}")
+    for step in steps:
+        _say(f"ok  {step}")
+    _say(f"Round {shown['Id']} is verified.")
+
+
+@cli.command()
+def play(
+    game: GameChoice,
+    url: Annotated[str | None, typer.Option(help="A server to join; by default a throwaway one is started.")] = None,
+    bots: Annotated[int | None, typer.Option(min=0, max=19, help="How many house bots to seat.")] = None,
+) -> None:
+    """Play in this terminal."""
+    from croupier.terminal.play import play
+
+    play(game.value, url, bots)
+
+
+@cli.command()
+def openapi() -> None:
+    """Print the OpenAPI document."""
+    from croupier.main import openapi_document
+
+    typer.echo(json.dumps(openapi_document(), indent=1))
+
+
+def main() -> None:
+    # The imports take a moment, in which Ctrl-C must be as quiet as it is later.
+    with suppress(KeyboardInterrupt):
+        from croupier.storage.errors import SetupError
+
+        try:
+            cli(prog_name="croupier")
+        except SetupError as error:
+            _fail(str(error))
+    sys.exit(130)

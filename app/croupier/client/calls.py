@@ -1,0 +1,96 @@
+"""A route is described once, as a `Call`. The link that carries it decides whether the caller blocks or awaits."""
+
+from collections.abc import Callable, Coroutine, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Self, TypeVar, overload
+from urllib.parse import quote
+from uuid import uuid4
+
+import httpx
+
+from croupier.client.errors import from_answer
+
+if TYPE_CHECKING:
+    from croupier.client.transport import AsyncLink, Link, SyncLink
+
+T = TypeVar("T")
+P = ParamSpec("P")
+L = TypeVar("L", bound="Link", covariant=True)
+
+
+def data(key: str | None = None) -> Callable[[httpx.Response], Any]:
+    """Reads an answer's `data`, or one key of it."""
+
+    def read(response: httpx.Response) -> Any:
+        try:
+            found = response.json()["data"]
+            return found if key is None else found[key]
+        except (ValueError, KeyError, TypeError):
+            raise from_answer(response) from None
+
+    return read
+
+
+def nothing(response: httpx.Response) -> None:
+    """Reads an answer that only says that all went well. Some other server's 200 must not pass for that."""
+    with suppress(ValueError, KeyError, TypeError):
+        if response.json()["status"] == "ok":
+            return
+    raise from_answer(response)
+
+
+def segment(text: object) -> str:
+    """One step of a path. Dots are escaped too, or a table named `..` would climb out of its route."""
+    return quote(str(text), safe="").replace(".", "%2E")
+
+
+@dataclass(frozen=True)
+class Call(Generic[T]):
+    """`path` lies under /v1. A `query` value of None is left out. `wait` is how long the server may hold the answer."""
+
+    method: str
+    path: str
+    read: Callable[[httpx.Response], T]
+    query: Mapping[str, Any] = field(default_factory=dict)
+    body: object = None
+    key: str | None = None
+    wait: float = 0
+
+    @property
+    def repeatable(self) -> bool:
+        return self.method == "GET" or self.key is not None
+
+
+class Routes(Generic[L]):
+    def __init__(self, link: L) -> None:
+        self._link = link
+
+    def _action(self, route: str, read: Callable[[httpx.Response], T], **query: object) -> Call[T]:
+        """One of the player's own actions, under a fresh key so that it can be repeated safely."""
+        return Call("POST", f"/player/{self._link.player_id}/{route}", read, query, key=uuid4().hex)
+
+
+class endpoint(Generic[P, T]):
+    """Turns a method that describes a call into one that makes it, typed as `T` or as a coroutine of `T`."""
+
+    def __init__(self, describe: Callable[Concatenate[Any, P], Call[T]]) -> None:
+        self._describe = describe
+        self.__doc__ = describe.__doc__
+
+    @overload
+    def __get__(self, routes: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, routes: "Routes[SyncLink]", owner: type) -> Callable[P, T]: ...
+    @overload
+    def __get__(self, routes: "Routes[AsyncLink]", owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
+    def __get__(self, routes: "Routes[Any] | None", owner: type) -> Any:
+        if routes is None:
+            return self
+
+        @wraps(self._describe.__get__(routes))
+        def send(*args: P.args, **kwargs: P.kwargs) -> Any:
+            return routes._link.send(self._describe(routes, *args, **kwargs))
+
+        return send

@@ -1,0 +1,50 @@
+"""Follows a table by waiting polls. Unlike a stream's backlog, a poll never hands a slow reader an old view."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import suppress
+from typing import Generic, TypeVar
+
+from croupier.client.calls import Call, L, Routes, data
+from croupier.client.errors import NoSeat
+from croupier.client.transport import AsyncLink, SyncLink
+from croupier.wire.common import BaseView
+
+V = TypeVar("V", bound=BaseView)
+
+_WAIT = 25
+
+
+def poll(path: str, since: int | None, wait: int | None) -> Call[V]:
+    if since is None:
+        return Call("GET", path, data())
+    wait = _WAIT if wait is None else wait
+    return Call("GET", path, data(), {"since": since, "wait": wait}, wait=wait)
+
+
+class Changes(Routes[L], Generic[L, V]):
+    """The present view, then the newest one after each change. A player's ends when they lose the seat."""
+
+    def __init__(self, link: L, path: str) -> None:
+        super().__init__(link)
+        self._path = path
+
+    def _after(self, last: V | None) -> Call[V]:
+        return poll(self._path, None if last is None else last["Version"], None)
+
+    def __iter__(self: "Changes[SyncLink, V]") -> Iterator[V]:
+        last = None
+        with suppress(NoSeat):
+            while True:
+                view = self._link.send(self._after(last))
+                if view != last:
+                    yield view
+                last = view
+
+    async def __aiter__(self: "Changes[AsyncLink, V]") -> AsyncIterator[V]:
+        last = None
+        with suppress(NoSeat):
+            while True:
+                view = await self._link.send(self._after(last))
+                if view != last:
+                    yield view
+                last = view

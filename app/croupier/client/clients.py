@@ -1,0 +1,180 @@
+"""The two clients, and the routes that belong to no one game."""
+
+from datetime import UTC, datetime
+from typing import Self
+
+import httpx
+
+from croupier.client.calls import Call, L, Routes, data, endpoint, nothing, segment
+from croupier.client.changes import Changes
+from croupier.client.games import Blackjack, Craps, Poker
+from croupier.client.sandbox import Sandbox
+from croupier.client.transport import AsyncLink, SyncLink
+from croupier.wire.accounts import GameName, Leader, LedgerEntry, LobbyTable, Login, Player, PublicPlayer
+from croupier.wire.blackjack import BlackjackRound, BlackjackView
+from croupier.wire.craps import CrapsRound, CrapsView
+from croupier.wire.poker import PokerRound, PokerView
+
+View = BlackjackView | CrapsView | PokerView
+Round = BlackjackRound | CrapsRound | PokerRound
+
+_TIMEOUT = 10.0
+_RETRIES = 5
+
+
+class Casino(Routes[L]):
+    """Lists are newest first; `before` is the last `Id` of the page before."""
+
+    def __init__(self, link: L) -> None:
+        super().__init__(link)
+        self.blackjack = Blackjack(link)
+        self.craps = Craps(link)
+        self.poker = Poker(link)
+        self.sandbox = Sandbox(link)
+
+    @property
+    def url(self) -> str:
+        return str(self._link.url).rstrip("/")
+
+    @property
+    def player_id(self) -> int:
+        return self._link.player_id
+
+    @property
+    def session(self) -> Login | None:
+        """The present login. Give it to a new client as `session=` to skip the password."""
+        return self._link.login
+
+    def seconds_until(self, timestamp: str) -> float:
+        """The time left before a view's `Deadline`, by the server's clock."""
+        left = datetime.fromisoformat(timestamp) - datetime.now(UTC) - self._link.clock_lead
+        return max(0.0, left.total_seconds())
+
+    @endpoint
+    def register(self, username: str, password: str, *, firstname: str, lastname: str, mail: str) -> Call[None]:
+        """Opens an account; `login` comes next."""
+        body = {"Username": username, "Password": password, "Firstname": firstname, "Lastname": lastname, "Mail": mail}
+        return Call("POST", "/register", nothing, body=body)
+
+    @endpoint
+    def login(self, username: str, password: str) -> Call[Login]:
+        """From here on the client acts as this player."""
+
+        def remember(response: httpx.Response) -> Login:
+            login: Login = data()(response)
+            self._link.login = login
+            return login
+
+        return Call("POST", "/login", remember, body={"Username": username, "Password": password})
+
+    @endpoint
+    def logout(self) -> Call[None]:
+        def forget(response: httpx.Response) -> None:
+            nothing(response)
+            self._link.login = None
+
+        return Call("POST", "/logout", forget)
+
+    @endpoint
+    def change_password(self, password: str, new_password: str) -> Call[None]:
+        """Also revokes the player's other tokens."""
+        body = {"Password": password, "NewPassword": new_password}
+        return Call("POST", f"/player/{self.player_id}/password", nothing, body=body)
+
+    @endpoint
+    def me(self) -> Call[Player]:
+        return Call("GET", f"/player/{self.player_id}", data("player"))
+
+    @endpoint
+    def ledger(self, *, limit: int | None = None, before: int | None = None) -> Call[list[LedgerEntry]]:
+        return Call("GET", f"/player/{self.player_id}/ledger", data("entries"), {"limit": limit, "before": before})
+
+    @endpoint
+    def refill(self) -> Call[Player]:
+        """Back up to the starting coins, at most once an hour."""
+        return self._action("refill", data("player"))
+
+    @endpoint
+    def find_player(self, username: str) -> Call[PublicPlayer]:
+        return Call("GET", f"/players/{segment(username)}", data("player"))
+
+    @endpoint
+    def leaderboard(self, game: GameName | None = None, *, limit: int | None = None) -> Call[list[Leader]]:
+        return Call("GET", "/leaderboard", data("leaderboard"), {"game": game, "limit": limit})
+
+    @endpoint
+    def tables(
+        self, game: GameName | None = None, *, limit: int | None = None, before: int | None = None
+    ) -> Call[list[LobbyTable]]:
+        return Call("GET", "/tables", data("tables"), {"game": game, "limit": limit, "before": before})
+
+    @endpoint
+    def table(self, table_id: int) -> Call[View]:
+        """A spectator's view. Test its `Game` to narrow its type."""
+        return Call("GET", f"/tables/{table_id}", data())
+
+    def watch(self, table_id: int) -> Changes[L, View]:
+        """For `for` or `async for`: a spectator's view now and after each change."""
+        return Changes(self._link, f"/tables/{table_id}")
+
+    @endpoint
+    def rounds(self, table_id: int, *, limit: int | None = None, before: int | None = None) -> Call[list[Round]]:
+        return Call("GET", f"/tables/{table_id}/rounds", data("rounds"), {"limit": limit, "before": before})
+
+    @endpoint
+    def round(self, round_id: int) -> Call[Round]:
+        return Call("GET", f"/rounds/{round_id}", data("round"))
+
+    @endpoint
+    def phh(self, round_id: int) -> Call[str]:
+        """A finished hold'em hand in Poker Hand History format."""
+        return Call("GET", f"/rounds/{round_id}/phh", lambda response: response.text)
+
+
+class Client(Casino[SyncLink]):
+    """One player's blocking client. `url` defaults to `CROUPIER_URL`, else to http://localhost:54540."""
+
+    def __init__(
+        self,
+        url: str | None = None,
+        *,
+        session: Login | None = None,
+        timeout: float = _TIMEOUT,
+        retries: int = _RETRIES,
+        transport: httpx.BaseTransport | None = None,
+    ) -> None:
+        super().__init__(SyncLink(url, session, timeout, retries, transport))
+
+    def close(self) -> None:
+        """Closes the connections. The player keeps their seats and stays logged in."""
+        self._link.http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class AsyncClient(Casino[AsyncLink]):
+    """`Client` for asyncio: the same methods, awaited."""
+
+    def __init__(
+        self,
+        url: str | None = None,
+        *,
+        session: Login | None = None,
+        timeout: float = _TIMEOUT,
+        retries: int = _RETRIES,
+        transport: httpx.AsyncBaseTransport | None = None,
+    ) -> None:
+        super().__init__(AsyncLink(url, session, timeout, retries, transport))
+
+    async def aclose(self) -> None:
+        await self._link.http.aclose()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.aclose()

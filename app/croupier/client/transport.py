@@ -1,0 +1,150 @@
+"""Carries calls to a server: the address, the login, and retries that never act twice."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from typing import Any, TypeVar
+
+import httpx
+import tenacity
+
+from croupier.client.calls import Call
+from croupier.client.errors import (
+    OutcomeUnknown,
+    RateLimited,
+    Unauthorized,
+    Unavailable,
+    from_answer,
+    from_silence,
+)
+from croupier.wire.accounts import Login
+
+T = TypeVar("T")
+
+DEFAULT_URL = "http://localhost:54540"
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_BACKOFF = tenacity.wait_exponential(multiplier=0.2, max=5) + tenacity.wait_random(0, 0.1)
+# A longer Retry-After goes to the caller, who may have better things to do than sleep.
+_LONGEST_PAUSE = 10
+
+
+def server_url(text: str | None) -> httpx.URL:
+    """Takes an address as people write it: with or without `http://`, `/v1` and a last slash."""
+    text = (text or os.environ.get("CROUPIER_URL") or DEFAULT_URL).strip()
+    try:
+        url = httpx.URL(text if "://" in text else f"http://{text}")
+        if url.scheme in ("http", "https") and url.host and 0 < (url.port or 80) < 65536:
+            return url.copy_with(path=url.path.rstrip("/").removesuffix("/v1"), query=None, fragment=None)
+    except httpx.InvalidURL:
+        pass
+    raise ValueError(f"{text!r} is not the address of a server, such as {DEFAULT_URL}")
+
+
+class Link(ABC):
+    """All but the waiting."""
+
+    def __init__(self, url: str | None, login: Login | None, timeout: float, retries: int, transport: Any) -> None:
+        self.url = server_url(url)
+        self.login = login
+        self.clock_lead = timedelta()
+        self._timeout = timeout
+        self._retries = retries
+        # A proxy from the environment cannot reach this machine's loopback.
+        self._open(transport=transport, trust_env=self.url.host not in _LOOPBACK)
+
+    @abstractmethod
+    def _open(self, **settings: Any) -> None: ...
+
+    @property
+    def player_id(self) -> int:
+        if self.login is None:
+            raise Unauthorized("Log in first", "login_required")
+        return self.login["Id"]
+
+    def _request(self, http: httpx.Client | httpx.AsyncClient, call: Call[Any]) -> httpx.Request:
+        headers = {}
+        if self.login:
+            headers["Authorization"] = f"Bearer {self.login['Token']}"
+        if call.key:
+            headers["Idempotency-Key"] = call.key
+        return http.build_request(
+            call.method,
+            f"{str(self.url).rstrip('/')}/v1{call.path}",
+            params={name: value for name, value in call.query.items() if value is not None},
+            headers=headers,
+            json=call.body,
+            timeout=self._timeout + call.wait,
+        )
+
+    def _answer(self, call: Call[T], response: httpx.Response) -> T:
+        with suppress(ValueError, TypeError):
+            self.clock_lead = datetime.fromisoformat(response.headers.get("X-Server-Time", "")) - datetime.now(UTC)
+        if not response.is_success:
+            raise from_answer(response)
+        return call.read(response)
+
+
+class _Tries:
+    """The retries of one call, which all send the same request, and so the same key and seed."""
+
+    def __init__(self, call: Call[Any], retries: int) -> None:
+        self._call = call
+        self._doubt: OutcomeUnknown | None = None
+        self._retry_after = 0.0
+        self.policy: dict[str, Any] = {
+            "retry": tenacity.retry_if_exception(self._worth_repeating),
+            "wait": lambda state: max(_BACKOFF(state), self._retry_after),
+            "stop": tenacity.stop_after_attempt(retries + 1),
+            "reraise": True,
+        }
+
+    def _worth_repeating(self, error: BaseException) -> bool:
+        if isinstance(error, OutcomeUnknown) and not self._call.repeatable:
+            return False
+        return isinstance(error, Unavailable | RateLimited) and self._retry_after <= _LONGEST_PAUSE
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        try:
+            try:
+                yield
+            except httpx.RequestError as silence:
+                raise from_silence(silence) from silence
+        except (Unavailable, RateLimited) as error:
+            self._retry_after = error.retry_after
+            if isinstance(error, OutcomeUnknown):
+                self._doubt = error
+            elif self._doubt:
+                # This try changed nothing, but an earlier one may have.
+                raise self._doubt from error
+            raise
+
+
+class SyncLink(Link):
+    def _open(self, **settings: Any) -> None:
+        self.http = httpx.Client(**settings)
+
+    def send(self, call: Call[T]) -> T:
+        request, tries = self._request(self.http, call), _Tries(call, self._retries)
+
+        def once() -> T:
+            with tries.attempt():
+                return self._answer(call, self.http.send(request))
+
+        return tenacity.Retrying(**tries.policy)(once)
+
+
+class AsyncLink(Link):
+    def _open(self, **settings: Any) -> None:
+        self.http = httpx.AsyncClient(**settings)
+
+    async def send(self, call: Call[T]) -> T:
+        request, tries = self._request(self.http, call), _Tries(call, self._retries)
+
+        async def once() -> T:
+            with tries.attempt():
+                return self._answer(call, await self.http.send(request))
+
+        return await tenacity.AsyncRetrying(**tries.policy)(once)

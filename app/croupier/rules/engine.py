@@ -1,0 +1,228 @@
+"""Runs a table of any game: seats, seeds, clocks and bots, around the game's own rules."""
+
+from contextlib import suppress
+from typing import Any, Protocol
+
+from msgspec.structs import replace
+
+from croupier.rules.cards import Code
+from croupier.rules.fairness import Chance, Stream
+from croupier.rules.frozen import Millis, PlayerId, RoundId
+from croupier.rules.game import AnyGame, AnyTable, Context, Move, Outcome, Round, Viewer
+from croupier.rules.money import Transfer
+from croupier.rules.options import TableOptions
+from croupier.rules.refusal import Refusal
+from croupier.rules.table import PATIENCE, Script, Seat, Table
+
+# Ticks in a row before other tables get a turn; the rest follow at the next wake.
+_MAX_TICKS = 500
+_MAX_SEEDS = 64
+_MAX_SCRIPTS = 10_000
+
+
+class Supply(Protocol):
+    """What the rules cannot make for themselves."""
+
+    bot_delay: Millis
+
+    def secret(self) -> str: ...
+
+    def round_id(self) -> RoundId: ...
+
+
+def open_table(
+    game: AnyGame, table_id: int, name: str, creator: PlayerId, options: TableOptions, supply: Supply
+) -> AnyTable:
+    chance = _commit(game, supply)
+    return Table(table_id, game.name, name, creator, options, game.open(options), chance, supply.round_id())
+
+
+def due_at(game: AnyGame, table: AnyTable) -> Millis | None:
+    """When the table next needs `run_clocks`."""
+    alarm = game.alarm(table)
+    if alarm is None or table.bots_at is None:
+        return table.bots_at if alarm is None else alarm
+    return min(alarm, table.bots_at)
+
+
+def _commit(game: AnyGame, supply: Supply) -> Chance:
+    secret = supply.secret()
+    return Chance(secret, game.commit(secret))
+
+
+class Croupier:
+    """Gathers the steps of one command. After a refusal, drop it and its `balances`: nothing else has changed."""
+
+    def __init__(
+        self, game: AnyGame, table: AnyTable, now: Millis, balances: dict[PlayerId, int], supply: Supply
+    ) -> None:
+        self.game = game
+        self.table = table
+        self.balances = balances
+        self.transfers: list[Transfer] = []
+        self.rounds: list[Round[Any]] = []
+        self.retired: list[Chance] = []
+        self.card: Code | None = None
+        self._now = now
+        self._context = Context(now, balances)
+        self._supply = supply
+
+    def sit(self, player: PlayerId, username: str, buy_in: int | None = None, bot_style: str | None = None) -> None:
+        table = self.table
+        taken = {seat.number for seat in table.seats}
+        number = next((number for number in range(1, table.options.seats + 1) if number not in taken), None)
+        if number is None:
+            raise Refusal("table_full", f"There are already {len(taken)} players at this table")
+        seat = Seat(number, player, username, bot_style)
+        self.table = replace(
+            table,
+            seats=tuple(sorted((*table.seats, seat), key=lambda each: each.number)),
+            departed=tuple(other for other in table.departed if other != player),
+            company_since=self._now if len(table.involved) < 2 else table.company_since,
+            active_at=self._now,
+        )
+        self._attend()
+        self._take(self.game.sit(self.table, seat, buy_in, self._context))
+
+    def leave(self, player: PlayerId) -> None:
+        table, seat = self.table, self._seat(player)
+        self.table = replace(
+            table,
+            seats=tuple(other for other in table.seats if other is not seat),
+            departed=(*table.departed, player),
+            last_results=tuple(last for last in table.last_results if last[0] != player),
+            dismissed=tuple(bot for bot in table.dismissed if bot != player),
+        )
+        self._attend()
+        self._take(self.game.leave(self.table, seat, self._context))
+
+    def move(self, player: PlayerId, move: Move) -> None:
+        seat, table = self._seat(player), self.table
+        outcome = self.game.apply(table, seat, move, self._context)
+        if outcome.state is not table.state:
+            if seat.bot_style is None:
+                self.table = replace(table, active_at=self._now, attended=True)
+            self._take(outcome)
+            self.card = outcome.card
+
+    def seed(self, player: PlayerId, text: str) -> None:
+        """Sets the player's seed for the shuffle or roll that is already committed to."""
+        table = self.table
+        seeds = dict(table.chance.seeds)
+        if len(seeds) >= _MAX_SEEDS:
+            seeds = {sower: seed for sower, seed in seeds.items() if table.seat_of(sower)}
+        seeds[player] = text
+        self.table = replace(table, chance=replace(table.chance, seeds=tuple(sorted(seeds.items()))))
+
+    def script(self, scripts: list[Script]) -> None:
+        """Rolls queue up; a round's cards replace the last ones."""
+        for script in scripts:
+            self.game.check_script(self.table.options, script)
+        queued = (*(self.table.scripts if self.game.throws_dice else ()), *scripts)
+        if len(queued) > _MAX_SCRIPTS:
+            raise Refusal("bad_script", f"A table holds at most {_MAX_SCRIPTS} scripted rolls")
+        self.table = replace(self.table, scripts=queued)
+
+    def dismiss(self, bot: PlayerId) -> None:
+        """A bot plays its cards out first, or its creator could make it fold."""
+        if not self._holds_cards(bot):
+            self.leave(bot)
+        elif bot not in self.table.dismissed:
+            self.table = replace(self.table, dismissed=(*self.table.dismissed, bot))
+
+    def run_clocks(self) -> None:
+        for _ in range(_MAX_TICKS):
+            due = due_at(self.game, self.table)
+            if due is None or due > self._now:
+                return
+            self._attend()
+            alarm = self.game.alarm(self.table)
+            # Bots go first, ahead of their beat if need be, so that no clock deals without one or times one out.
+            if self.table.bots_at is not None:
+                self._run_bots()
+            elif alarm is not None and alarm <= self._now:
+                self._take(self.game.tick(self.table, self._context))
+
+    def _seat(self, player: PlayerId) -> Seat:
+        seat = self.table.seat_of(player)
+        if seat is None:
+            raise no_seat(self.game)
+        return seat
+
+    def _attend(self) -> None:
+        table = self.table
+        attended = self._now - table.active_at < PATIENCE and bool(table.people)
+        if attended != table.attended:
+            self.table = replace(table, attended=attended)
+
+    def _holds_cards(self, player: PlayerId) -> bool:
+        return self.game.mid_round(self.table.state) and self.game.in_play(self.table.state, player)
+
+    def _run_bots(self) -> None:
+        table = self.table = replace(self.table, bots_at=None)
+        if not table.attended and not self.game.mid_round(table.state):
+            return
+        luck = Stream(self._supply.secret(), "bots")
+        # All decide on the same table, so that bots whose turns follow each other move a beat apart.
+        moves = [
+            (seat.player, self.game.bot_move(seat.bot_style, self._view(seat.player), luck))
+            for seat in table.seats
+            if seat.bot_style is not None
+        ]
+        for bot, move in moves:
+            if move is not None:
+                # An earlier bot's move may have made this one stale; it decides again at the next beat.
+                with suppress(Refusal):
+                    self.move(bot, move)
+
+    def _view(self, player: PlayerId) -> object:
+        return self.game.view(self.table, Viewer(player, self.balances[player]), 0)
+
+    def _take(self, outcome: Outcome[Any]) -> None:
+        table = self.table
+        changes: dict[str, Any] = {}
+        for transfer in outcome.transfers:
+            self.balances[transfer.player] += transfer.to_player
+            self.transfers.append(transfer)
+        if outcome.started:
+            changes.update(round_id=table.coming_round, coming_round=self._supply.round_id(), scripts=table.scripts[1:])
+        if outcome.drew:
+            changes["chance"] = _commit(self.game, self._supply)
+        if outcome.retired:
+            self.retired.append(outcome.retired)
+        if outcome.finished:
+            self.rounds.append(outcome.finished)
+            changes["last_results"] = _last_results(table, outcome.finished)
+        if table.departed:
+            stakes = self.game.stakes(outcome.state)
+            changes["departed"] = tuple(player for player in table.departed if player in stakes)
+        bots = [seat.player for seat in table.seats if seat.bot_style is not None]
+        if bots and table.bots_at is None:
+            changes["bots_at"] = self._now + self._supply.bot_delay
+        self.table = replace(table, state=outcome.state, version=table.version + 1, **changes)
+        for bot in bots:
+            if self.table.seat_of(bot) and self._is_done(bot, outcome):
+                self.leave(bot)
+
+    def _is_done(self, bot: PlayerId, outcome: Outcome[Any]) -> bool:
+        if bot in self.table.dismissed:
+            return not self.game.mid_round(self.table.state)
+        # A round may start and end in one step. A bot that it broke stays, so that its result can be read.
+        results = outcome.finished.results if outcome.finished else ()
+        return (
+            outcome.started
+            and all(result.seat.player != bot for result in results)
+            and not self.game.in_play(self.table.state, bot)
+            and not self.game.can_afford(self.table, bot, self.balances[bot])
+        )
+
+
+def no_seat(game: AnyGame) -> Refusal:
+    return Refusal("no_seat", f"Player has no seat at a {game.name} table; join one first")
+
+
+def _last_results(table: AnyTable, finished: Round[Any]) -> tuple[tuple[PlayerId, RoundId, int], ...]:
+    last = {entry[0]: entry for entry in table.last_results}
+    for result in finished.results:
+        last[result.seat.player] = (result.seat.player, finished.id, result.win)
+    return tuple(last[seat.player] for seat in table.seats if seat.player in last)

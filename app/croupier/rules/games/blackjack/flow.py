@@ -1,0 +1,142 @@
+"""A table from round to round: bets, the deal, moves, clocks and leaving, with the coins that each one moves."""
+
+from msgspec.structs import replace
+
+from croupier.rules import money
+from croupier.rules.cards import Code
+from croupier.rules.frozen import Millis, PlayerId
+from croupier.rules.game import Context, Outcome, Result, Round
+from croupier.rules.games.blackjack.legality import check_bet, check_move, next_bet, price
+from croupier.rules.games.blackjack.options import BlackjackOptions
+from croupier.rules.games.blackjack.play import act, all_done, deal, stand_all
+from croupier.rules.games.blackjack.settlement import show_down
+from croupier.rules.games.blackjack.shoe import new_shoe, reaches_cut
+from croupier.rules.games.blackjack.state import Play, Spot, State, spot_of
+from croupier.rules.money import Transfer
+from croupier.rules.refusal import Refusal
+from croupier.rules.table import Table
+from croupier.wire.blackjack import BlackjackActionName
+
+BlackjackTable = Table[State, BlackjackOptions]
+Transfers = tuple[Transfer, ...]
+
+
+def bet(table: BlackjackTable, player: PlayerId, coins: int, context: Context) -> Outcome[State]:
+    state = table.state
+    check_bet(state, player, coins, table.options, context.balances[player])
+    first_bet_at = state.first_bet_at if state.bets else context.now
+    state = replace(state, bets=(*state.bets, (player, coins)), first_bet_at=first_bet_at)
+    transfers = (money.stake(player, coins, table.coming_round),)
+    if len(state.bets) == len(table.seats):
+        return _start(table, state, transfers, context.now)
+    return Outcome(state, transfers)
+
+
+def move(table: BlackjackTable, player: PlayerId, action: BlackjackActionName, context: Context) -> Outcome[State]:
+    state, play = table.state, table.state.play
+    spot = spot_of(play.spots, player) if play else None
+    if play is None or spot is None:
+        return _move_without_cards(table, player, action)
+    if spot.active is None and action == "stand":
+        return Outcome(state)
+    check_move(action, spot, play.dealer[:2], table.options, context.balances[player])
+    cost = price(action, spot.bet)
+    play = act(play, spot, action, table.options, context.now)
+    transfers = (money.stake(player, cost, play.round_id),) if cost else ()
+    return _go_on(table, play, transfers, play.cards[-2:] if action in ("hit", "double") else None)
+
+
+def leave(table: BlackjackTable, player: PlayerId, now: Millis) -> Outcome[State]:
+    state = table.state
+    if state.play:
+        return _go_on(table, stand_all(state.play, player, table.options, now))
+    bets = tuple(placed for placed in state.bets if placed[0] != player)
+    people = table.people
+    # Bots only follow a person's bet, so theirs go back with the last of those.
+    if not any(bettor in people for bettor, _ in bets):
+        bets = ()
+    refunds = tuple(money.release(*placed, table.coming_round) for placed in state.bets if placed not in bets)
+    state = replace(state, bets=bets)
+    if bets and len(bets) == len(table.seats):
+        return _start(table, state, refunds, now)
+    if state.shoe and not people:
+        return Outcome(replace(state, shoe=None), refunds, retired=state.shoe.chance)
+    return Outcome(state, refunds)
+
+
+def deadline(table: BlackjackTable, play: Play, spot: Spot) -> Millis | None:
+    """Each player has a clock of their own, since all act at once."""
+    if spot.active is None:
+        return None
+    return table.turn_deadline(spot.since, others_wait=len(play.spots) > 1)
+
+
+def alarm(table: BlackjackTable) -> Millis | None:
+    state = table.state
+    if state.play is None:
+        return state.first_bet_at + table.options.bet_seconds * 1000 if state.bets else None
+    soonest = None
+    for spot in state.play.spots:
+        if spot.active is not None and (soonest is None or spot.since < soonest.since):
+            soonest = spot
+    return deadline(table, state.play, soonest) if soonest else None
+
+
+def tick(table: BlackjackTable, now: Millis) -> Outcome[State]:
+    play = table.state.play
+    if play is None:
+        return _start(table, table.state, (), now)
+    for spot in play.spots:
+        due = deadline(table, play, spot)
+        if due is not None and due <= now:
+            play = stand_all(play, spot.player, table.options, now)
+    return _go_on(table, play)
+
+
+def _move_without_cards(table: BlackjackTable, player: PlayerId, action: BlackjackActionName) -> Outcome[State]:
+    state = table.state
+    if next_bet(state, player):
+        raise Refusal("not_dealt", "The cards are not dealt yet; they come when all have bet or the betting time ends")
+    when = "when the cards in play are settled" if state.play else "to be dealt in"
+    if not _has_played(table, player):
+        raise Refusal("no_hand", f"Player has no hand; bet {when}")
+    if action != "stand":
+        raise Refusal("round_over", f"The round is over for this player; bet again {when}")
+    return Outcome(state)
+
+
+def _has_played(table: BlackjackTable, player: PlayerId) -> bool:
+    """Others may have gone on to new rounds before a slow client learns that its own has ended."""
+    settled = table.state.settled
+    return any(last[0] == player for last in table.last_results) or bool(settled and spot_of(settled.spots, player))
+
+
+def _start(table: BlackjackTable, state: State, transfers: Transfers, now: Millis) -> Outcome[State]:
+    shoe = state.shoe or new_shoe(table.chance, table.options)
+    if table.script:
+        shoe = replace(shoe, script="".join(table.script), scripted=True)
+    placed = dict(state.bets)
+    bets = [(seat, placed[seat.player]) for seat in table.seats if seat.player in placed]
+    play = deal(table.coming_round, bets, shoe, table.options, now)
+    return replace(_go_on(table, play, transfers), started=True, drew=state.shoe is None)
+
+
+def _go_on(table: BlackjackTable, play: Play, transfers: Transfers = (), card: Code | None = None) -> Outcome[State]:
+    """Waits for the other players, or ends the round."""
+    if not all_done(play):
+        return Outcome(State(play), transfers, card=card)
+    record, shoe = show_down(play, table.options)
+    results = []
+    for seat, spot in zip(play.seats, record.showdown.spots, strict=True):
+        assert spot.win is not None
+        results.append(Result(seat, spot.win))
+        transfers += (money.settle(spot.player, spot.staked, spot.win, play.round_id),)
+    sealed_by = record.chance if isinstance(record.chance, str) else None
+    finished = Round(play.round_id, tuple(results), record, sealed_by)
+    dealt = shoe.position + len(record.cards) // 2
+    # A shoe that no person is left to play would keep its rounds from being verified.
+    if reaches_cut(dealt, table.options) or not table.people:
+        retired = shoe.chance if sealed_by else None
+        return Outcome(State(None, record.showdown), transfers, finished=finished, retired=retired, card=card)
+    kept = replace(shoe, position=dealt, script="")
+    return Outcome(State(None, record.showdown, kept), transfers, finished=finished, card=card)

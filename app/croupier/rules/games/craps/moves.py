@@ -1,0 +1,72 @@
+"""What a player does: sits, bets, takes a bet down, rolls, passes the dice, leaves."""
+
+from msgspec.structs import replace
+
+from croupier.rules import money
+from croupier.rules.frozen import Millis, PlayerId
+from croupier.rules.game import Context, Move, Outcome
+from croupier.rules.games.craps import betting, shooter
+from croupier.rules.games.craps.limits import layout_of
+from croupier.rules.games.craps.rolling import roll
+from croupier.rules.games.craps.state import Bets, Bettor, CrapsState, CrapsTable, Wager
+from croupier.rules.refusal import Refusal
+from croupier.rules.table import Seat
+
+
+def sit(table: CrapsTable, seat: Seat, now: Millis) -> Outcome[CrapsState]:
+    """A player who comes back finds their live bets, and a `Total` of 0."""
+    state = table.state
+    others = (bettor for bettor in state.bettors if bettor.player != seat.player)
+    state = replace(state, bettors=(*others, Bettor(seat.player, state.bets_of(seat.player))))
+    if state.shooter is None:
+        return Outcome(shooter.hand_over(table, state, seat, now))
+    if table.people == [seat.player]:
+        return Outcome(shooter.wait_for_people(table, state, now))
+    return Outcome(state)
+
+
+def leave(table: CrapsTable, seat: Seat, now: Millis) -> Outcome[CrapsState]:
+    staying, down = betting.take_down_all(table.state.bets_of(seat.player))
+    outcome = _refund(table, seat.player, staying, down)
+    state = outcome.state
+    bettors = tuple(bettor for bettor in state.bettors if bettor.player != seat.player)
+    state = replace(state, bettors=(*bettors, Bettor(seat.player, staying, left=seat)) if staying else bettors)
+    if not state.bettors:
+        # Whoever sits next starts with a come-out.
+        state = CrapsState(rolls=state.rolls, line_decided=state.line_decided, next_bet=state.next_bet)
+    elif state.shooter == seat.player:
+        state = shooter.hand_over(table, state, shooter.next_seat(table, seat), now)
+    return replace(outcome, state=state)
+
+
+def apply(table: CrapsTable, seat: Seat, move: Move, context: Context) -> Outcome[CrapsState]:
+    player = seat.player
+    match move.action:
+        case "bet":
+            return _bet(table, player, move, context.balances[player])
+        case "remove":
+            return _refund(table, player, *betting.take_down(table.state.bets_of(player), move.target))
+        case "roll":
+            if hindrance := shooter.hinders_roll(table.state, player):
+                raise Refusal(*hindrance)
+            return roll(table, context.now)
+        case "passDice":
+            return Outcome(shooter.pass_dice(table, seat, move.target, context.now))
+    raise Refusal("unknown_move", "The moves of craps are bet, remove, roll and passDice")
+
+
+def _bet(table: CrapsTable, player: PlayerId, move: Move, balance: int) -> Outcome[CrapsState]:
+    state = table.state
+    layout = layout_of(table.options, state.point, state.first_roll)
+    bets, added = betting.place(layout, state.bets_of(player), move, balance, state.next_bet)
+    state = state.with_bets(player, bets).noting(Wager("bet", player, added))
+    if added.id == state.next_bet:
+        state = replace(state, next_bet=added.id + 1)
+    return Outcome(state, (money.stake(player, added.coins, table.coming_round),))
+
+
+def _refund(table: CrapsTable, player: PlayerId, staying: Bets, down: Bets) -> Outcome[CrapsState]:
+    if not down:
+        return Outcome(table.state)
+    state = table.state.with_bets(player, staying).noting(*(Wager("remove", player, bet) for bet in down))
+    return Outcome(state, (money.release(player, sum(bet.coins for bet in down), table.coming_round),))

@@ -1,0 +1,46 @@
+"""What one roll does to a bet."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from croupier.rules.games.craps.kinds import BOX_NUMBERS, LOSE, PUSH, Bonus, Dice, Kind
+from croupier.rules.games.craps.state import Bet
+from croupier.wire.craps import BetKind
+
+
+def next_point(point: int | None, dice: Dice) -> int | None:
+    total = dice[0] + dice[1]
+    if point is None:
+        return total if total in BOX_NUMBERS else None
+    return None if total in (point, 7) else point
+
+
+def resolve(bet: Bet, point: int | None, dice: Dice, kinds: Mapping[BetKind, Kind]) -> tuple[int | None, Bet | None]:
+    """The bet's net win, if the roll decides it, and what stays on the table."""
+    kind, total = kinds[bet.on], dice[0] + dice[1]
+    if kind.bonus:
+        return _collect(bet, kind.bonus, point, total)
+    if point is None and kind.on_come_out == "off":
+        return None, bet
+    ratio = kind.terms[bet.number].get(dice)
+    if ratio is None:
+        return None, replace(bet, number=total) if kind.travels and bet.number is None else bet
+    win = _win(bet, PUSH if point is None and kind.on_come_out == "returned" else ratio)
+    return win, bet if kind.stays_up and win > 0 else None
+
+
+def _collect(bet: Bet, bonus: Bonus, point: int | None, total: int) -> tuple[int | None, Bet | None]:
+    hits = bet.hits or ()
+    if total in bonus.numbers and total not in hits and (total == point or not bonus.as_points):
+        hits = tuple(sorted((*hits, total)))
+    ended = (total == 7 and point is not None) if bonus.as_points else (total == 7 or hits == bonus.numbers)
+    if ended:
+        return _win(bet, bonus.pays.get(len(hits), LOSE)), None
+    return None, replace(bet, hits=hits)
+
+
+def _win(bet: Bet, ratio: Fraction | int) -> int:
+    """Exact, then rounded down."""
+    return bet.coins * ratio.numerator // ratio.denominator

@@ -1,0 +1,102 @@
+"""One street's betting: whose turn it is, what is open to them, and what a play does."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from croupier.rules.games.poker.state import Entrant, Hand, Play
+from croupier.rules.refusal import Refusal
+from croupier.wire.poker import PokerPlay
+
+# Two very deep stacks could otherwise grow one hand's log for ever, a least raise at a time.
+LONGEST_LOG = 500
+
+
+class Choices(NamedTuple):
+    """What the player to act may do. Both the list of actions and every refusal come from this."""
+
+    to_call: int
+    raise_name: PokerPlay
+    least: int
+    most: int
+    no_raise: str | None
+    """Why no bet or raise is open."""
+    all_in: bool
+
+    @property
+    def instead(self) -> str:
+        return f"call {self.to_call} or fold" if self.to_call else "check or fold"
+
+
+def to_call(hand: Hand, entrant: Entrant) -> int:
+    return min(hand.current_bet - entrant.bet, entrant.behind)
+
+
+def choices(hand: Hand, entrant: Entrant) -> Choices:
+    current, most = hand.current_bet, entrant.bet + entrant.behind
+    no_raise = None
+    if most <= current:
+        no_raise = "Your stack does not cover more than a call"
+    elif entrant.acted and current - entrant.bet < hand.least_raise:
+        no_raise = "An all-in of less than a full raise does not reopen the betting"
+    elif not _could_answer(hand, entrant):
+        no_raise = "No opponent has the chips to answer a raise"
+    least = min(current + hand.least_raise, most) if len(hand.log) < LONGEST_LOG else most
+    name: PokerPlay = "raise" if current else "bet"
+    return Choices(to_call(hand, entrant), name, least, most, no_raise, no_raise is None or most <= current)
+
+
+def _could_answer(hand: Hand, raiser: Entrant) -> bool:
+    for other in hand.entrants:
+        if other is not raiser and not other.folded and other.bet + other.behind > hand.current_bet:
+            return True
+    return False
+
+
+def play(hand: Hand, index: int, action: str, coins: int | None = None) -> Hand:
+    """The hand after one play, with the turn not yet passed on. Only a fold may come out of turn."""
+    entrant = hand.entrants[index]
+    name, added = _checked(hand, entrant, action, coins)
+    bet = entrant.bet + added
+    played = replace(entrant, put_in=entrant.put_in + added, bet=bet, acted=True, last_play=name, folded=name == "fold")
+    logged = bet if name in ("bet", "raise", "allIn") else added
+    return replace(
+        hand,
+        entrants=(*hand.entrants[:index], played, *hand.entrants[index + 1 :]),
+        log=(*hand.log, Play(hand.street, entrant.seat.player, name, logged, index != hand.turn)),
+        current_bet=max(hand.current_bet, bet),
+        least_raise=max(hand.least_raise, bet - hand.current_bet),
+    )
+
+
+def _checked(hand: Hand, entrant: Entrant, action: str, coins: int | None) -> tuple[PokerPlay, int]:
+    """The play's proper name, and the chips that it adds."""
+    if action == "fold":
+        return "fold", 0
+    open_ = choices(hand, entrant)
+    if action == "check" and open_.to_call:
+        raise Refusal("cannot_check", f"There is a bet to answer; you may {open_.instead}")
+    if action in ("check", "call"):
+        return ("call" if open_.to_call else "check"), open_.to_call
+    if action == "allIn" and open_.all_in:
+        return "allIn", entrant.behind
+    if open_.no_raise:
+        raise Refusal("cannot_raise", f"{open_.no_raise}; you may {open_.instead}")
+    if coins is None or not open_.least <= coins <= open_.most:
+        limits = f"from {open_.least} to {open_.most}"
+        raise Refusal("bad_amount", f"A {open_.raise_name} must make your total for this street {limits}")
+    return open_.raise_name, coins - entrant.bet
+
+
+def next_to_act(entrants: Sequence[Entrant], current_bet: int, start: int) -> int | None:
+    """The first player from `start` on with a choice to make, or None when the street's betting is over."""
+    able = [index for index, entrant in enumerate(entrants) if entrant.can_bet]
+    if len(able) == 1:
+        highest = max(entrant.bet for entrant in entrants if not entrant.folded)
+        return able[0] if entrants[able[0]].bet < highest else None
+    due = [index for index in able if not entrants[index].acted or entrants[index].bet < current_bet]
+    for index in due:
+        if index >= start:
+            return index
+    return due[0] if due else None

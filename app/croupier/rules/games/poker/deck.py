@@ -1,0 +1,59 @@
+"""The sealed deck that a secret stands for, and the order in which it is dealt. `proof` states the scheme."""
+
+from hashlib import sha256
+
+from croupier.rules.cards import DECK, Code
+from croupier.rules.fairness import Chance, Stream, encode, mix, shuffled
+from croupier.rules.refusal import Refusal
+from croupier.rules.table import Script
+
+SIZE = len(DECK)
+_SALT_DIGITS = 32
+
+# Sealing runs once a hand, so the fields that never change are encoded here, as `digest` would encode them.
+_POSITIONS = [encode(position) for position in range(SIZE)]
+_BEFORE_SALT = [encode("croupier/1/card", position) + _SALT_DIGITS.to_bytes(4) for position in range(SIZE)]
+_CODES = {code: encode(code) for code in DECK}
+_BEFORE_DIGEST = (64).to_bytes(4).decode()
+_DECK_LABEL = encode("croupier/1/deck")
+
+
+def cards_of(secret: str) -> list[Code]:
+    return shuffled(DECK, Stream(secret, "deck"))
+
+
+def salts_of(secret: str) -> list[str]:
+    prefix = encode("croupier/1/salt", secret)
+    return [sha256(prefix + position).hexdigest()[:_SALT_DIGITS] for position in _POSITIONS]
+
+
+def seal(cards: list[Code], salts: list[str]) -> list[str]:
+    """The commitment to each card."""
+    return [
+        sha256(before + salt.encode() + _CODES[code]).hexdigest()
+        for before, salt, code in zip(_BEFORE_SALT, salts, cards, strict=True)
+    ]
+
+
+def commit(secret: str) -> str:
+    sealed = seal(cards_of(secret), salts_of(secret))
+    return sha256(_DECK_LABEL + _BEFORE_DIGEST.join(["", *sealed]).encode()).hexdigest()
+
+
+def positions_dealt(key: str, count: int) -> list[int]:
+    return shuffled(range(SIZE), Stream(key, "positions"), count)
+
+
+def deal(chance: Chance, script: Script, count: int) -> list[Code]:
+    """The first `count` cards: any scripted ones, then the deck without them."""
+    cards = cards_of(chance.secret)
+    positions = positions_dealt(mix(chance.commitment, chance.seeds), count)
+    return [*script, *[cards[position] for position in positions if cards[position] not in script]][:count]
+
+
+def check_script(script: Script) -> None:
+    if not set(script) <= set(DECK):
+        raise Refusal("bad_script", "A hold'em script is a list of cards, such as As and Td")
+    for place, code in enumerate(script):
+        if code in script[:place]:
+            raise Refusal("bad_script", f"Hold'em is dealt from one deck, and the script has {code} twice")

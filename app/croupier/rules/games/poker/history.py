@@ -1,0 +1,43 @@
+"""A finished hand as one caller may see it."""
+
+from croupier.rules.frozen import PlayerId
+from croupier.rules.games.poker import proof, shown
+from croupier.rules.games.poker.options import PokerOptions
+from croupier.rules.games.poker.state import Hand
+from croupier.rules.views import base_player
+from croupier.wire.common import BaseRound
+from croupier.wire.poker import PokerRound, PokerRoundPlayer
+
+
+def recount(base: BaseRound, options: PokerOptions, hand: Hand, viewer: PlayerId | None) -> PokerRound:
+    players = [_player(hand, index, viewer) for index in range(len(hand.entrants))]
+    board = shown.cards(hand.board)
+    return {
+        **base,
+        "Game": "poker",
+        "Options": options.shown,
+        "Button": hand.positions.button,
+        "SmallBlindSeat": hand.small_blind_seat,
+        "BigBlindSeat": hand.positions.big_blind,
+        "Players": players,
+        "Board": board,
+        "Pots": [shown.pot(pot) for pot in hand.pots],
+        "Moves": [{**shown.log_entry(play), "OutOfTurn": play.out_of_turn} for play in hand.log],
+        "Scripted": hand.scripted,
+        "Proof": proof.prove(hand.chance, [] if hand.scripted else list(proof.places_shown(players, board))),
+    }
+
+
+def _player(hand: Hand, index: int, viewer: PlayerId | None) -> PokerRoundPlayer:
+    entrant = hand.entrants[index]
+    cards, best = shown.seen(hand, index, viewer, hand.showdown)
+    return {
+        **base_player(entrant.seat),
+        "StartingStack": entrant.brought,
+        "Bet": entrant.put_in,
+        "Returned": entrant.returned,
+        "WinMoney": entrant.win,
+        "Folded": entrant.folded,
+        "Cards": cards,
+        "Hand": best,
+    }

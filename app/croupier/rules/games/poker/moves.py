@@ -1,0 +1,116 @@
+"""A seated player's moves, and the list of those that are open. Both ask the same questions."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from croupier.rules import money
+from croupier.rules.frozen import PlayerId
+from croupier.rules.game import Context, Move, Outcome
+from croupier.rules.games.poker import betting, dealer, stacks
+from croupier.rules.games.poker.dealer import Step
+from croupier.rules.games.poker.state import Entrant, PokerState, PokerTable, Stack
+from croupier.rules.refusal import Refusal
+from croupier.wire.poker import PokerAction, PokerActionName, PokerPlay
+
+_PLAYS = frozenset(get_args(PokerPlay))
+# Shared between views: never change one.
+_PLAIN: dict[str, PokerAction] = {
+    name: {"Action": name, "Min": None, "Max": None} for name in get_args(PokerActionName)
+}
+
+
+def apply(table: PokerTable, player: PlayerId, move: Move, context: Context) -> Step:
+    if move.action in _PLAYS:
+        return _play(table, player, move, context)
+    if move.action == "deal":
+        if reason := _no_deal(table):
+            raise Refusal(*reason)
+        return dealer.deal(table, context)
+    if move.action == "topUp":
+        return _top_up(table, table.state.stack_of(player), move.coins, context)
+    if move.action in ("sitOut", "sitIn"):
+        return _sit(table, table.state.stack_of(player), move.action == "sitOut", context)
+    raise Refusal("unknown_move", f"Hold'em's moves are {', '.join(_PLAIN)}")
+
+
+def listed(table: PokerTable, player: PlayerId, balance: int) -> list[PokerAction]:
+    state = table.state
+    stack, hand = state.stack_of(player), state.hand
+    chips, holds_cards = _standing(state, stack)
+    actions: list[PokerAction] = []
+    if hand and hand.turn is not None and hand.entrants[hand.turn].seat.player == player:
+        open_ = betting.choices(hand, hand.entrants[hand.turn])
+        actions.append(_PLAIN["call" if open_.to_call else "check"])
+        if open_.no_raise is None:
+            actions.append({"Action": open_.raise_name, "Min": open_.least, "Max": open_.most})
+        if open_.all_in:
+            actions.append(_PLAIN["allIn"])
+        actions.append(_PLAIN["fold"])
+    elif _no_deal(table) is None:
+        actions.append(_PLAIN["deal"])
+    if chips or holds_cards:
+        actions.append(_PLAIN["sitIn" if stack.sitting_out else "sitOut"])
+    if not holds_cards:
+        least, most = stacks.top_up_limits(table.options, chips)
+        if least <= min(most, balance):
+            actions.append({"Action": "topUp", "Min": least, "Max": min(most, balance)})
+    return actions
+
+
+def entrant_of(state: PokerState, player: PlayerId) -> Entrant | None:
+    """The seated player's part in the hand in play."""
+    hand = state.live_hand
+    index = None if hand is None else hand.index_of(player)
+    return None if hand is None or index is None else hand.entrants[index]
+
+
+def _standing(state: PokerState, stack: Stack) -> tuple[int, bool]:
+    """The player's chips outside the pot, and whether they hold a live hand."""
+    entrant = entrant_of(state, stack.player)
+    return (stack.coins, False) if entrant is None else (stack.coins + entrant.behind, not entrant.folded)
+
+
+def _play(table: PokerTable, player: PlayerId, move: Move, context: Context) -> Step:
+    hand = table.state.hand
+    if hand is None or hand.turn is None:
+        raise Refusal("no_hand", "No hand is in play; deal starts one")
+    seat = hand.entrants[hand.turn].seat
+    if seat.player != player:
+        raise Refusal("not_your_turn", f"It is not your turn; the player in seat {seat.number} is to act")
+    return dealer.play(table, hand, hand.turn, move.action, move.coins, context.now)
+
+
+def _no_deal(table: PokerTable) -> tuple[str, str] | None:
+    if table.state.live_hand:
+        return "hand_in_play", "A hand is in play; the next can be dealt when it ends"
+    if len(stacks.ready(table.options, table.state)) < 2:
+        return "not_enough_players", "A hand needs two players who have chips and are not sitting out"
+    return None
+
+
+def _sit(table: PokerTable, stack: Stack, out: bool, context: Context) -> Step:
+    """Takes effect from the next deal. An empty stack is out already."""
+    if not any(_standing(table.state, stack)):
+        if out:
+            return Outcome(table.state)
+        raise Refusal("empty_stack", f"Your stack is empty; top up by at least {table.options.min_buy_in} first")
+    if stack.sitting_out == out:
+        return Outcome(table.state)
+    return dealer.step(table, stacks.with_stack(table.state, replace(stack, sitting_out=out, timeouts=0)), context.now)
+
+
+def _top_up(table: PokerTable, stack: Stack, coins: int | None, context: Context) -> Step:
+    chips, holds_cards = _standing(table.state, stack)
+    if holds_cards:
+        raise Refusal("hand_in_play", "You hold a live hand; top up once you have folded or it has ended")
+    least, most = stacks.top_up_limits(table.options, chips)
+    if most < least:
+        raise Refusal("bad_amount", f"Your stack has reached the most buy-in of {table.options.max_buy_in}")
+    if coins is None or not least <= coins <= most:
+        raise Refusal("bad_amount", f"A top-up of your stack of {chips} must be from {least} to {most}")
+    balance = context.balances[stack.player]
+    if coins > balance:
+        raise Refusal("insufficient_balance", f"A balance of {balance} does not cover a top-up of {coins}")
+    state = stacks.with_stack(table.state, replace(stack, coins=stack.coins + coins))
+    return dealer.step(table, state, context.now, money.stake(stack.player, coins, None, "BuyIn"))

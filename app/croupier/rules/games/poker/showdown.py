@@ -1,0 +1,36 @@
+"""The end of a hand: who wins each pot."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from croupier.rules.frozen import PlayerId
+from croupier.rules.games.poker import pots
+from croupier.rules.games.poker.ranking import rank_of
+from croupier.rules.games.poker.state import RIVER, Hand, Pot
+
+
+def settle(hand: Hand) -> Hand:
+    """No more betting is possible. With two or more hands live, the rest of the board is dealt."""
+    hand = replace(hand, entrants=pots.return_uncalled(hand.entrants), turn=None, turn_since=0, current_bet=0)
+    ranks: dict[PlayerId, int] = {}
+    if hand.showdown:
+        hand = replace(hand, street=RIVER)
+        board = hand.board
+        for index, entrant in enumerate(hand.entrants):
+            if not entrant.folded:
+                ranks[entrant.seat.player] = rank_of(hand.hole(index) + board)
+    decided = tuple(_decide(pot, ranks) for pot in pots.divide(hand))
+    won: Counter[PlayerId] = Counter()
+    for pot in decided:
+        for winner, share in zip(pot.winners, pots.shares(pot), strict=True):
+            won[winner] += share
+    entrants = tuple(replace(entrant, bet=0, won=won[entrant.seat.player]) for entrant in hand.entrants)
+    return replace(hand, entrants=entrants, pots=decided)
+
+
+def _decide(pot: Pot, ranks: dict[PlayerId, int]) -> Pot:
+    if len(pot.contenders) == 1:
+        return replace(pot, winners=pot.contenders)
+    best = min(ranks[player] for player in pot.contenders)
+    return replace(pot, winners=tuple(player for player in pot.contenders if ranks[player] == best))

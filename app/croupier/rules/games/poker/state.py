@@ -1,0 +1,145 @@
+"""What a hold'em table keeps. A settled `Hand` is also the round's record."""
+
+from croupier.rules.cards import Code
+from croupier.rules.fairness import Chance
+from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
+from croupier.rules.games.poker.options import PokerOptions
+from croupier.rules.table import Seat, Table
+from croupier.wire.poker import PokerLogAction, PokerPlay, PokerStreet
+
+STREETS: tuple[PokerStreet, ...] = ("Preflop", "Flop", "Turn", "River")
+RIVER = 3
+BOARD_SIZES = (0, 3, 4, 5)
+
+
+class Stack(Frozen, frozen=True):
+    """A seated player's chips. Those dealt into a hand are with its `Entrant` until it is settled."""
+
+    player: PlayerId
+    coins: int
+    sitting_out: bool = False
+    timeouts: int = 0
+    """In a row."""
+    bankroll: int | None = None
+    """A bot's balance, from which it rebuys; None for a person."""
+
+
+class Entrant(Frozen, frozen=True):
+    """A player who was dealt in."""
+
+    seat: Seat
+    brought: int
+    put_in: int = 0
+    bet: int = 0
+    """The part of `put_in` that was bet on this street."""
+    acted: bool = False
+    """On this street."""
+    last_play: PokerPlay | None = None
+    folded: bool = False
+    left: bool = False
+    returned: int = 0
+    won: int = 0
+
+    @property
+    def behind(self) -> int:
+        return self.brought - self.put_in
+
+    @property
+    def can_bet(self) -> bool:
+        return not self.folded and self.brought > self.put_in
+
+    @property
+    def win(self) -> int:
+        return self.won - self.put_in
+
+
+class Play(Frozen, frozen=True):
+    """A line of the log."""
+
+    street: int
+    player: PlayerId
+    action: PokerLogAction
+    coins: int = 0
+    out_of_turn: bool = False
+
+
+class Pot(Frozen, frozen=True):
+    coins: int
+    contenders: tuple[PlayerId, ...]
+    winners: tuple[PlayerId, ...] = ()
+
+
+class Positions(Frozen, frozen=True):
+    """Seat numbers. Nobody need be in the first two: a dead button, a dead small blind."""
+
+    button: int
+    small_blind: int
+    big_blind: int
+
+
+class Hand(Frozen, frozen=True):
+    id: RoundId
+    chance: Chance
+    scripted: bool
+    cards: str
+    """Run together in the order of the deal: twice round the table, then the whole board, turned up or not."""
+    positions: Positions
+    entrants: tuple[Entrant, ...]
+    """From the button's left."""
+    log: tuple[Play, ...]
+    current_bet: int
+    least_raise: int
+    """The size of the street's last full bet or raise."""
+    street: int = 0
+    turn: int | None = None
+    """An index into `entrants`; None once the hand is settled."""
+    turn_since: Millis = 0
+    pots: tuple[Pot, ...] = ()
+    """Empty until the hand is settled."""
+
+    @property
+    def board(self) -> list[Code]:
+        start = 4 * len(self.entrants)
+        return [self.cards[at : at + 2] for at in range(start, start + 2 * BOARD_SIZES[self.street], 2)]
+
+    @property
+    def showdown(self) -> bool:
+        return self.turn is None and sum(not entrant.folded for entrant in self.entrants) > 1
+
+    @property
+    def small_blind_seat(self) -> int | None:
+        seat = self.positions.small_blind
+        return seat if seat in [entrant.seat.number for entrant in self.entrants] else None
+
+    def hole(self, index: int) -> list[Code]:
+        first, second = 2 * index, 2 * (index + len(self.entrants))
+        return [self.cards[first : first + 2], self.cards[second : second + 2]]
+
+    def index_of(self, player: PlayerId) -> int | None:
+        """The player's place in the hand, unless they have left the seat that they were dealt in at."""
+        for index, entrant in enumerate(self.entrants):
+            if entrant.seat.player == player and not entrant.left:
+                return index
+        return None
+
+
+class PokerState(Frozen, frozen=True):
+    stacks: tuple[Stack, ...] = ()
+    """One for each of the table's seats, in the same order."""
+    hand: Hand | None = None
+    """The hand in play, or the last one."""
+    ready_since: Millis | None = None
+    """When the wait for the next automatic deal began."""
+
+    @property
+    def live_hand(self) -> Hand | None:
+        return self.hand if self.hand is not None and self.hand.turn is not None else None
+
+    def stack_of(self, player: PlayerId) -> Stack:
+        for stack in self.stacks:
+            if stack.player == player:
+                return stack
+        raise LookupError(player)
+
+
+PokerTable = Table[PokerState, PokerOptions]

@@ -1,0 +1,87 @@
+"""A table of any game: its seats, its chance and the game's own state."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from croupier.rules.fairness import Chance
+from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
+from croupier.rules.options import TableOptions
+
+StateT = TypeVar("StateT")
+OptionsT = TypeVar("OptionsT", bound=TableOptions)
+
+PATIENCE: Millis = 15 * 60 * 1000
+"""How long an absent player is waited for where no turn clock says otherwise."""
+
+Script = tuple[str, ...]
+"""What the sandbox wants next: a round's first cards, such as `("As", "Td")`, or a roll, such as `("3", "4")`."""
+
+
+class Seat(Frozen, frozen=True, cache_hash=True):
+    number: int
+    player: PlayerId
+    username: str
+    bot_style: str | None = None
+
+
+class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
+    """A game changes only `state`; the rest is kept by `Croupier`."""
+
+    id: int
+    game: str
+    name: str
+    creator: PlayerId
+    options: OptionsT
+    state: StateT
+    chance: Chance
+    """The next shuffle or roll."""
+    coming_round: RoundId
+    """The id that the next round will have, so that bets on it can name it."""
+    version: int = 1
+    round_id: RoundId | None = None
+    seats: tuple[Seat, ...] = ()
+    """In seat order."""
+    departed: tuple[PlayerId, ...] = ()
+    """Players who have left and whose stakes are still live."""
+    last_results: tuple[tuple[PlayerId, RoundId, int], ...] = ()
+    scripts: tuple[Script, ...] = ()
+    """One for each coming round."""
+    company_since: Millis = 0
+    """When a lone player was last joined: a clock does not count the time before."""
+    active_at: Millis = 0
+    """When a person last did something here."""
+    attended: bool = False
+    """Whether a person is seated and has lately been active. Bots start nothing otherwise."""
+    bots_at: Millis | None = None
+    dismissed: tuple[PlayerId, ...] = ()
+    """Bots that go once their round is over."""
+
+    def seat_of(self, player: PlayerId) -> Seat | None:
+        for seat in self.seats:
+            if seat.player == player:
+                return seat
+        return None
+
+    @property
+    def script(self) -> Script:
+        return self.scripts[0] if self.scripts else ()
+
+    @property
+    def people(self) -> list[PlayerId]:
+        """The seated players who are not bots."""
+        return [seat.player for seat in self.seats if seat.bot_style is None]
+
+    @property
+    def involved(self) -> list[PlayerId]:
+        """Everyone whose balance the next step may change."""
+        return [*(seat.player for seat in self.seats), *self.departed]
+
+    def turn_deadline(self, since: Millis, *, others_wait: bool) -> Millis | None:
+        """When a turn that began at `since` ends. `others_wait` says that another player's coins wait on it."""
+        if len(self.seats) + len(self.departed) < 2:
+            return None
+        since = max(since, self.company_since)
+        if self.options.turn_seconds:
+            return since + self.options.turn_seconds * 1000
+        return since + PATIENCE if others_wait else None

@@ -1,0 +1,1 @@
+"""Players: their passwords, tokens and coins, and the actions that they ask for."""

@@ -1,0 +1,131 @@
+"""Registering, logging in and out, and what is shown of a player."""
+
+import re
+import unicodedata
+from typing import Any, cast
+
+from croupier.rules.refusal import Refusal
+from croupier.service import encoding
+from croupier.service.accounts import credentials
+from croupier.service.accounts.actions import Action
+from croupier.service.accounts.credentials import Token
+from croupier.service.accounts.passwords import Passwords
+from croupier.service.errors import Unauthenticated, unknown
+from croupier.service.transactions.reader import Reader
+from croupier.service.transactions.unit_of_work import Books
+from croupier.service.transactions.writer import Command, Writer
+from croupier.storage import accounts
+from croupier.storage.accounts import Account
+from croupier.wire.accounts import GameName, Login, Player, PublicPlayer
+
+# Besides the format characters: the grapheme joiner, Hangul's fillers and the variation selectors.
+_UNSEEN = re.compile(r"[\u034f\u115f\u1160\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+
+
+def username_key(username: str) -> str:
+    """The same for every case and every Unicode spelling of a name, with or without characters that do not show."""
+    seen = "".join(char for char in _UNSEEN.sub("", username) if unicodedata.category(char) != "Cf")
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).casefold()).strip()
+
+
+def show_player(account: Account) -> Player:
+    return {
+        "Id": account.id,
+        "Username": account.username,
+        "Balance": account.balance,
+        "Seats": [{"Game": cast(GameName, game), "TableId": table} for game, table in sorted(account.seats.items())],
+    }
+
+
+def player_answer(books: Books, player: int) -> bytes:
+    return encoding.answer({"player": show_player(books.accounts[player])})
+
+
+def _name_taken(username: str) -> Refusal:
+    return Refusal("name_taken", f"The username {username} is already taken")
+
+
+def _wrong_password() -> Unauthenticated:
+    return Unauthenticated("bad_credentials", "Wrong username or password")
+
+
+class Players:
+    def __init__(self, reader: Reader, writer: Writer, passwords: Passwords, starting_coins: int) -> None:
+        self._reader = reader
+        self._writer = writer
+        self._passwords = passwords
+        self._starting_coins = starting_coins
+
+    async def register(self, username: str, password: str, **profile: str) -> int:
+        key = username_key(username)
+        if await self._find(username):
+            raise _name_taken(username)
+        password_hash = await self._passwords.hash(password)
+
+        def create(books: Books) -> int:
+            if accounts.find(books.connection, key):
+                raise _name_taken(username)
+            names = {"username": username, "username_key": key, **profile}
+            account = accounts.create(books.connection, books.time_of_day, password_hash=password_hash, **names)
+            books.accounts[account.id] = account
+            books.grant(account.id, self._starting_coins, "Welcome")
+            return account.id
+
+        return await self._writer.submit(Command(create))
+
+    async def login(self, username: str, password: str) -> Login:
+        found = await self._find(username)
+        if not await self._passwords.matches(password, found.password_hash if found else None):
+            raise _wrong_password()
+
+        def admit(books: Books) -> Login:
+            account = books.account(found.id)
+            if account.password_hash != found.password_hash:
+                raise _wrong_password()
+            token, tokens = credentials.mint(account, books.time_of_day)
+            books.amend(account.id, tokens=tokens, logged_in=True)
+            return {"Id": account.id, "Token": token}
+
+        return await self._writer.submit(Command(admit, (found.id,)))
+
+    async def logout(self, token: Token) -> None:
+        def revoke(books: Books) -> None:
+            tokens = books.account(token.owner).tokens
+            books.amend(token.owner, tokens={digest: tokens[digest] for digest in tokens if digest != token.digest})
+
+        await self._writer.submit(Command(revoke, (token.owner,)))
+
+    async def change_password(self, action: Action, password: str, new_password: str) -> bytes:
+        if action.key is not None:
+            # The body is part of the request, but only a slow hash of it may be stored.
+            both = f"{len(password)}:{password}{new_password}"
+            action.request += await self._passwords.fingerprint(both, f"{action.player}:{action.key}")
+        known = await self._reader.account(action.player)
+        old_hash = known.password_hash if known else None
+        new_hash = (
+            await self._passwords.hash(new_password) if await self._passwords.matches(password, old_hash) else None
+        )
+        own = action.credential.digest if isinstance(action.credential, Token) else None
+
+        def change(books: Books, account: Account) -> bytes:
+            # Refused only here, so that a keyed retry, whose old password no longer holds, gets its first answer.
+            if new_hash is None or account.password_hash != old_hash:
+                raise _wrong_password()
+            tokens = {digest: expiry for digest, expiry in account.tokens.items() if digest == own}
+            books.amend(account.id, password_hash=new_hash, tokens=tokens)
+            return player_answer(books, account.id)
+
+        return await action.submit(self._writer, change)
+
+    async def with_profile(self, account: Account) -> Player:
+        row = await self._reader.query(lambda connection: accounts.profile(connection, account.id))
+        return {**show_player(account), "Firstname": row.firstname, "Lastname": row.lastname, "Mail": row.mail}
+
+    async def by_name(self, username: str) -> PublicPlayer:
+        found = await self._find(username)
+        if found is None:
+            raise unknown("player", username)
+        return {"Id": found.id, "Username": found.username}
+
+    async def _find(self, username: str) -> Any:
+        return await self._reader.query(lambda connection: accounts.find(connection, username_key(username)))

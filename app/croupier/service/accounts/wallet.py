@@ -1,0 +1,54 @@
+"""Coins from the house, and a player's ledger."""
+
+import math
+from collections.abc import Awaitable
+
+from croupier.registry import GAMES
+from croupier.rules.refusal import Refusal
+from croupier.rules.views import timestamp
+from croupier.service.accounts.actions import Action
+from croupier.service.accounts.players import player_answer
+from croupier.service.transactions.reader import Reader
+from croupier.service.transactions.unit_of_work import Books
+from croupier.service.transactions.writer import Writer
+from croupier.storage import ledger
+from croupier.storage.accounts import Account
+from croupier.wire.accounts import LedgerEntry
+
+_HOUR = 60 * 60 * 1000
+
+
+class Wallet:
+    def __init__(self, reader: Reader, writer: Writer, starting_coins: int) -> None:
+        self._reader = reader
+        self._writer = writer
+        self._starting_coins = starting_coins
+
+    def refill(self, action: Action) -> Awaitable[bytes]:
+        def perform(books: Books, account: Account) -> bytes:
+            seated = [books.table(table_id) for table_id in account.seats.values()]
+            account = books.account(account.id)
+            held = [table.id for table in seated if GAMES[table.game].stakes(table.state).get(account.id)]
+            if held := [*held, *account.left_tables]:
+                raise Refusal("coins_on_table", f"Player cannot refill with coins on table {held[0]}")
+            if account.balance >= self._starting_coins:
+                raise Refusal(
+                    "refill_not_needed",
+                    f"A refill goes up to {self._starting_coins} coins, and the balance is already {account.balance}",
+                )
+            if account.refilled_at is not None and (wait := account.refilled_at + _HOUR - books.time_of_day) > 0:
+                raise Refusal(
+                    "refill_too_soon", f"One refill an hour is allowed; the next is in {math.ceil(wait / 60_000)} min"
+                )
+            books.amend(account.id, refilled_at=books.time_of_day)
+            books.grant(account.id, self._starting_coins - account.balance, "Refill")
+            return player_answer(books, account.id)
+
+        return action.submit(self._writer, perform, games=GAMES)
+
+    async def entries(self, player: int, before: int | None, limit: int) -> list[LedgerEntry]:
+        rows = await self._reader.query(lambda connection: ledger.page(connection, player, before, limit))
+        return [
+            {"Id": key, "Amount": amount, "Reason": reason, "TableId": table, "RoundId": round_id, "At": timestamp(at)}
+            for key, amount, reason, table, round_id, at in rows
+        ]

@@ -1,0 +1,1 @@
+"""The checks behind `croupier audit` and `croupier verify`."""

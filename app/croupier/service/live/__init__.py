@@ -1,0 +1,1 @@
+"""Encoded views, and waiting for the next one."""

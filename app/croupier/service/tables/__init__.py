@@ -1,0 +1,1 @@
+"""Tables of any game: seats, moves, bots, clocks, and the lobby and history."""

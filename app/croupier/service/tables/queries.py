@@ -1,0 +1,73 @@
+"""What anyone may look up: the lobby, finished rounds and the leaderboard."""
+
+from typing import Any
+
+from sqlalchemy import Connection
+
+from croupier.registry import GAMES
+from croupier.rules.views import base_round
+from croupier.service.errors import NotFound
+from croupier.service.transactions.clock import Clock
+from croupier.service.transactions.reader import Reader
+from croupier.storage import formats, history, tables
+from croupier.wire.accounts import Leader, LobbyTable
+from croupier.wire.common import BaseRound
+
+LISTED_FOR = 24 * 60 * 60 * 1000
+
+
+def _recount(row: Any, viewer: int | None) -> BaseRound:
+    finished = formats.read_round(row.game, row.record)
+    base = base_round(row.id, row.table_id, row.at, finished.results)
+    shoe = None if row.chance is None else formats.read_chance(row.chance)
+    return GAMES[row.game].recount(base, formats.read_options(row.game, row.options), finished.record, viewer, shoe)
+
+
+class Records:
+    def __init__(self, reader: Reader, clock: Clock) -> None:
+        self._reader = reader
+        self._clock = clock
+
+    async def lobby(self, game: str | None, before: int | None, limit: int) -> list[LobbyTable]:
+        cutoff = self._clock.time_of_day() - LISTED_FOR
+        rows = await self._reader.query(lambda connection: tables.lobby(connection, game, cutoff, before, limit))
+        return [
+            {
+                "Id": key,
+                "Name": name,
+                "Game": played,
+                "CreatorId": creator,
+                "Seats": (options := formats.read_options(played, stored_options)).seats,
+                "Seated": seated,
+                "Options": options.shown,
+            }
+            for key, name, played, creator, seated, stored_options in rows
+        ]
+
+    async def rounds(self, table_id: int, viewer: int | None, before: int | None, limit: int) -> list[BaseRound]:
+        await self._reader.table(table_id)
+        return await self._reader.query(
+            lambda connection: [_recount(row, viewer) for row in history.page(connection, table_id, before, limit)]
+        )
+
+    async def round(self, round_id: int, viewer: int | None) -> BaseRound:
+        def read(connection: Connection) -> BaseRound:
+            row = history.one_round(connection, round_id)
+            if row is None:
+                raise NotFound("unknown_round", f"There is no finished round {round_id}; a round is shown once it ends")
+            return _recount(row, viewer)
+
+        return await self._reader.query(read)
+
+    async def leaders(self, game: str | None, after: int | None, limit: int) -> list[Leader]:
+        rows = await self._reader.query(lambda connection: history.leaders(connection, game, after, limit))
+        return [
+            {
+                "Rank": row.place,
+                "Id": row.player_id,
+                "Username": row.username,
+                "WinMoney": int(row.winnings),
+                "Rounds": int(row.rounds),
+            }
+            for row in rows
+        ]

@@ -1,0 +1,71 @@
+"""Runs tables' clocks when they fall due, with nobody polling. Any server may: the writer checks under the lock."""
+
+import asyncio
+from contextlib import suppress
+
+from croupier.rules.frozen import Millis
+from croupier.service.errors import Unavailable
+from croupier.service.telemetry import log
+from croupier.service.transactions.clock import BEAT_SECONDS, Clock
+from croupier.service.transactions.reader import Reader
+from croupier.service.transactions.writer import Command, Writer
+from croupier.storage import tables
+
+# Few enough that players' own moves never queue long behind them.
+_AT_ONCE = 50
+_BEAT: Millis = int(BEAT_SECONDS * 1000)
+_QUARANTINE: Millis = 60_000
+
+
+class Alarms:
+    def __init__(self, reader: Reader, writer: Writer, clock: Clock) -> None:
+        self._reader = reader
+        self._writer = writer
+        self._clock = clock
+        self._next: Millis = 0
+        self._sooner = asyncio.Event()
+        self._broken: dict[int, Millis] = {}
+        writer.on_due = self._expect
+
+    def _expect(self, due: Millis) -> None:
+        if due < self._next:
+            self._next = due
+            self._sooner.set()
+
+    async def ring(self) -> None:
+        """Runs every clock that is due."""
+        while True:
+            now = self._clock.now()
+            self._next = now + _BEAT
+            self._broken = {table: until for table, until in self._broken.items() if until > now}
+            rows = await self._reader.query(
+                lambda connection: tables.due(connection, self._clock.now() + _BEAT, _AT_ONCE + len(self._broken))
+            )
+            rows = [row for row in rows if row.id not in self._broken]
+            due = [row.id for row in rows if row.due_at <= now]
+            if not due:
+                if rows:
+                    self._expect(rows[0].due_at)
+                return
+            for failure in await asyncio.gather(*map(self._tick, due), return_exceptions=True):
+                if failure is not None:
+                    raise failure
+
+    async def wait(self) -> None:
+        """Until the next deadline known here, or the next beat, which finds those set by other servers."""
+        latest = self._clock.now() + _BEAT
+        while (millis := min(self._next, latest) - self._clock.now()) > 0 and millis <= _BEAT:
+            self._sooner.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(millis / 1000):
+                    await self._sooner.wait()
+
+    async def _tick(self, table_id: int) -> None:
+        try:
+            await self._writer.submit(Command(lambda books: books.table(table_id), tables=(table_id,)))
+        except Unavailable:
+            raise
+        except Exception:
+            # One broken table must not stop the clocks of the rest.
+            log.exception("clock_failed", table=table_id)
+            self._broken[table_id] = self._clock.now() + _QUARANTINE

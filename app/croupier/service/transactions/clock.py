@@ -1,0 +1,37 @@
+"""The time of day, by the database's clock, and casino time, which stands still while no server runs."""
+
+import time
+
+from croupier.rules.frozen import Millis
+from croupier.storage import heartbeat
+from croupier.storage.database import Database
+
+BEAT_SECONDS = 1.0
+_SILENCE: Millis = 3000
+
+
+class Clock:
+    def __init__(self, database: Database) -> None:
+        self.paused: Millis = 0
+        self.skipped: Millis = 0
+        """How far the sandbox has moved time on."""
+        self._database = database
+        self._offset = time.time() - time.monotonic()
+        self._beaten_at: float | None = None
+
+    def time_of_day(self) -> int:
+        return int((time.monotonic() + self._offset) * 1000) + self.skipped
+
+    def now(self) -> Millis:
+        return self.time_of_day() - self.paused
+
+    def beat_if_due(self) -> None:
+        """The writer calls this before each batch, so that nothing is timed out for an outage."""
+        if self._beaten_at is not None and time.monotonic() - self._beaten_at < BEAT_SECONDS / 2:
+            return
+        # Nobody else can have been serving a SQLite file, so the shortest gap before a start is a pause.
+        starting_alone = self._beaten_at is None and not self._database.shared
+        with self._database.writing() as connection:
+            now, paused = heartbeat.beat(connection, 0 if starting_alone else _SILENCE)
+            read_at = time.monotonic()
+        self._beaten_at, self._offset, self.paused = read_at, now / 1000 - read_at, paused

@@ -1,0 +1,165 @@
+"""One transaction's work: the rows that it has locked, and all that it will write."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from croupier.registry import GAMES
+from croupier.rules.engine import Croupier, due_at
+from croupier.rules.frozen import Millis, RoundId
+from croupier.rules.game import AnyTable, Round
+from croupier.rules.money import Transfer
+from croupier.service.errors import unknown
+from croupier.service.transactions.clock import Clock
+from croupier.storage import accounts, formats, history, ledger, replies, tables
+from croupier.storage.accounts import Account
+from croupier.storage.bulk import Row
+from croupier.storage.formats import StoredTable
+from croupier.storage.replies import Reply
+from croupier.wire.accounts import Reason
+
+
+class Books:
+    """A command decides first and posts last, so that a refusal leaves the books as they were."""
+
+    def __init__(
+        self, connection: Connection, clock: Clock, bot_delay: Millis, round_id: Callable[[], RoundId]
+    ) -> None:
+        self.connection = connection
+        self.time_of_day = clock.time_of_day()
+        self.paused = clock.paused
+        self.now: Millis = self.time_of_day - self.paused
+        self.bot_delay = bot_delay
+        self._round_id = round_id
+        self.accounts: dict[int, Account] = {}
+        self.tables: dict[int, StoredTable] = {}
+        self.replies: dict[str, Reply] = {}
+        self.changed_tables: set[int] = set()
+        self.rounds: list[Row] = []
+        self._reseated: set[int] = set()
+        self._arrivals: set[int] = set()
+        self._changed_accounts: set[int] = set()
+        self._amended: set[int] = set()
+        self._entries: list[Row] = []
+        self._shoes: list[Row] = []
+        self._standings: dict[tuple[int, str], tuple[int, int]] = {}
+        self._new_replies: dict[str, Reply] = {}
+
+    def secret(self) -> str:
+        return secrets.token_hex(32)
+
+    def round_id(self) -> RoundId:
+        return self._round_id()
+
+    def account(self, player: int) -> Account:
+        if player not in self.accounts:
+            raise unknown("player", player)
+        return self.accounts[player]
+
+    def table(self, table_id: int) -> AnyTable:
+        """The table as it stands now: clocks that have fallen due run first."""
+        stored = self.tables.get(table_id)
+        if stored is None:
+            raise unknown("table", table_id)
+        if stored.due_at is not None and stored.due_at <= self.now:
+            return self.post(self.croupier(stored.table))
+        return stored.table
+
+    def croupier(self, table: AnyTable) -> Croupier:
+        balances = {player: self.accounts[player].balance for player in table.involved}
+        return Croupier(GAMES[table.game], table, self.now, balances, self)
+
+    def amend(self, player: int, **changes: Any) -> Account:
+        """Changes anything but the balance, which moves only through the ledger."""
+        account = self.accounts[player]
+        account = self.accounts[player] = replace(account, revision=account.revision + 1, **changes)
+        self._changed_accounts.add(player)
+        self._amended.add(player)
+        return account
+
+    def grant(self, player: int, coins: int, reason: Reason) -> None:
+        """From the house to a balance."""
+        self._enter(Transfer(player, coins, coins, reason), None)
+
+    def remember(self, key: str, reply: Reply) -> None:
+        self.replies[key] = self._new_replies[key] = reply
+
+    def post(self, croupier: Croupier) -> AnyTable:
+        """Keeps all that the croupier did."""
+        due = due_at(croupier.game, croupier.table)
+        if due is not None and due <= self.now:
+            croupier.run_clocks()
+            due = due_at(croupier.game, croupier.table)
+        table = croupier.table
+        before = self.tables.get(table.id)
+        if before is not None and table is before.table and due == before.due_at:
+            return table
+        self.tables[table.id] = StoredTable(table, before.revision + 1 if before else 1, due)
+        self.changed_tables.add(table.id)
+        for transfer in croupier.transfers:
+            self._enter(transfer, table.id)
+        for finished in croupier.rounds:
+            self._record(table, finished)
+        for shoe in croupier.retired:
+            self._shoes.append((shoe.commitment, formats.to_text(shoe)))
+        if before is not None and (table.seats is not before.table.seats or table.departed != before.table.departed):
+            self._reseat(before.table, table)
+        return table
+
+    def write(self) -> None:
+        connection = self.connection
+        changed = [self.tables[table_id] for table_id in self.changed_tables]
+        states = [(each.table.id, each.revision, each.due_at, formats.write_table(each.table)) for each in changed]
+        tables.save_states(connection, states)
+        # Bots alone do not keep a table in the lobby.
+        reseated = [self.tables[table_id].table for table_id in self._reseated]
+        seating = [(each.id, len(each.seats), None if each.people else self.time_of_day, True) for each in reseated]
+        tables.save_seating(connection, seating)
+        accounts.save(
+            connection,
+            [self.accounts[player] for player in self._changed_accounts],
+            [self.accounts[player] for player in self._amended],
+        )
+        # Sightings are saved only now and then: until this one is, another server would give the new seat away.
+        accounts.mark_seen(connection, dict.fromkeys(self._arrivals, self.now))
+        ledger.append(connection, self._entries)
+        history.add_rounds(connection, self.rounds)
+        history.add_shoes(connection, self._shoes)
+        history.add_standings(connection, [(*key, *sums) for key, sums in sorted(self._standings.items())])
+        replies.save(connection, self._new_replies, self.time_of_day)
+
+    def _enter(self, transfer: Transfer, table_id: int | None) -> None:
+        player, coins, from_house = transfer.player, transfer.to_player, transfer.from_house
+        if coins:
+            account = self.accounts[player]
+            self.accounts[player] = replace(account, revision=account.revision + 1, balance=account.balance + coins)
+            self._changed_accounts.add(player)
+        if coins or from_house:
+            legs = (coins, from_house - coins, -from_house)
+            self._entries.append((player, table_id, transfer.round_id, transfer.reason, *legs, self.time_of_day))
+
+    def _record(self, table: AnyTable, finished: Round[Any]) -> None:
+        self.rounds.append((finished.id, table.id, self.time_of_day, finished.sealed_by, formats.write_round(finished)))
+        seats = (*table.seats, *(result.seat for result in finished.results))
+        if table.options.has_default_rules and not any(seat.bot_style for seat in seats):
+            for result in finished.results:
+                key = (result.seat.player, table.game)
+                winnings, rounds = self._standings.get(key, (0, 0))
+                self._standings[key] = (winnings + result.win, rounds + 1)
+
+    def _reseat(self, before: AnyTable, table: AnyTable) -> None:
+        """Keeps each account's list of its seats and of its stakes left behind in step with the table."""
+        self._reseated.add(table.id)
+        for player in {*before.involved, *table.involved}:
+            account = self.accounts[player]
+            seats = {game: place for game, place in account.seats.items() if place != table.id}
+            if table.seat_of(player):
+                seats[table.game] = table.id
+                if not before.seat_of(player):
+                    self._arrivals.add(player)
+            left = {*account.left_tables, table.id} - ({table.id} if player not in table.departed else set())
+            if seats != account.seats or left != set(account.left_tables):
+                self.amend(player, seats=seats, left_tables=tuple(sorted(left)))

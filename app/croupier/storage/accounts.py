@@ -1,0 +1,107 @@
+"""Players' rows."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, insert, select
+
+from croupier.storage.bulk import Fetch, Update
+from croupier.storage.schema import players
+
+
+class Account(msgspec.Struct, frozen=True, gc=False):
+    """All that a request needs to know of a player. Its dicts are replaced, never changed."""
+
+    id: int
+    revision: int
+    balance: int
+    username: str
+    password_hash: str | None
+    logged_in: bool
+    refilled_at: int | None
+    tokens: dict[str, int]
+    """The expiry of each token, by its hash."""
+    seats: dict[str, int]
+    """The table of each game."""
+    left_tables: tuple[int, ...]
+    """Tables that the player has left with stakes still live."""
+
+    @property
+    def is_bot(self) -> bool:
+        return self.password_hash is None
+
+
+revisions = Fetch(players, "id", "revision")
+_fetch = Fetch(players, *Account.__struct_fields__)
+_fetch_seen = Fetch(players, "id", "seen_at")
+_update_balances = Update(players, "revision", "balance")
+_update_details = Update(players, "password_hash", "logged_in", "refilled_at", "tokens", "seats", "left_tables")
+_update_seen = Update(players, "seen_at")
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def load(connection: Connection, ids: Iterable[int]) -> list[Account]:
+    return [
+        Account(
+            row.id,
+            row.revision,
+            row.balance,
+            row.username,
+            row.password_hash,
+            bool(row.logged_in),
+            row.refilled_at,
+            msgspec.json.decode(row.tokens),
+            msgspec.json.decode(row.seats),
+            tuple(msgspec.json.decode(row.left_tables)),
+        )
+        for row in _fetch(connection, ids)
+    ]
+
+
+def create(connection: Connection, at: int, **profile: str | None) -> Account:
+    """The account starts with no coins: they come through the ledger."""
+    blank = {"logged_in": False, "balance": 0, "tokens": "{}", "seats": "{}", "left_tables": "[]", "seen_at": 0}
+    statement = insert(players).values(**blank, **profile, created_at=at, revision=0).returning(players.c.id)
+    return load(connection, [connection.execute(statement).scalar_one()])[0]
+
+
+def save(connection: Connection, changed: Sequence[Account], amended: Sequence[Account]) -> None:
+    """`amended` are those of `changed` that differ in more than the balance."""
+    _update_balances(connection, [(each.id, each.revision, each.balance) for each in changed])
+    _update_details(
+        connection,
+        [
+            (
+                each.id,
+                each.password_hash,
+                each.logged_in,
+                each.refilled_at,
+                *map(_json, (each.tokens, each.seats, each.left_tables)),
+            )
+            for each in amended
+        ],
+    )
+
+
+def find(connection: Connection, username_key: str) -> Any:
+    wanted = select(players.c.id, players.c.username, players.c.password_hash)
+    return connection.execute(wanted.where(players.c.username_key == username_key)).first()
+
+
+def profile(connection: Connection, player: int) -> Any:
+    wanted = select(players.c.firstname, players.c.lastname, players.c.mail)
+    return connection.execute(wanted.where(players.c.id == player)).one()
+
+
+def last_seen(connection: Connection, ids: Iterable[int]) -> dict[int, int]:
+    return {row.id: row.seen_at for row in _fetch_seen(connection, ids)}
+
+
+def mark_seen(connection: Connection, seen: Mapping[int, int]) -> None:
+    """The rows must be locked. A later sighting by another server stands."""
+    before = last_seen(connection, seen)
+    _update_seen(connection, [(player, seen[player]) for player in before if seen[player] > before[player]])

@@ -1,0 +1,153 @@
+"""Connections and transactions, for SQLite and PostgreSQL alike."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+
+from croupier.storage.errors import SetupError, translate
+
+LOCK_SECONDS = 2
+_DRIVERS = {
+    "sqlite": "sqlite",
+    "sqlite+pysqlite": "sqlite",
+    "postgres": "postgresql+psycopg",
+    "postgresql": "postgresql+psycopg",
+    "postgresql+psycopg": "postgresql+psycopg",
+}
+# A peer that vanishes without a word must not hold a request, or a lock, for long.
+_POSTGRES_PATIENCE = {
+    "connect_timeout": "3",
+    "tcp_user_timeout": "10000",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+}
+_POSTGRES_SETUP = (
+    f"SET lock_timeout = '{LOCK_SECONDS}s'",
+    "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'",
+)
+_SQLITE_SETUP = (
+    "PRAGMA synchronous = FULL",
+    "PRAGMA fullfsync = ON",
+    "PRAGMA foreign_keys = ON",
+    # Busy tables rewrite the same pages, which a rarer checkpoint copies fewer times. Commits sync as before.
+    "PRAGMA wal_autocheckpoint = 4000",
+)
+
+
+def parse_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+        url = url.set(drivername=_DRIVERS[url.drivername])
+    except (exc.ArgumentError, KeyError, ValueError):
+        raise SetupError("database must look like sqlite:///croupier.db or postgresql://user@host/name") from None
+    if url.drivername == "sqlite":
+        if url.database in (None, "", ":memory:") or url.host or url.query:
+            raise SetupError("a SQLite database must be a file, such as sqlite:///croupier.db; or try --sandbox")
+        return url
+    # The rest of such a password would be taken for the host, and then looked up and printed.
+    if url.password and "@" in f"{url.host}{url.database}{'' if url.database else url.query}":
+        raise SetupError("an @ in the database's password must be written %40")
+    return url.set(query={**_POSTGRES_PATIENCE, **url.query})
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = parse_url(url)
+        self.shared = self.url.drivername != "sqlite"
+        """Whether other servers may be writing too."""
+        self.file = None if self.shared else Path(str(self.url.database)).resolve()
+        self._claim: FileLock | None = None
+        if self.shared:
+            idle = "SET idle_in_transaction_session_timeout = '15s'"
+            self._writes = self._engine((*_POSTGRES_SETUP, idle), pool_size=1, isolation_level="READ COMMITTED")
+            self._reads = self._engine(_POSTGRES_SETUP, pool_size=4, isolation_level="REPEATABLE READ")
+        else:
+            # The driver's own transactions are off, so that ours can begin IMMEDIATE.
+            arguments = {"isolation_level": None, "timeout": LOCK_SECONDS}
+            self._writes = self._engine(
+                (*_SQLITE_SETUP, "PRAGMA cache_size = -8000"), pool_size=1, connect_args=arguments
+            )
+            self._reads = self._engine(_SQLITE_SETUP, pool_size=4, connect_args=arguments)
+
+    def __str__(self) -> str:
+        return str(self.file or self.url.set(drivername="postgresql", query={}).render_as_string(hide_password=True))
+
+    def _engine(self, setup: tuple[str, ...], **options: Any) -> Engine:
+        engine = create_engine(self.url, hide_parameters=True, pool_timeout=LOCK_SECONDS, **options)
+
+        @event.listens_for(engine, "connect")
+        def prepare(connection: Any, _record: object) -> None:
+            for statement in setup:
+                connection.execute(statement)
+            connection.commit()
+
+        return engine
+
+    def driver_options(self) -> dict[str, Any]:
+        """For a connection outside the pools. The driver would read a URL's spaces and plus signs differently."""
+        return dict(self._reads.dialect.create_connect_args(self.url)[1])
+
+    def claim(self) -> None:
+        """A server trusts its cache of a SQLite file, so it must be the only one there."""
+        if self.file is None:
+            return
+        if not self.file.parent.is_dir():
+            raise SetupError(f"cannot open {self}: the folder does not exist")
+        claim = FileLock(f"{self.file}.lock", blocking=False, thread_local=False)
+        try:
+            claim.acquire()
+            if not self.file.exists():
+                # It will hold password hashes and cards that are still face down.
+                self.file.touch(mode=0o600)
+        except Timeout:
+            raise SetupError(
+                f"another server is using {self}; SQLite serves one process, so use PostgreSQL for more"
+            ) from None
+        except OSError as error:
+            raise SetupError(f"cannot open {self}: {error.strerror}") from None
+        self._claim = claim
+
+    def use_write_ahead_log(self) -> None:
+        if not self.shared:
+            with self._transaction(self._writes, None) as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+    def writing(self) -> AbstractContextManager[Connection]:
+        """Commits at the end, unless anything is raised."""
+        return self._transaction(self._writes, None if self.shared else "BEGIN IMMEDIATE")
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        """One snapshot."""
+        return self._transaction(self._reads, None if self.shared else "BEGIN")
+
+    @contextmanager
+    def _transaction(self, engine: Engine, begin: str | None) -> Iterator[Connection]:
+        committing = False
+        try:
+            with engine.connect() as connection:
+                if begin:
+                    connection.exec_driver_sql(begin)
+                yield connection
+                committing = engine is self._writes
+                try:
+                    # Reads commit too: psycopg forgets its prepared statements at a rollback.
+                    connection.commit()
+                except exc.SQLAlchemyError:
+                    # SQLite may leave the transaction open, for the next user of the connection to commit.
+                    connection.invalidate()
+                    raise
+        except exc.SQLAlchemyError as error:
+            raise translate(error, committing=committing) from None
+
+    def disconnect(self) -> None:
+        self._reads.dispose()
+        self._writes.dispose()
+
+    def close(self) -> None:
+        self.disconnect()
+        if self._claim:
+            self._claim.release()

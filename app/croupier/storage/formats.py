@@ -1,0 +1,92 @@
+"""Tables and rounds as the database holds them: JSON arrays that begin with a format version."""
+
+from functools import cache, lru_cache
+from operator import attrgetter
+from typing import Any, Generic, Literal
+
+import msgspec
+
+from croupier.registry import GAMES
+from croupier.rules.fairness import Chance
+from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
+from croupier.rules.game import AnyTable, Round
+from croupier.rules.options import TableOptions
+from croupier.rules.table import Script, Seat, StateT, Table
+
+FORMAT: Literal[1] = 1
+
+_encode = msgspec.json.Encoder().encode
+
+
+class StoredTable(msgspec.Struct, frozen=True, gc=False):
+    """`revision` counts writes; `table.version` counts only those that players can see."""
+
+    table: AnyTable
+    revision: int
+    due_at: Millis | None
+
+
+class _Saved(Frozen, Generic[StateT], frozen=True):
+    """The fields of a `Table` that change, in their stored order."""
+
+    format: Literal[1]
+    state: StateT
+    chance: Chance
+    coming_round: RoundId
+    version: int
+    round_id: RoundId | None
+    seats: tuple[Seat, ...]
+    departed: tuple[PlayerId, ...]
+    last_results: tuple[tuple[PlayerId, RoundId, int], ...]
+    scripts: tuple[Script, ...]
+    company_since: Millis
+    active_at: Millis
+    attended: bool
+    bots_at: Millis | None
+    dismissed: tuple[PlayerId, ...]
+
+
+_SAVED_FIELDS = _Saved.__struct_fields__[1:]
+_saved_values = attrgetter(*_SAVED_FIELDS)
+
+
+@cache
+def _decoders(game: str) -> tuple[msgspec.json.Decoder[Any], msgspec.json.Decoder[Any]]:
+    saved: Any = _Saved
+    finished: Any = Round
+    record: Any = finished[GAMES[game].record_type]
+    return msgspec.json.Decoder(saved[GAMES[game].state_type]), msgspec.json.Decoder(tuple[Literal[1], record])
+
+
+def to_text(value: object) -> str:
+    return _encode(value).decode()
+
+
+@lru_cache(maxsize=1024)
+def read_options(game: str, text: str) -> TableOptions:
+    options: TableOptions = GAMES[game].options_type.model_validate(msgspec.json.decode(text))
+    return options
+
+
+def write_table(table: AnyTable) -> str:
+    return _encode((FORMAT, *_saved_values(table))).decode()
+
+
+def read_table(row: Any) -> StoredTable:
+    saved = _decoders(row.game)[0].decode(row.state)
+    changing = dict(zip(_SAVED_FIELDS, _saved_values(saved), strict=True))
+    table = Table(row.id, row.game, row.name, row.creator_id, read_options(row.game, row.options), **changing)
+    return StoredTable(table, row.revision, row.due_at)
+
+
+def write_round(finished: Round[Any]) -> str:
+    return _encode((FORMAT, finished)).decode()
+
+
+def read_round(game: str, text: str) -> Round[Any]:
+    finished: Round[Any] = _decoders(game)[1].decode(text)[1]
+    return finished
+
+
+def read_chance(text: str) -> Chance:
+    return msgspec.json.decode(text, type=Chance)

@@ -1,0 +1,67 @@
+"""Brings a database up to this release's schema."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, exc, func, select
+
+from croupier.storage.database import Database
+from croupier.storage.errors import SetupError, StorageAway, cause
+
+_MIGRATION_LOCK = int.from_bytes(b"croupier")
+
+
+def _config() -> Config:
+    here = Path(__file__).parent
+    folder = here / "alembic" if (here / "alembic").is_dir() else here.parents[2] / "migrations"
+    config = Config()
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    return config
+
+
+@contextmanager
+def explained(database: Database) -> Iterator[None]:
+    try:
+        yield
+    except (StorageAway, exc.SQLAlchemyError) as error:
+        raise SetupError(f"cannot use {database}: {cause(error)}") from None
+
+
+def _revision(database: Database, connection: Connection) -> str | None:
+    revision = MigrationContext.configure(connection).get_current_revision()
+    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
+    if revision is not None and revision not in known:
+        raise SetupError(f"{database} was written by a newer release of Croupier (schema {revision!r}); upgrade first")
+    return revision
+
+
+def upgrade(database: Database) -> None:
+    """All or nothing, and safe while other servers do the same."""
+    with explained(database):
+        database.use_write_ahead_log()
+        with database.writing() as connection:
+            if database.shared:
+                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            _revision(database, connection)
+            config = _config()
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+
+
+def require_current(database: Database) -> None:
+    """For commands that only read: they neither create nor migrate."""
+    if database.file is not None and not database.file.is_file():
+        raise SetupError(f"there is no database at {database}")
+    with explained(database), database.reading() as connection:
+        revision = _revision(database, connection)
+    if revision is None:
+        raise SetupError(f"{database} is not a Croupier database")
+    if revision != ScriptDirectory.from_config(_config()).get_current_head():
+        raise SetupError(f"{database} is from an older release; run croupier serve once to migrate it")

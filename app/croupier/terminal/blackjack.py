@@ -1,0 +1,62 @@
+"""Blackjack for people who share the keyboard."""
+
+from croupier.terminal import blackjack_felt, moves
+from croupier.terminal.local_server import WALLET, House, Person, despite_the_clock, show_wallets
+from croupier.terminal.screen import Screen
+
+SEATS = 5
+
+
+def host(screen: Screen, house: House, bots: int | None) -> None:
+    screen.say(f"Welcome to blackjack! Each player starts with {WALLET} coins.", "bold")
+    count = screen.number("How many people are playing?", 1, SEATS - (bots or 0), 1)
+    if bots is None:
+        bots = screen.number("How many bots?", 0, SEATS - count, 0) if count < SEATS else 0
+    people = house.admit(count)
+    table = people[0].client.blackjack.create_table("Home game", seats=SEATS, turnSeconds=0)
+    for person in people:
+        person.client.blackjack.join(table["Id"])
+    for _ in range(bots):
+        people[0].client.blackjack.add_bot()
+
+    seated = list(people)
+    while True:
+        _play_round(screen, seated)
+        for person in [each for each in seated if not moves.find(each.client.blackjack.refresh(), "bet")]:
+            screen.say(f"{person.name} is out of coins.")
+            person.client.blackjack.leave()
+            seated.remove(person)
+        if not seated or not screen.yes("Play again?"):
+            break
+    show_wallets(screen, people)
+
+
+def _play_round(screen: Screen, people: list[Person]) -> None:
+    # All are asked before any bet is placed, since the first one starts the clock on the rest.
+    bets = []
+    for person in people:
+        view = person.client.blackjack.refresh()
+        if offer := moves.find(view, "bet"):
+            bets.append((person, offer.move(offer.ask_amount(screen, f"{person.name}, your bet?"))))
+    for person, bet in bets:
+        bet.make(person.client.blackjack)
+
+    seat = people[0].client.blackjack
+    next(each for each in seat.changes() if each["RoundId"] != view["RoundId"])
+    for person in people:
+        _play_hands(screen, person)
+    end = next(each for each in seat.changes() if each["Finished"])
+    screen.show(blackjack_felt.draw({**end, "You": None} if len(people) > 1 else end))
+    for person in people:
+        if (you := person.client.blackjack.refresh()["You"]) and you["LastResult"]:
+            win = you["LastResult"]["WinMoney"]
+            result = f"{'wins' if win > 0 else 'loses'} {abs(win):,}" if win else "breaks even"
+            screen.say(f"{person.name} {result} and has {you['Balance']:,} coins.", "bold")
+
+
+def _play_hands(screen: Screen, person: Person) -> None:
+    seat = person.client.blackjack
+    while (view := seat.refresh())["Phase"] == "Playing" and (offers := moves.offers(view)):
+        screen.show(blackjack_felt.draw(view))
+        with despite_the_clock(screen):
+            moves.ask_move(screen, f"{person.name}, your move?", view, offers).make(seat)

@@ -1,0 +1,53 @@
+"""Draws a blackjack view."""
+
+from rich.align import Align
+from rich.console import RenderableType
+from rich.text import Text
+
+from croupier.terminal import art
+from croupier.wire.blackjack import BlackjackHand, BlackjackPlayer, BlackjackView
+
+
+def draw(view: BlackjackView) -> RenderableType:
+    dealer, options = view["Dealer"], view["Options"]
+    cards = art.big_cards(dealer["Cards"], int(view["Phase"] == "Playing"), 0 if dealer["Cards"] else 2)
+    if not dealer["Cards"]:
+        heading = "Place your bets"
+    elif dealer["Busted"]:
+        heading = f"Dealer busts with {dealer['CardValue']}"
+    else:
+        heading = f"Dealer {'has' if view['Finished'] else 'shows'} {dealer['CardValue']}"
+
+    you = view["You"]["Id"] if view["You"] else None
+    players = art.rows("", "Player", "Bet>", "Cards", "Count>", "", "Won>" if view["Finished"] else "")
+    for player in view["Players"]:
+        if not player["Hands"]:
+            players.add_row("", art.name(player, you), "", "", "", _notes(player))
+        for index, hand in enumerate(player["Hands"]):
+            players.add_row(
+                Text("▶" if index == player["ActiveHand"] else "", art.GOLD),
+                "" if index else art.name(player, you),
+                f"{hand['Bet']:,}",
+                art.small_cards(hand["Cards"]),
+                _count(hand),
+                _notes(None if index else player, hand),
+                art.net(None if index else player["WinMoney"]),
+            )
+    footer = f"Blackjack pays {options['payout']} · Dealer {'hits' if options['hitSoft17'] else 'stands on'} soft 17"
+    parts: tuple[RenderableType, ...] = (Text(heading, "bold"), cards, Text(" "), players)
+    return art.felt(art.title("Blackjack", view), footer, *map(Align.center, parts))
+
+
+def _count(hand: BlackjackHand) -> str:
+    return f"{'soft ' if hand['Soft'] and not hand['Outcome'] else ''}{hand['CardValue']}"
+
+
+def _notes(player: BlackjackPlayer | None, hand: BlackjackHand | None = None) -> Text:
+    notes: list[str] = []
+    if hand and (hand["Outcome"] or hand["Busted"]):
+        notes.append(hand["Outcome"] or "Bust")
+    if player and player["Insurance"]:
+        notes.append(f"insured {player['Insurance']:,}")
+    if player and player["NextBet"]:
+        notes.append(f"bets {player['NextBet']:,}")
+    return Text(", ".join(notes))

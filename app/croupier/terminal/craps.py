@@ -1,0 +1,177 @@
+"""Craps for people who share the keyboard."""
+
+import math
+
+from croupier.client.clients import Client
+from croupier.terminal import craps_felt, moves
+from croupier.terminal.local_server import WALLET, House, Person, despite_the_clock, show_wallets
+from croupier.terminal.screen import Screen, letters
+from croupier.wire.craps import CrapsView
+
+SEATS = 20
+_MOST_PEOPLE = 6
+# A bot with the dice waits this long for people's bets. Enter moves the sandbox's clock on to the end of the wait.
+_BOTS_WAIT = 300
+_LINES = dict.fromkeys(("", "p", "pass", "passline", "for"), "pass") | dict.fromkeys(
+    ("d", "dont", "dontpass", "dontpassline", "against"), "dontPass"
+)
+_SIDES = {"f": "put", "for": "put", "a": "lay", "against": "lay"}
+_ROLL_OR_BET = dict.fromkeys(("", "enter", "r", "roll"), "roll") | dict.fromkeys(("b", "bet"), "bet")
+
+
+def host(screen: Screen, house: House, bots: int | None) -> None:
+    bots = bots or 0
+    screen.show(craps_felt.empty_board())
+    if not screen.yes("Welcome! Would you like to play craps?"):
+        return
+    people = house.admit(screen.number("How many players?", 1, min(_MOST_PEOPLE, SEATS - bots)))
+    screen.say(f"Each player has a wallet of ${WALLET}.")
+    first = people[0].client.craps
+    table = first.create_table("Home game", seats=SEATS, turnSeconds=0, betSeconds=_BOTS_WAIT if bots else 0)
+    for person in people:
+        person.client.craps.join(table["Id"])
+    for _ in range(bots):
+        first.add_bot()
+
+    seated = list(people)
+    while True:
+        with despite_the_clock(screen):
+            _play_round(screen, seated)
+        _show_winnings(screen, seated)
+        for person in [each for each in seated if not _can_go_on(each)]:
+            screen.say(f"{person.name} has nothing left to bet, and leaves the table.")
+            person.client.craps.leave()
+            seated.remove(person)
+        if not seated or not screen.yes("Would you like to play again?"):
+            break
+    for person in seated:
+        person.client.craps.leave()
+    show_wallets(screen, people)
+
+
+def _can_go_on(person: Person) -> bool:
+    """Someone with an empty wallet takes down their other bets to make the next line bet."""
+    seat = person.client.craps
+    view = seat.refresh()
+    if view["Point"] or moves.find(view, "pass"):
+        return True
+    while offer := moves.find(view, "remove"):
+        view = seat.remove(offer.numbers[0])
+    return moves.find(view, "pass") is not None
+
+
+def _play_round(screen: Screen, people: list[Person]) -> None:
+    """From the line bets to the roll that decides them."""
+    screen.say()
+    for person in people:
+        _bet_on_the_line(screen, person)
+    _choose_shooter(screen, people)
+    view = _roll(screen, people)
+    if not view["Finished"] and view["Point"]:
+        for person in people:
+            _bet_on_the_point(screen, person, view["Point"])
+    while not view["Finished"]:
+        view = _roll(screen, people)
+
+
+def _bet_on_the_line(screen: Screen, person: Person) -> None:
+    seat = person.client.craps
+    if offer := moves.find(seat.refresh(), "pass"):
+        coins = offer.ask_amount(screen, f"{person.name}, how much would you like to bet?")
+        line = screen.choose("Pass or don't pass? (Enter for pass)", _LINES, "Please answer pass or don't pass.")
+        seat.move("bet", coins, on=line)
+
+
+def _choose_shooter(screen: Screen, people: list[Person]) -> None:
+    """Only its holder can pass the dice, so a bot that has them keeps them."""
+    shooter = people[0].client.craps.refresh()["Shooter"]
+    holder = next((person for person in people if person.id == shooter), None)
+    if holder is None or len(people) < 2:
+        return
+    numbers = {person.name.split()[-1]: person for person in people}
+    choices = {"": holder} | numbers | {letters(person.name): person for person in people}
+    question = f"Which player is rolling the dice? ({', '.join(numbers)}; Enter for {holder.name})"
+    chosen = screen.choose(question, choices, f"Please enter one of {', '.join(numbers)}.")
+    if chosen is not holder:
+        holder.client.craps.pass_dice(chosen.id)
+
+
+def _bet_on_the_point(screen: Screen, person: Person, point: int) -> None:
+    seat = person.client.craps
+    view = seat.refresh()
+    sides = {word: offer for word, kind in _SIDES.items() if (offer := moves.find(view, kind, point))}
+    if sides and screen.yes(f"{person.name}, would you like to place another bet?"):
+        hint = f"Please answer {' or '.join(side for side in ('for', 'against') if side in sides)}."
+        offer = screen.choose(f"For or against the point of {point}?", sides, hint)
+        offer.move(offer.ask_amount(screen), point).make(seat)
+
+
+def _bet_on_the_layout(screen: Screen, person: Person) -> None:
+    seat = person.client.craps
+
+    def understand(answer: str) -> moves.Move | None:
+        return None if letters(answer) in ("", "n", "no", "done") else moves.understand(screen, offers, answer)
+
+    while True:
+        view = seat.refresh()
+        # A shooter who took down their line bet could not roll, so bets are only added here.
+        offers = [offer for offer in moves.offers(view) if offer.action == "bet"]
+        if not offers or not view["You"]:
+            return
+        screen.show(moves.menu(view, offers))
+        move = screen.ask(f"{person.name} (${view['You']['Balance']:,}), which bet? (Enter for no more)", understand)
+        if move is None:
+            return
+        move.make(seat)
+
+
+def _roll(screen: Screen, people: list[Person]) -> CrapsView:
+    client = people[0].client
+    before = client.craps.refresh()
+    shooter = next(player for player in before["Players"] if player["Id"] == before["Shooter"])
+    question = f"{shooter['Username']} has the dice. Press Enter to roll, or type bet:"
+    while screen.choose(question, _ROLL_OR_BET, "Press Enter to roll, or type bet to see all the bets.") == "bet":
+        for person in people:
+            _bet_on_the_layout(screen, person)
+
+    view = _throw(client, before, next((person for person in people if person.id == shooter["Id"]), None))
+    if view["RoundId"] == before["RoundId"]:
+        # A bot with no coins for a line bet hands the dice on instead.
+        return _roll(screen, people)
+    view["You"] = None
+    screen.show(craps_felt.draw(view))
+    for index, sentence in enumerate(craps_felt.news(before, view)):
+        screen.say(sentence, "" if index else "bold")
+    return view
+
+
+def _throw(client: Client, before: CrapsView, shooter: Person | None) -> CrapsView:
+    """`shooter` is None for a bot. After a long pause the table may have rolled already, so each step looks first."""
+
+    def skip_to(moment: str | None) -> None:
+        client.sandbox.advance_clock(1 + math.ceil(client.seconds_until(moment) if moment else 0))
+
+    def untouched(view: CrapsView) -> bool:
+        return (view["RoundId"], view["Shooter"]) == (before["RoundId"], before["Shooter"])
+
+    if untouched(view := client.craps.refresh()) and view["RollOpensAt"]:
+        skip_to(view["RollOpensAt"])
+        skip_to(None)
+    if untouched(view := client.craps.refresh()):
+        if shooter:
+            # A person never waits for bots, so a quick Enter would leave them out of the roll.
+            skip_to(None)
+            shooter.client.craps.roll()
+        else:
+            # Bots rest when no person has moved for a while; the table's clock then rolls for them.
+            skip_to(view["Deadline"])
+    return client.craps.refresh()
+
+
+def _show_winnings(screen: Screen, people: list[Person]) -> None:
+    for person in people:
+        view = person.client.craps.refresh()
+        total = next(player["Total"] for player in view["Players"] if player["Id"] == person.id)
+        if view["You"]:
+            winnings = f"{'-' if total < 0 else '+' if total else ''}${abs(total):,}"
+            screen.say(f"{person.name}: running winnings {winnings}, wallet ${view['You']['Balance']:,}.", "bold")

@@ -1,0 +1,98 @@
+"""Draws a craps view, and tells of a roll."""
+
+from collections.abc import Iterator
+
+from rich import box
+from rich.align import Align
+from rich.console import Group, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from croupier.terminal import art
+from croupier.terminal.moves import spoken
+from croupier.wire.craps import CrapsBet, CrapsResult, CrapsView
+
+_BOXES = {4: "4", 5: "5", 6: "SIX", 8: "8", 9: "NINE", 10: "10"}
+_IN_A_BOX = ("come", "dontCome", "put", "comeOdds", "dontComeOdds", "place", "buy", "lay")
+_AREAS = {
+    "PASS LINE": ("pass", "passOdds"),
+    "DON'T PASS": ("dontPass", "dontPassOdds"),
+    "COME": ("come",),
+    "FIELD": ("field",),
+}
+_BOARD_WIDTH = 55
+
+
+def empty_board() -> RenderableType:
+    return art.felt("Craps", "", _board(None, [], [3, 4], ""))
+
+
+def draw(view: CrapsView) -> RenderableType:
+    you = view["You"]["Id"] if view["You"] else None
+    players = art.rows("", "Player", "Bets", "Last roll>", "Winnings>")
+    for player in view["Players"]:
+        players.add_row(
+            Text("▶" if player["Id"] == view["Shooter"] else "", art.GOLD),
+            art.name(player, you),
+            Text(", ".join(f"{_bet_name(bet)} ${bet['Coins']:,}" for bet in player["Bets"])),
+            art.net(player["WinMoney"]),
+            art.net(player["Total"]),
+        )
+    bets = [bet for player in view["Players"] for bet in player["Bets"]]
+    earlier = " ".join(str(sum(roll)) for roll in view["Rolls"][-6:])
+    footer = "Come-out roll" if view["Point"] is None else f"The point is {view['Point']}"
+    board = _board(view["Point"], bets, view["Dice"] or [], earlier)
+    return art.felt(art.title("Craps", view), footer, board, players)
+
+
+def news(before: CrapsView, view: CrapsView) -> Iterator[str]:
+    """The roll between two views, if there was one, and what the viewer (for a spectator, everyone) won and lost."""
+    if view["RoundId"] == before["RoundId"] or not view["Dice"]:
+        return
+    total = sum(view["Dice"])
+    if not view["Finished"]:
+        meaning = f"The point is {'still ' if before['Point'] else ''}{view['Point']}."
+    elif before["Point"] is None:
+        meaning = "A natural!" if total in (7, 11) else "Craps!"
+    else:
+        meaning = "The point is made!" if total == before["Point"] else "Seven out!"
+    yield f"The dice show {view['Dice'][0]} and {view['Dice'][1]}: {total}. {meaning}"
+    for player in view["Players"]:
+        if player["Results"] and (view["You"] is None or view["You"]["Id"] == player["Id"]):
+            yield f"{player['Username']} {', '.join(map(_result, player['Results']))}."
+
+
+def _bet_name(bet: CrapsBet | CrapsResult) -> str:
+    numbered = bet["Number"] is not None and "pass" not in bet["On"].lower()
+    return f"{spoken(bet['On'])} {bet['Number']}" if numbered else spoken(bet["On"])
+
+
+def _result(result: CrapsResult) -> str:
+    win = result["WinMoney"]
+    if win == 0:
+        return f"gets ${result['Coins']:,} back on {_bet_name(result)}"
+    return f"{'wins' if win > 0 else 'loses'} ${abs(win):,} on {_bet_name(result)}"
+
+
+def _board(point: int | None, bets: list[CrapsBet], faces: list[int], earlier: str) -> RenderableType:
+    def spot(label: str, coins: int, puck: bool = False) -> Text:
+        stack = f"${coins:,}" if coins else ""
+        return Text.assemble((label, "bold"), " " * puck, ("ON" * puck, "bold reverse"), "\n", (stack, art.GOLD))
+
+    boxes = [
+        spot(label, sum(bet["Coins"] for bet in bets if bet["On"] in _IN_A_BOX and bet["Number"] == n), n == point)
+        for n, label in _BOXES.items()
+    ]
+    unboxed = [bet for bet in bets if bet["On"] not in _IN_A_BOX or bet["Number"] is None]
+    areas = [spot(label, sum(bet["Coins"] for bet in unboxed if bet["On"] in kinds)) for label, kinds in _AREAS.items()]
+    board = Table.grid(Column(width=_BOARD_WIDTH), Column(ratio=1), expand=True)
+    thrown = Group(Text(), Align.center(art.dice(faces)), Align.center(Text(earlier, art.FAINT)))
+    board.add_row(Group(_strip(boxes), _strip(areas)), thrown)
+    return board
+
+
+def _strip(spots: list[Text]) -> Table:
+    columns = (Column(justify="center", ratio=1, no_wrap=True) for _ in spots)
+    strip = Table(*columns, box=box.ROUNDED, show_header=False, expand=True, padding=0, border_style=art.FAINT)
+    strip.add_row(*spots)
+    return strip

@@ -1,0 +1,119 @@
+"""Gets a player from a server's address to a seat."""
+
+from rich.text import Text
+
+from croupier.client.clients import Client
+from croupier.client.errors import Forbidden, NotFound, Refused, Unauthorized
+from croupier.client.games import Blackjack, Craps, Poker
+from croupier.client.transport import SyncLink
+from croupier.terminal import art
+from croupier.terminal.screen import Screen, Unclear, letters, printable, whole_number
+from croupier.wire.accounts import GameName, LobbyTable
+
+GameSeat = Blackjack[SyncLink] | Craps[SyncLink] | Poker[SyncLink]
+
+_TABLES_LISTED = 15
+
+
+def seat_for(client: Client, game: GameName) -> GameSeat:
+    seats: dict[GameName, GameSeat] = {"blackjack": client.blackjack, "craps": client.craps, "poker": client.poker}
+    return seats[game]
+
+
+def log_in(screen: Screen, client: Client) -> None:
+    while client.session is None:
+        username = screen.line("Username:").strip()
+        try:
+            if username and _is_known(client, username):
+                client.login(username, screen.password("Password:"))
+            elif username and screen.yes(f"There is no player called {username}. Register?"):
+                _register(screen, client, username)
+        except (Refused, Unauthorized) as refusal:
+            screen.say(str(refusal), "yellow")
+
+
+def _is_known(client: Client, username: str) -> bool:
+    try:
+        client.find_player(username)
+    except NotFound:
+        return False
+    return True
+
+
+def _register(screen: Screen, client: Client, username: str) -> None:
+    firstname, lastname, mail = (screen.line(field) for field in ("First name:", "Last name:", "E-mail address:"))
+    while True:
+        password = screen.password("Choose a password:")
+        if password != screen.password("The password again:"):
+            screen.say("The passwords differ.", "yellow")
+            continue
+        try:
+            client.register(username, password, firstname=firstname, lastname=lastname, mail=mail)
+        except Refused as refusal:
+            if not str(refusal).startswith("Password"):
+                raise
+            screen.say(str(refusal), "yellow")
+        else:
+            client.login(username, password)
+            return
+
+
+def take_seat(screen: Screen, client: Client, game: GameName) -> bool:
+    """Whether the seat is at a new table."""
+    seat, player = seat_for(client, game), client.me()
+    if player["Balance"] == 0 and not player["Seats"]:
+        _refill(screen, client)
+    own = next((taken["TableId"] for taken in player["Seats"] if taken["Game"] == game), None)
+    while True:
+        table_id = _choose_table(screen, client.tables(game, limit=_TABLES_LISTED), own)
+        try:
+            if table_id is None:
+                name = screen.line("Name of the new table:").strip() or "Terminal table"
+                seat.join(seat.create_table(name)["Id"])
+            else:
+                seat.join(table_id)
+            return table_id is None
+        except (Refused, NotFound) as refusal:
+            screen.say(str(refusal), "yellow")
+
+
+def add_bots(screen: Screen, seat: GameSeat, bots: int | None) -> None:
+    view = seat.refresh()
+    free = view["Options"]["seats"] - len(view["Players"])
+    if bots is None and free:
+        bots = screen.number("How many bots?", 0, free, 0)
+    try:
+        for _ in range(min(bots or 0, free)):
+            seat.add_bot()
+    except (Refused, Forbidden) as refusal:
+        screen.line(f"{refusal}. Press Enter to go on.")
+
+
+def _refill(screen: Screen, client: Client) -> None:
+    try:
+        screen.say(f"The house tops you up to {client.refill()['Balance']:,} coins.")
+    except Refused as refusal:
+        screen.say(str(refusal), "yellow")
+
+
+def _choose_table(screen: Screen, tables: list[LobbyTable], own: int | None) -> int | None:
+    """None is a new table."""
+    if tables:
+        listing = art.rows("Table>", "Name", "Seated>")
+        for table in tables:
+            listing.add_row(str(table["Id"]), Text(printable(table["Name"])), f"{table['Seated']}/{table['Seats']}")
+        screen.show(art.felt("Lobby", "", listing))
+    elif own is None:
+        screen.say("No table is open yet.")
+        return None
+
+    def understand(answer: str) -> int | None:
+        if letters(answer) in ("n", "new"):
+            return None
+        table_id = whole_number(answer) if answer.strip() else own
+        if table_id is None:
+            raise Unclear("Please enter a table's number, or new.")
+        return table_id
+
+    back = "" if own is None else f"; Enter for your seat at table {own}"
+    return screen.ask(f"Which table? (its number, or new{back})", understand)

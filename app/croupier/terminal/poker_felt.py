@@ -1,0 +1,90 @@
+"""Draws a hold'em view, and tells of a hand."""
+
+from collections.abc import Iterator
+
+from rich.align import Align
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from croupier.terminal import art
+from croupier.terminal.moves import spoken
+from croupier.wire.poker import PokerLogEntry, PokerPlayer, PokerView
+
+_TOLD = {
+    "ante": "posts an ante of {:,}",
+    "smallBlind": "posts the small blind of {:,}",
+    "bigBlind": "posts the big blind of {:,}",
+    "check": "checks",
+    "call": "calls {:,}",
+    "bet": "bets {:,}",
+    "raise": "raises to {:,}",
+    "allIn": "is all in for {:,}",
+    "fold": "folds",
+}
+
+
+def draw(view: PokerView) -> RenderableType:
+    you, options = view["You"], view["Options"]
+    stage = "Hand over" if view["Finished"] else view["Phase"]
+    heading = f"{stage} · Pot {view['Pot']:,}"
+    if you and view["ToAct"] == you["Id"]:
+        heading += f" · To call {you['ToCall']:,}"
+    cards = Table.grid(padding=(0, 5))
+    top, bottom = [Text(heading, "bold")], [art.big_cards(view["Board"], to_come=5 - len(view["Board"]))]
+    for player in view["Players"]:
+        if you and player["Id"] == you["Id"] and player["Cards"]:
+            top.append(Text("Your cards", art.GOLD))
+            bottom.append(art.big_cards(player["Cards"]))
+    cards.add_row(*top)
+    cards.add_row(*bottom)
+
+    players = art.rows("", "Player", "", "Chips>", "Won>" if view["Finished"] else "Bet>", "Cards", "")
+    for player in view["Players"]:
+        hidden = not player["Cards"] and player["State"] in ("Active", "AllIn")
+        players.add_row(
+            Text("▶" if player["Id"] == view["ToAct"] else "", art.GOLD),
+            art.name(player, you["Id"] if you else None),
+            Text(_position(view, player["Seat"]), art.FAINT),
+            f"{player['Stack']:,}",
+            art.net(player["WinMoney"]) if view["Finished"] else f"{player['Bet']:,}" if player["Bet"] else "",
+            art.small_cards(player["Cards"], 2 * hidden),
+            _status(player, view),
+        )
+    footer = f"Blinds {options['smallBlind']:,}/{options['bigBlind']:,}"
+    if options["ante"]:
+        footer += f" · Ante {options['ante']:,}"
+    return art.felt(art.title("Hold'em", view), footer, Align.center(cards), Text(), Align.center(players))
+
+
+def news(before: PokerView, view: PokerView) -> Iterator[str]:
+    """The moves between two views, and who won if the hand has ended."""
+    players = {player["Id"]: player for player in (*view["Departed"], *view["Players"])}
+    same_hand = before["RoundId"] == view["RoundId"]
+    for entry in view["Log"][len(before["Log"]) if same_hand else 0 :]:
+        yield _told(entry, players[entry["PlayerId"]])
+    if view["Finished"] and not (same_hand and before["Finished"]):
+        for index, pot in enumerate(view["Pots"]):
+            winners = [players[winner] for winner in pot["Winners"]]
+            names = " and ".join(winner["Username"] for winner in winners)
+            hand = f" with {winners[0]['Hand']['Name']}" if winners[0]["Hand"] else ""
+            verb = "split" if len(winners) > 1 else "wins"
+            yield f"{names} {verb} {'a side' if index else 'the'} pot of {pot['Coins']:,}{hand}."
+
+
+def _told(entry: PokerLogEntry, player: PokerPlayer) -> str:
+    return f"{player['Username']} {_TOLD[entry['Action']].format(entry['Coins'])}."
+
+
+def _position(view: PokerView, seat: int) -> str:
+    marks = (("D", view["Button"]), ("SB", view["SmallBlindSeat"]), ("BB", view["BigBlindSeat"]))
+    return " ".join(mark for mark, marked in marks if marked == seat)
+
+
+def _status(player: PokerPlayer, view: PokerView) -> Text:
+    if player["Hand"]:
+        return Text.assemble(art.small_cards(player["Hand"]["Cards"]), " ", player["Hand"]["Name"])
+    if player["State"] == "Active":
+        this_street = any((each["PlayerId"], each["Street"]) == (player["Id"], view["Phase"]) for each in view["Log"])
+        return Text(spoken(player["LastAction"] or "") if this_street else "")
+    return Text(spoken(player["State"]), art.FAINT)

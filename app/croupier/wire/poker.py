@@ -1,0 +1,169 @@
+"""Hold'em as the wire shows it. Types only, so clients may import them."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from croupier.wire.common import BasePlayer, BaseRound, BaseView, BaseYou, Card, PlayerSeed
+
+PokerStreet = Literal["Preflop", "Flop", "Turn", "River"]
+PokerPhase = Literal["Waiting", "Preflop", "Flop", "Turn", "River"]
+PokerPlayerState = Literal["Waiting", "Active", "Folded", "AllIn", "SittingOut"]
+PokerActionName = Literal["deal", "check", "call", "bet", "raise", "allIn", "fold", "sitOut", "sitIn", "topUp"]
+PokerPlay = Literal["check", "call", "bet", "raise", "allIn", "fold"]
+PokerLogAction = Literal["ante", "smallBlind", "bigBlind", "check", "call", "bet", "raise", "allIn", "fold"]
+PokerHandName = Literal[
+    "Straight Flush",
+    "Four of a Kind",
+    "Full House",
+    "Flush",
+    "Straight",
+    "Three of a Kind",
+    "Two Pair",
+    "Pair",
+    "High Card",
+]
+
+
+class PokerOptionsShown(TypedDict):
+    seats: int
+    turnSeconds: int
+    smallBlind: int
+    bigBlind: int
+    ante: int
+    minBuyIn: int
+    maxBuyIn: int
+    autoDealSeconds: int
+
+
+class PokerCard(Card):
+    """A playing card with its `Code`, such as `As` or `Td`."""
+
+    Code: str
+
+
+class PokerHand(TypedDict):
+    """The best five of a player's seven cards, the most telling first."""
+
+    Name: PokerHandName
+    Cards: list[PokerCard]
+
+
+class PokerPot(TypedDict):
+    """The main pot comes first. Players go by id, from the button's left; `Winners` is empty until the hand ends."""
+
+    Coins: int
+    Contenders: list[int]
+    Winners: list[int]
+
+
+class PokerLogEntry(TypedDict):
+    """`Coins` is the total for the street after `bet`, `raise` and `allIn`; otherwise it is what the move put in."""
+
+    Street: PokerStreet
+    PlayerId: int
+    Action: PokerLogAction
+    Coins: int
+
+
+class PokerAction(TypedDict):
+    """`Min` and `Max` are street totals for `bet` and `raise`, coins to add for `topUp`, and otherwise null."""
+
+    Action: PokerActionName
+    Min: int | None
+    Max: int | None
+
+
+class PokerYou(BaseYou):
+    ToCall: int
+    Actions: list[PokerAction]
+
+
+class PokerPlayer(BasePlayer):
+    """`Bet` is for this street. `Cards` is empty when hidden, and `Hand` is null unless shown at a showdown."""
+
+    Stack: int
+    Bet: int
+    WinMoney: int | None
+    State: PokerPlayerState
+    LastAction: PokerPlay | None
+    Cards: list[PokerCard]
+    Hand: PokerHand | None
+
+
+class PokerView(BaseView):
+    """A hold'em table. `Departed` has the players of this hand who have since left their seats.
+
+    `Button` may be an empty seat, and `SmallBlindSeat` is null when nobody posts it.
+    `Deadline` is the end of the turn, or between hands the time of the next deal.
+    """
+
+    Game: Literal["poker"]
+    Options: PokerOptionsShown
+    Phase: PokerPhase
+    Finished: bool
+    Board: list[PokerCard]
+    Pot: int
+    Pots: list[PokerPot]
+    Button: int | None
+    SmallBlindSeat: int | None
+    BigBlindSeat: int | None
+    ToAct: int | None
+    CurrentBet: int
+    Log: list[PokerLogEntry]
+    Players: list[PokerPlayer]
+    Departed: list[PokerPlayer]
+    You: PokerYou | None
+
+
+class PokerMove(PokerLogEntry):
+    """`OutOfTurn` marks the fold of a player who left while another was to act."""
+
+    OutOfTurn: bool
+
+
+class PokerRoundPlayer(BasePlayer):
+    """`Bet` is all that the player put in, less the uncalled bet that was `Returned`."""
+
+    StartingStack: int
+    Bet: int
+    Returned: int
+    WinMoney: int
+    Folded: bool
+    Cards: list[PokerCard]
+    Hand: PokerHand | None
+
+
+class PokerOpening(TypedDict):
+    """The card at `Position` (from 0) of the committed deck, and the salt that hid it."""
+
+    Position: int
+    Card: str
+    Salt: str
+
+
+class PokerProof(TypedDict):
+    """Opens only the cards that the caller saw, and none of a scripted hand."""
+
+    Scheme: int
+    Commitment: str
+    PlayerSeeds: list[PlayerSeed]
+    Key: str
+    CardCommitments: list[str]
+    Openings: list[PokerOpening]
+
+
+class PokerRound(BaseRound):
+    """A finished hand. `Players` are in the order of the deal, from the button's left."""
+
+    Game: Literal["poker"]
+    Options: PokerOptionsShown
+    Button: int
+    SmallBlindSeat: int | None
+    BigBlindSeat: int
+    Players: list[PokerRoundPlayer]
+    Board: list[PokerCard]
+    Pots: list[PokerPot]
+    Moves: list[PokerMove]
+    Scripted: bool
+    Proof: PokerProof
