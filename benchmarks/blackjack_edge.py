@@ -8,7 +8,7 @@ import math
 import sys
 from collections import Counter
 
-from croupier.rules.engine import Croupier
+from croupier.rules.engine import TableEngine
 from croupier.rules.game import Move, Viewer
 from croupier.rules.games.blackjack.bot import FLAT_BET, basic_move
 from croupier.rules.games.blackjack.game import BLACKJACK
@@ -27,14 +27,14 @@ def play(rounds: int, seed: int) -> Counter[int]:
     bet = Move("bet", FLAT_BET)
     wins: Counter[int] = Counter()
 
-    def play_batch(croupier: Croupier) -> None:
+    def play_batch(engine: TableEngine) -> None:
         for _ in range(min(BATCH, rounds - wins.total())):
             move: Move | None = bet
             while move:
-                croupier.move(PLAYER, move)
-                if not BLACKJACK.mid_round(croupier.table.state):
+                engine.move(PLAYER, move)
+                if not BLACKJACK.mid_round(engine.table.state):
                     break
-                move = basic_move(BLACKJACK.view(croupier.table, Viewer(PLAYER, croupier.balances[PLAYER]), 0))
+                move = basic_move(BLACKJACK.view(engine.table, Viewer(PLAYER, engine.balances[PLAYER]), 0))
 
     while wins.total() < rounds:
         sim.run(play_batch)

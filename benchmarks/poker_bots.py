@@ -26,19 +26,19 @@ HERO = 1
 BIG_BLIND = 10
 
 
-def random_move(view: PokerView, luck: Stream) -> Move:
+def random_move(view: PokerView, rng: Stream) -> Move:
     """Any listed play, for any legal amount."""
     assert view["You"]
     plays = [action for action in view["You"]["Actions"] if action["Action"] != "sitOut"]
-    play = plays[luck.below(len(plays))]
+    play = plays[rng.below(len(plays))]
     least, most = play["Min"], play["Max"]
-    return Move(play["Action"], None if least is None or most is None else least + luck.below(most - least + 1))
+    return Move(play["Action"], None if least is None or most is None else least + rng.below(most - least + 1))
 
 
 def match(opponent: Policy, hands: int, seats: int, seed: int, decisions: list[float]) -> list[float]:
     """The default bot's result in each hand, in big blinds. Adds the seconds of its decisions to `decisions`."""
     table = Simulator(POKER, seed, seats=seats, smallBlind=BIG_BLIND // 2, autoDealSeconds=0)
-    luck = Stream(str(seed), "players")
+    rng = Stream(str(seed), "players")
     wins = []
     for _ in range(hands):
         for player in range(1, seats + 1):
@@ -47,10 +47,10 @@ def match(opponent: Policy, hands: int, seats: int, seed: int, decisions: list[f
         while actor := table.view()["ToAct"]:
             view, began = table.view(actor), thread_time()
             if actor == HERO:
-                move = POKER.bot_move("default", view, luck)
+                move = POKER.bot_move("default", view, rng)
                 decisions.append(thread_time() - began)
             else:
-                move = opponent(view, luck)
+                move = opponent(view, rng)
             assert move
             table.move(actor, move.action, move.coins)
         wins += [result.win / BIG_BLIND for result in table.rounds.pop().results if result.seat.player == HERO]

@@ -14,8 +14,8 @@ from croupier.service.accounts import credentials
 from croupier.service.accounts.actions import Action
 from croupier.service.accounts.credentials import Token
 from croupier.service.accounts.passwords import Passwords
-from croupier.service.services import Casino
-from croupier.service.transactions.unit_of_work import Books
+from croupier.service.services import Services
+from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Command
 from croupier.settings import Settings
 from croupier.storage import accounts, migrate
@@ -59,7 +59,7 @@ def populate(url: str, games: Sequence[str], ledger_rows: int = 0) -> list[Table
     """A table of five for each of `games`."""
     with closing(Database(url)) as database:
         migrate.upgrade(database)
-        return asyncio.run(_populate(Casino(Settings(database=url, rate_limits=False), database), games, ledger_rows))
+        return asyncio.run(_populate(Services(Settings(database=url, rate_limits=False), database), games, ledger_rows))
 
 
 async def _in_lots(jobs: Sequence[Callable[[], Awaitable[T]]]) -> list[T]:
@@ -69,40 +69,40 @@ async def _in_lots(jobs: Sequence[Callable[[], Awaitable[T]]]) -> list[T]:
     return done
 
 
-async def _populate(casino: Casino, games: Sequence[str], ledger_rows: int) -> list[Table]:
+async def _populate(services: Services, games: Sequence[str], ledger_rows: int) -> list[Table]:
     password_hash = await Passwords().hash(PASSWORD)
 
-    def register(number: int, books: Books) -> Player:
+    def register(number: int, work: UnitOfWork) -> Player:
         name = f"player{number}"
         names = {"username": name, "username_key": name, "firstname": "First", "lastname": "Last"}
         account = accounts.create(
-            books.connection, books.time_of_day, mail="player@example.com", password_hash=password_hash, **names
+            work.connection, work.time_of_day, mail="player@example.com", password_hash=password_hash, **names
         )
-        books.accounts[account.id] = account
-        token, tokens = credentials.mint(account, books.time_of_day)
-        books.amend(account.id, tokens=tokens, logged_in=True)
-        books.grant(account.id, _BALANCE, "Welcome")
+        work.accounts[account.id] = account
+        token, tokens = credentials.mint(account, work.time_of_day)
+        work.amend(account.id, tokens=tokens, logged_in=True)
+        work.grant(account.id, _BALANCE, "Welcome")
         return Player(account.id, name, token)
 
     async def seat(number: int, name: str) -> Table:
         game = GAMES[name]
-        players = [await casino.writer.submit(Command(partial(register, number * SEATS + n))) for n in range(SEATS)]
+        players = [await services.writer.submit(Command(partial(register, number * SEATS + n))) for n in range(SEATS)]
         options = game.options_type.model_validate(_OPTIONS[name])
-        created: Any = msgspec.json.decode(await casino.tables.create(players[0].action, game, "Lounge", options))
+        created: Any = msgspec.json.decode(await services.tables.create(players[0].action, game, "Lounge", options))
         table = Table(created["data"]["table"]["Id"], name, players)
         for player in players:
-            await casino.tables.join(player.action, game, table.id, _BUY_IN, lambda *_: b"")
+            await services.tables.join(player.action, game, table.id, _BUY_IN, lambda *_: b"")
         return table
 
-    def pad(players: list[int], books: Books) -> None:
+    def pad(players: list[int], work: UnitOfWork) -> None:
         for player in players:
-            books.grant(player, 1, "Refill")
+            work.grant(player, 1, "Refill")
 
-    async with casino.running():
+    async with services.running():
         tables = await _in_lots([partial(seat, number, name) for number, name in enumerate(games)])
         ids = [player.id for table in tables for player in table.players]
         # Round and round, so that each player's rows lie scattered as real play leaves them.
         for start in range(len(ids), ledger_rows, 5000):
             some = [ids[row % len(ids)] for row in range(start, min(start + 5000, ledger_rows))]
-            await casino.writer.submit(Command(partial(pad, some), set(some)))
+            await services.writer.submit(Command(partial(pad, some), set(some)))
     return tables

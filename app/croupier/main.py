@@ -11,12 +11,12 @@ from sse_starlette.sse import AppStatus
 from starlette.types import ASGIApp
 
 from croupier.api import openapi
-from croupier.api.http.middleware import Front
-from croupier.api.http.routing import Routes
+from croupier.api.http.middleware import RequestMiddleware
+from croupier.api.http.routing import RouteIndex
 from croupier.api.routers import blackjack, craps, lobby, operations, players, poker, sandbox
 from croupier.api.routers.pages import add_pages
 from croupier.api.schemas.errors import handle_errors
-from croupier.service.services import Casino
+from croupier.service.services import Services
 from croupier.service.telemetry import configure_logs
 from croupier.settings import Settings
 from croupier.storage.database import Database
@@ -54,13 +54,13 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
     settings = settings or Settings()
     configure_logs(settings.log_level)
     database = Database(settings.database)
-    casino = Casino(settings, database)
+    services = Services(settings, database)
 
     async def release_waiters_at_stop() -> None:
         # The lifespan ends only after the last request has, and uvicorn gives no earlier word.
         while not AppStatus.should_exit:  # noqa: ASYNC110
             await asyncio.sleep(0.2)
-        casino.watchers.close()
+        services.watchers.close()
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -68,10 +68,10 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
         with closing(database):
-            async with casino.running():
+            async with services.running():
                 stopping = asyncio.create_task(release_waiters_at_stop())
                 yield
                 stopping.cancel()
 
     routers = (*ROUTERS, sandbox.router) if settings.sandbox else ROUTERS
-    return Front(build_api(routers, lifespan), Routes(routers), casino)
+    return RequestMiddleware(build_api(routers, lifespan), RouteIndex(routers), services)

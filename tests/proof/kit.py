@@ -59,13 +59,13 @@ class Rehearsal(Simulator):
 
     def __init__(self, game, players, seed=0, **options):
         super().__init__(GAMES[game], seed, **options)
-        self.luck = random.Random(seed)
+        self.rng = random.Random(seed)
         for player in range(1, players + 1):
             # Ids of one and two digits, whose order as numbers is not their order as text.
             self.sit(player * 4, 10**9)
 
     def sow(self, player, text):
-        self.run(lambda croupier: croupier.seed(player, text))
+        self.run(lambda engine: engine.seed(player, text))
 
     def offers(self):
         return [(seat.player, offer) for seat in self.table.seats for offer in self.view(seat.player)["You"]["Actions"]]
@@ -74,26 +74,26 @@ class Rehearsal(Simulator):
         """`weights` says how often each move is chosen when it is open, and `seeded` how often it brings a seed."""
         while len(self.rounds) < rounds:
             offers = [(player, offer) for player, offer in self.offers() if offer["Action"] in weights]
-            [(player, offer)] = self.luck.choices(offers, [weights[offer["Action"]] for _, offer in offers])
-            if self.luck.random() < seeded:
-                self.sow(player, self.luck.choice(SEEDS))
-            coins = offer["Min"] and min(offer["Min"] + self.luck.randrange(20), offer["Max"])
-            number = self.luck.choice(offer.get("Numbers") or [None])
+            [(player, offer)] = self.rng.choices(offers, [weights[offer["Action"]] for _, offer in offers])
+            if self.rng.random() < seeded:
+                self.sow(player, self.rng.choice(SEEDS))
+            coins = offer["Min"] and min(offer["Min"] + self.rng.randrange(20), offer["Max"])
+            number = self.rng.choice(offer.get("Numbers") or [None])
             self.make(player, Move(offer["Action"], coins, offer.get("On"), number, offer.get("BetId")))
         return self
 
     def make(self, player, move):
-        self.run(lambda croupier: croupier.move(player, move))
+        self.run(lambda engine: engine.move(player, move))
 
     def close(self):
         """All leave, which retires a shoe and has the house roll out craps bets. Gives every round."""
         viewers = [None, *(seat.player for seat in self.table.seats)]
         for player in viewers[1:]:
             self.leave(player)
-        return [self.shown(finished, self.luck.choice(viewers)) for finished in self.rounds]
+        return [self.shown(finished, self.rng.choice(viewers)) for finished in self.rounds]
 
     def shown(self, finished, viewer=None):
-        return json.loads(json.dumps(self.recount(finished, viewer)))
+        return json.loads(json.dumps(self.round_view(finished, viewer)))
 
 
 BLACKJACK_MOVES = {"bet": 1, "hit": 6, "stand": 3, "double": 1, "split": 50, "insurance": 2, "surrender": 0.3}

@@ -64,7 +64,7 @@ class TableMachine(RuleBasedStateMachine):
         return self.sim.view(player)["You"]["Actions"] if self.sim.table.seat_of(player) else []
 
     def play(self, sim, player, move):
-        sim.run(lambda croupier: croupier.move(player, move))
+        sim.run(lambda engine: engine.move(player, move))
 
     @rule(data=st.data(), player=PLAYERS)
     def join(self, data, player):
@@ -146,4 +146,4 @@ class TableMachine(RuleBasedStateMachine):
             assert (
                 msgspec.json.decode(msgspec.json.encode(finished.record), type=self.game.record_type) == finished.record
             )
-            assert self.game.verify(msgspec.json.decode(msgspec.json.encode(self.sim.recount(finished))))
+            assert self.game.verify(msgspec.json.decode(msgspec.json.encode(self.sim.round_view(finished))))

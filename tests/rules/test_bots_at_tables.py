@@ -40,14 +40,14 @@ def step(sim, rng):
     elif luck < 0.29 and room and len(bots) < 2:
         sim.sit(max(sim.balances) + 1, rng.choice([40, 1000]), bot_style=rng.choice(sim.game.bot_styles))
     elif 0.29 <= luck < 0.31 and bots:
-        sim.run(lambda croupier: croupier.dismiss(rng.choice(bots)))
+        sim.run(lambda engine: engine.dismiss(rng.choice(bots)))
     elif not table.seat_of(player):
         if room and sim.balances[player] >= 40:
             sim.sit(player)
     elif luck > 0.95:
         sim.leave(player)
     elif move := listed_move(sim, player, rng):
-        sim.run(lambda croupier: croupier.move(player, move))
+        sim.run(lambda engine: engine.move(player, move))
 
 
 def play(game, seed):
@@ -76,4 +76,4 @@ def test_once_the_people_have_gone_they_are_paid_the_bots_rest_and_every_round_v
     assert not set(game.stakes(sim.table.state)) & set(PEOPLE)
     assert due_at(game, sim.table) is None
     for finished in sim.rounds:
-        assert game.verify(msgspec.json.decode(msgspec.json.encode(sim.recount(finished))))
+        assert game.verify(msgspec.json.decode(msgspec.json.encode(sim.round_view(finished))))

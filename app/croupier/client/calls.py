@@ -1,4 +1,4 @@
-"""A route is described once, as a `Call`. The link that carries it decides whether the caller blocks or awaits."""
+"""A route is described once, as a `Call`. The transport that carries it decides whether the caller blocks or awaits."""
 
 from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
@@ -13,11 +13,11 @@ import httpx
 from croupier.client.errors import from_answer
 
 if TYPE_CHECKING:
-    from croupier.client.transport import AsyncLink, Link, SyncLink
+    from croupier.client.transport import AsyncTransport, SyncTransport, Transport
 
 T = TypeVar("T")
 P = ParamSpec("P")
-L = TypeVar("L", bound="Link", covariant=True)
+TransportT = TypeVar("TransportT", bound="Transport", covariant=True)
 
 
 def data(key: str | None = None) -> Callable[[httpx.Response], Any]:
@@ -63,13 +63,13 @@ class Call(Generic[T]):
         return self.method == "GET" or self.key is not None
 
 
-class Routes(Generic[L]):
-    def __init__(self, link: L) -> None:
-        self._link = link
+class Routes(Generic[TransportT]):
+    def __init__(self, transport: TransportT) -> None:
+        self._transport = transport
 
     def _action(self, route: str, read: Callable[[httpx.Response], T], **query: object) -> Call[T]:
         """One of the player's own actions, under a fresh key so that it can be repeated safely."""
-        return Call("POST", f"/player/{self._link.player_id}/{route}", read, query, key=uuid4().hex)
+        return Call("POST", f"/player/{self._transport.player_id}/{route}", read, query, key=uuid4().hex)
 
 
 class endpoint(Generic[P, T]):
@@ -82,15 +82,15 @@ class endpoint(Generic[P, T]):
     @overload
     def __get__(self, routes: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, routes: "Routes[SyncLink]", owner: type) -> Callable[P, T]: ...
+    def __get__(self, routes: "Routes[SyncTransport]", owner: type) -> Callable[P, T]: ...
     @overload
-    def __get__(self, routes: "Routes[AsyncLink]", owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
+    def __get__(self, routes: "Routes[AsyncTransport]", owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
     def __get__(self, routes: "Routes[Any] | None", owner: type) -> Any:
         if routes is None:
             return self
 
         @wraps(self._describe.__get__(routes))
         def send(*args: P.args, **kwargs: P.kwargs) -> Any:
-            return routes._link.send(self._describe(routes, *args, **kwargs))
+            return routes._transport.send(self._describe(routes, *args, **kwargs))
 
         return send

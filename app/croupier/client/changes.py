@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from typing import Generic, TypeVar
 
-from croupier.client.calls import Call, L, Routes, data
+from croupier.client.calls import Call, Routes, TransportT, data
 from croupier.client.errors import NoSeat
-from croupier.client.transport import AsyncLink, SyncLink
+from croupier.client.transport import AsyncTransport, SyncTransport
 from croupier.wire.common import BaseView
 
 V = TypeVar("V", bound=BaseView)
@@ -21,30 +21,30 @@ def poll(path: str, since: int | None, wait: int | None) -> Call[V]:
     return Call("GET", path, data(), {"since": since, "wait": wait}, wait=wait)
 
 
-class Changes(Routes[L], Generic[L, V]):
+class Changes(Routes[TransportT], Generic[TransportT, V]):
     """The present view, then the newest one after each change. A player's ends when they lose the seat."""
 
-    def __init__(self, link: L, path: str) -> None:
-        super().__init__(link)
+    def __init__(self, transport: TransportT, path: str) -> None:
+        super().__init__(transport)
         self._path = path
 
     def _after(self, last: V | None) -> Call[V]:
         return poll(self._path, None if last is None else last["Version"], None)
 
-    def __iter__(self: "Changes[SyncLink, V]") -> Iterator[V]:
+    def __iter__(self: "Changes[SyncTransport, V]") -> Iterator[V]:
         last = None
         with suppress(NoSeat):
             while True:
-                view = self._link.send(self._after(last))
+                view = self._transport.send(self._after(last))
                 if view != last:
                     yield view
                 last = view
 
-    async def __aiter__(self: "Changes[AsyncLink, V]") -> AsyncIterator[V]:
+    async def __aiter__(self: "Changes[AsyncTransport, V]") -> AsyncIterator[V]:
         last = None
         with suppress(NoSeat):
             while True:
-                view = await self._link.send(self._after(last))
+                view = await self._transport.send(self._after(last))
                 if view != last:
                     yield view
                 last = view

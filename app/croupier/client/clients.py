@@ -5,11 +5,11 @@ from typing import Self
 
 import httpx
 
-from croupier.client.calls import Call, L, Routes, data, endpoint, nothing, segment
+from croupier.client.calls import Call, Routes, TransportT, data, endpoint, nothing, segment
 from croupier.client.changes import Changes
 from croupier.client.games import Blackjack, Craps, Poker
 from croupier.client.sandbox import Sandbox
-from croupier.client.transport import AsyncLink, SyncLink
+from croupier.client.transport import AsyncTransport, SyncTransport
 from croupier.wire.accounts import GameName, Leader, LedgerEntry, LobbyTable, Login, Player, PublicPlayer
 from croupier.wire.blackjack import BlackjackRound, BlackjackView
 from croupier.wire.craps import CrapsRound, CrapsView
@@ -22,32 +22,32 @@ _TIMEOUT = 10.0
 _RETRIES = 5
 
 
-class Casino(Routes[L]):
+class BaseClient(Routes[TransportT]):
     """Lists are newest first; `before` is the last `Id` of the page before."""
 
-    def __init__(self, link: L) -> None:
-        super().__init__(link)
-        self.blackjack = Blackjack(link)
-        self.craps = Craps(link)
-        self.poker = Poker(link)
-        self.sandbox = Sandbox(link)
+    def __init__(self, transport: TransportT) -> None:
+        super().__init__(transport)
+        self.blackjack = Blackjack(transport)
+        self.craps = Craps(transport)
+        self.poker = Poker(transport)
+        self.sandbox = Sandbox(transport)
 
     @property
     def url(self) -> str:
-        return str(self._link.url).rstrip("/")
+        return str(self._transport.url).rstrip("/")
 
     @property
     def player_id(self) -> int:
-        return self._link.player_id
+        return self._transport.player_id
 
     @property
     def session(self) -> Login | None:
         """The present login. Give it to a new client as `session=` to skip the password."""
-        return self._link.login
+        return self._transport.login
 
     def seconds_until(self, timestamp: str) -> float:
         """The time left before a view's `Deadline`, by the server's clock."""
-        left = datetime.fromisoformat(timestamp) - datetime.now(UTC) - self._link.clock_lead
+        left = datetime.fromisoformat(timestamp) - datetime.now(UTC) - self._transport.clock_lead
         return max(0.0, left.total_seconds())
 
     @endpoint
@@ -62,7 +62,7 @@ class Casino(Routes[L]):
 
         def remember(response: httpx.Response) -> Login:
             login: Login = data()(response)
-            self._link.login = login
+            self._transport.login = login
             return login
 
         return Call("POST", "/login", remember, body={"Username": username, "Password": password})
@@ -71,7 +71,7 @@ class Casino(Routes[L]):
     def logout(self) -> Call[None]:
         def forget(response: httpx.Response) -> None:
             nothing(response)
-            self._link.login = None
+            self._transport.login = None
 
         return Call("POST", "/logout", forget)
 
@@ -113,9 +113,9 @@ class Casino(Routes[L]):
         """A spectator's view. Test its `Game` to narrow its type."""
         return Call("GET", f"/tables/{table_id}", data())
 
-    def watch(self, table_id: int) -> Changes[L, View]:
+    def watch(self, table_id: int) -> Changes[TransportT, View]:
         """For `for` or `async for`: a spectator's view now and after each change."""
-        return Changes(self._link, f"/tables/{table_id}")
+        return Changes(self._transport, f"/tables/{table_id}")
 
     @endpoint
     def rounds(self, table_id: int, *, limit: int | None = None, before: int | None = None) -> Call[list[Round]]:
@@ -131,7 +131,7 @@ class Casino(Routes[L]):
         return Call("GET", f"/rounds/{round_id}/phh", lambda response: response.text)
 
 
-class Client(Casino[SyncLink]):
+class Client(BaseClient[SyncTransport]):
     """One player's blocking client. `url` defaults to `CROUPIER_URL`, else to http://localhost:54540."""
 
     def __init__(
@@ -143,11 +143,11 @@ class Client(Casino[SyncLink]):
         retries: int = _RETRIES,
         transport: httpx.BaseTransport | None = None,
     ) -> None:
-        super().__init__(SyncLink(url, session, timeout, retries, transport))
+        super().__init__(SyncTransport(url, session, timeout, retries, transport))
 
     def close(self) -> None:
         """Closes the connections. The player keeps their seats and stays logged in."""
-        self._link.http.close()
+        self._transport.http.close()
 
     def __enter__(self) -> Self:
         return self
@@ -156,7 +156,7 @@ class Client(Casino[SyncLink]):
         self.close()
 
 
-class AsyncClient(Casino[AsyncLink]):
+class AsyncClient(BaseClient[AsyncTransport]):
     """`Client` for asyncio: the same methods, awaited."""
 
     def __init__(
@@ -168,10 +168,10 @@ class AsyncClient(Casino[AsyncLink]):
         retries: int = _RETRIES,
         transport: httpx.AsyncBaseTransport | None = None,
     ) -> None:
-        super().__init__(AsyncLink(url, session, timeout, retries, transport))
+        super().__init__(AsyncTransport(url, session, timeout, retries, transport))
 
     async def aclose(self) -> None:
-        await self._link.http.aclose()
+        await self._transport.http.aclose()
 
     async def __aenter__(self) -> Self:
         return self

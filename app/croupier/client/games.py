@@ -2,16 +2,16 @@
 
 from typing import Unpack
 
-from croupier.client.calls import Call, L, data, endpoint, nothing
+from croupier.client.calls import Call, TransportT, data, endpoint, nothing
 from croupier.client.options import BlackjackOptions, CrapsOptions, PokerOptions
-from croupier.client.seat import Seat
+from croupier.client.seat import GameClient
 from croupier.wire.blackjack import BlackjackView
 from croupier.wire.common import Card, TableName
 from croupier.wire.craps import BetKind, CrapsView
 from croupier.wire.poker import PokerView
 
 
-class Blackjack(Seat[L, BlackjackView]):
+class Blackjack(GameClient[TransportT, BlackjackView]):
     """`join`, `bet`, `hit`, `stand` and `double` answer with no view: `refresh` after them."""
 
     _prefix = ""
@@ -53,7 +53,7 @@ class Blackjack(Seat[L, BlackjackView]):
         return self._play("surrender", version)
 
 
-class Craps(Seat[L, CrapsView]):
+class Craps(GameClient[TransportT, CrapsView]):
     _prefix = "craps/"
 
     @endpoint
@@ -84,7 +84,7 @@ class Craps(Seat[L, CrapsView]):
         return self._play("passDice", version, to=to)
 
 
-class Poker(Seat[L, PokerView]):
+class Poker(GameClient[TransportT, PokerView]):
     _prefix = "poker/"
 
     @endpoint

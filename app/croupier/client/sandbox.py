@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from croupier.client.calls import Call, L, Routes, endpoint, nothing
+from croupier.client.calls import Call, Routes, TransportT, endpoint, nothing
 
 
-class Sandbox(Routes[L]):
+class Sandbox(Routes[TransportT]):
     @endpoint
     def script_cards(self, table_id: int, cards: Sequence[str]) -> Call[None]:
         """The next round deals these first, such as `["As", "Td"]`."""

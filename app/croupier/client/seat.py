@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, TypeVar
 
 import httpx
 
-from croupier.client.calls import Call, L, Routes, data, endpoint, nothing, segment
+from croupier.client.calls import Call, Routes, TransportT, data, endpoint, nothing, segment
 from croupier.client.changes import Changes, V, poll
 from croupier.wire.accounts import Player
 from croupier.wire.common import TableName
@@ -14,7 +14,7 @@ from croupier.wire.common import TableName
 T = TypeVar("T")
 
 
-class Seat(Routes[L], Generic[L, V]):
+class GameClient(Routes[TransportT], Generic[TransportT, V]):
     """A player's one seat in a game. A move given a `version` raises `StaleVersion` if the table has moved on."""
 
     _prefix: ClassVar[str]
@@ -34,7 +34,7 @@ class Seat(Routes[L], Generic[L, V]):
         return self._move(route, data(), version, **query)
 
     def _refresh_path(self) -> str:
-        return f"/player/{self._link.player_id}/{self._prefix}refresh"
+        return f"/player/{self._transport.player_id}/{self._prefix}refresh"
 
     @endpoint
     def move(
@@ -63,6 +63,6 @@ class Seat(Routes[L], Generic[L, V]):
     def remove_bot(self, bot_id: int, *, table: int | None = None) -> Call[V]:
         return self._action(f"{self._prefix}removeBot/{bot_id}", data(), table=table)
 
-    def changes(self) -> Changes[L, V]:
+    def changes(self) -> Changes[TransportT, V]:
         """For `for` or `async for`: the view now and after each change, until the player has no seat."""
-        return Changes(self._link, self._refresh_path())
+        return Changes(self._transport, self._refresh_path())

@@ -42,17 +42,17 @@ def server_url(text: str | None) -> httpx.URL:
     raise ValueError(f"{text!r} is not the address of a server, such as {DEFAULT_URL}")
 
 
-class Link(ABC):
+class Transport(ABC):
     """All but the waiting."""
 
-    def __init__(self, url: str | None, login: Login | None, timeout: float, retries: int, transport: Any) -> None:
+    def __init__(self, url: str | None, login: Login | None, timeout: float, retries: int, http_transport: Any) -> None:
         self.url = server_url(url)
         self.login = login
         self.clock_lead = timedelta()
         self._timeout = timeout
         self._retries = retries
         # A proxy from the environment cannot reach this machine's loopback.
-        self._open(transport=transport, trust_env=self.url.host not in _LOOPBACK)
+        self._open(transport=http_transport, trust_env=self.url.host not in _LOOPBACK)
 
     @abstractmethod
     def _open(self, **settings: Any) -> None: ...
@@ -122,7 +122,7 @@ class _Tries:
             raise
 
 
-class SyncLink(Link):
+class SyncTransport(Transport):
     def _open(self, **settings: Any) -> None:
         self.http = httpx.Client(**settings)
 
@@ -136,7 +136,7 @@ class SyncLink(Link):
         return tenacity.Retrying(**tries.policy)(once)
 
 
-class AsyncLink(Link):
+class AsyncTransport(Transport):
     def _open(self, **settings: Any) -> None:
         self.http = httpx.AsyncClient(**settings)
 

@@ -20,7 +20,7 @@ _MAX_SEEDS = 64
 _MAX_SCRIPTS = 10_000
 
 
-class Supply(Protocol):
+class Environment(Protocol):
     """What the rules cannot make for themselves."""
 
     bot_delay: Millis
@@ -31,10 +31,10 @@ class Supply(Protocol):
 
 
 def open_table(
-    game: AnyGame, table_id: int, name: str, creator: PlayerId, options: TableOptions, supply: Supply
+    game: AnyGame, table_id: int, name: str, creator: PlayerId, options: TableOptions, environment: Environment
 ) -> AnyTable:
-    chance = _commit(game, supply)
-    return Table(table_id, game.name, name, creator, options, game.open(options), chance, supply.round_id())
+    chance = _commit(game, environment)
+    return Table(table_id, game.name, name, creator, options, game.open(options), chance, environment.round_id())
 
 
 def due_at(game: AnyGame, table: AnyTable) -> Millis | None:
@@ -45,16 +45,16 @@ def due_at(game: AnyGame, table: AnyTable) -> Millis | None:
     return min(alarm, table.bots_at)
 
 
-def _commit(game: AnyGame, supply: Supply) -> Chance:
-    secret = supply.secret()
+def _commit(game: AnyGame, environment: Environment) -> Chance:
+    secret = environment.secret()
     return Chance(secret, game.commit(secret))
 
 
-class Croupier:
+class TableEngine:
     """Gathers the steps of one command. After a refusal, drop it and its `balances`: nothing else has changed."""
 
     def __init__(
-        self, game: AnyGame, table: AnyTable, now: Millis, balances: dict[PlayerId, int], supply: Supply
+        self, game: AnyGame, table: AnyTable, now: Millis, balances: dict[PlayerId, int], environment: Environment
     ) -> None:
         self.game = game
         self.table = table
@@ -65,7 +65,7 @@ class Croupier:
         self.card: Code | None = None
         self._now = now
         self._context = Context(now, balances)
-        self._supply = supply
+        self._environment = environment
 
     def sit(self, player: PlayerId, username: str, buy_in: int | None = None, bot_style: str | None = None) -> None:
         table = self.table
@@ -110,7 +110,7 @@ class Croupier:
         table = self.table
         seeds = dict(table.chance.seeds)
         if len(seeds) >= _MAX_SEEDS:
-            seeds = {sower: seed for sower, seed in seeds.items() if table.seat_of(sower)}
+            seeds = {sender: seed for sender, seed in seeds.items() if table.seat_of(sender)}
         seeds[player] = text
         self.table = replace(table, chance=replace(table.chance, seeds=tuple(sorted(seeds.items()))))
 
@@ -137,7 +137,7 @@ class Croupier:
                 return
             self._attend()
             alarm = self.game.alarm(self.table)
-            # Bots go first, ahead of their beat if need be, so that no clock deals without one or times one out.
+            # Bots go first, ahead of their delay if need be, so that no clock deals without one or times one out.
             if self.table.bots_at is not None:
                 self._run_bots()
             elif alarm is not None and alarm <= self._now:
@@ -162,16 +162,16 @@ class Croupier:
         table = self.table = replace(self.table, bots_at=None)
         if not table.attended and not self.game.mid_round(table.state):
             return
-        luck = Stream(self._supply.secret(), "bots")
-        # All decide on the same table, so that bots whose turns follow each other move a beat apart.
+        rng = Stream(self._environment.secret(), "bots")
+        # All decide on the same table, so that bots whose turns follow each other move one delay apart.
         moves = [
-            (seat.player, self.game.bot_move(seat.bot_style, self._view(seat.player), luck))
+            (seat.player, self.game.bot_move(seat.bot_style, self._view(seat.player), rng))
             for seat in table.seats
             if seat.bot_style is not None
         ]
         for bot, move in moves:
             if move is not None:
-                # An earlier bot's move may have made this one stale; it decides again at the next beat.
+                # An earlier bot's move may have made this one stale; it decides again after the next delay.
                 with suppress(Refusal):
                     self.move(bot, move)
 
@@ -185,9 +185,11 @@ class Croupier:
             self.balances[transfer.player] += transfer.to_player
             self.transfers.append(transfer)
         if outcome.started:
-            changes.update(round_id=table.coming_round, coming_round=self._supply.round_id(), scripts=table.scripts[1:])
+            changes.update(
+                round_id=table.coming_round, coming_round=self._environment.round_id(), scripts=table.scripts[1:]
+            )
         if outcome.drew:
-            changes["chance"] = _commit(self.game, self._supply)
+            changes["chance"] = _commit(self.game, self._environment)
         if outcome.retired:
             self.retired.append(outcome.retired)
         if outcome.finished:
@@ -198,7 +200,7 @@ class Croupier:
             changes["departed"] = tuple(player for player in table.departed if player in stakes)
         bots = [seat.player for seat in table.seats if seat.bot_style is not None]
         if bots and table.bots_at is None:
-            changes["bots_at"] = self._now + self._supply.bot_delay
+            changes["bots_at"] = self._now + self._environment.bot_delay
         self.table = replace(table, state=outcome.state, version=table.version + 1, **changes)
         for bot in bots:
             if self.table.seat_of(bot) and self._is_done(bot, outcome):

@@ -75,7 +75,7 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     state_type: type[StateT]
     record_type: type[RecordT]
     round_type: type[BaseRound]
-    """What `recount` gives and `verify` takes."""
+    """What `round_view` gives and `verify` takes."""
     bot_styles: tuple[str, ...]
     """The first is the default."""
     throws_dice = False
@@ -135,11 +135,11 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
         """Whether the player, seated or not, has the coins to go on playing here."""
 
     @abstractmethod
-    def bot_move(self, style: str, view: Any, luck: Stream) -> Move | None:
+    def bot_move(self, style: str, view: Any, rng: Stream) -> Move | None:
         """The move of a bot with this view, if it has one to make."""
 
     @abstractmethod
-    def recount(
+    def round_view(
         self, base: BaseRound, options: OptionsT, record: RecordT, viewer: PlayerId | None, shoe: Chance | None
     ) -> BaseRound:
         """A finished round as `viewer` may see it. `shoe` is what sealed it, once retired."""

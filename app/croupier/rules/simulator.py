@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from typing import Any
 
-from croupier.rules.engine import Croupier, open_table
+from croupier.rules.engine import TableEngine, open_table
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId, RoundId
 from croupier.rules.game import AnyGame, Move, Round, Viewer
@@ -35,45 +35,45 @@ class Simulator:
         self._rounds += 1
         return self._rounds
 
-    def run(self, steps: Callable[[Croupier], None]) -> Croupier:
+    def run(self, steps: Callable[[TableEngine], None]) -> TableEngine:
         """One command, as the server runs it: kept whole, or refused and dropped."""
-        croupier = Croupier(self.game, self.table, self.now, dict(self.balances), self)
-        steps(croupier)
-        croupier.run_clocks()
-        self.table, self.balances = croupier.table, croupier.balances
-        for transfer in croupier.transfers:
+        engine = TableEngine(self.game, self.table, self.now, dict(self.balances), self)
+        steps(engine)
+        engine.run_clocks()
+        self.table, self.balances = engine.table, engine.balances
+        for transfer in engine.transfers:
             self.house -= transfer.from_house
             self.on_table += transfer.to_table
-        self.rounds += croupier.rounds
-        for shoe in croupier.retired:
+        self.rounds += engine.rounds
+        for shoe in engine.retired:
             self.retired[shoe.commitment] = shoe
-        return croupier
+        return engine
 
     def sit(
         self, player: PlayerId, balance: int = 1000, buy_in: int | None = None, bot_style: str | None = None
     ) -> None:
         """`balance` is for a player who is new to the simulation."""
         self.balances.setdefault(player, balance)
-        self.run(lambda croupier: croupier.sit(player, f"player{player}", buy_in, bot_style))
+        self.run(lambda engine: engine.sit(player, f"player{player}", buy_in, bot_style))
 
     def leave(self, player: PlayerId) -> None:
-        self.run(lambda croupier: croupier.leave(player))
+        self.run(lambda engine: engine.leave(player))
 
-    def move(self, player: PlayerId, action: str, coins: int | None = None, **details: Any) -> Croupier:
-        return self.run(lambda croupier: croupier.move(player, Move(action, coins, **details)))
+    def move(self, player: PlayerId, action: str, coins: int | None = None, **details: Any) -> TableEngine:
+        return self.run(lambda engine: engine.move(player, Move(action, coins, **details)))
 
     def script(self, *scripts: str) -> None:
         """`script("As Td 7h")` for a round's cards; `script("3 4", "6 6")` for rolls."""
-        self.run(lambda croupier: croupier.script([tuple(script.split()) for script in scripts]))
+        self.run(lambda engine: engine.script([tuple(script.split()) for script in scripts]))
 
     def wait(self, seconds: float) -> None:
         self.now += round(seconds * 1000)
-        self.run(Croupier.run_clocks)
+        self.run(TableEngine.run_clocks)
 
     def view(self, player: PlayerId | None = None) -> Any:
         return self.game.view(self.table, None if player is None else Viewer(player, self.balances[player]), 0)
 
-    def recount(self, finished: Round[Any], viewer: PlayerId | None = None) -> Any:
+    def round_view(self, finished: Round[Any], viewer: PlayerId | None = None) -> Any:
         base = base_round(finished.id, self.table.id, self.now, finished.results)
         shoe = self.retired.get(finished.sealed_by or "")
-        return self.game.recount(base, self.table.options, finished.record, viewer, shoe)
+        return self.game.round_view(base, self.table.options, finished.record, viewer, shoe)

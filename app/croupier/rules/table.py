@@ -26,7 +26,7 @@ class Seat(Frozen, frozen=True, cache_hash=True):
 
 
 class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
-    """A game changes only `state`; the rest is kept by `Croupier`."""
+    """A game changes only `state`; the rest is kept by `TableEngine`."""
 
     id: int
     game: str

@@ -15,7 +15,7 @@ class NotFound(Refusal):
     pass
 
 
-class Clash(Refusal):
+class Conflict(Refusal):
     pass
 
 

@@ -1,4 +1,4 @@
-"""Puts the services together, and runs their chores for as long as the server does."""
+"""Puts the services together, and runs their background jobs for as long as the server does."""
 
 import asyncio
 import time
@@ -14,14 +14,14 @@ from croupier.service.live.watchers import Watchers
 from croupier.service.tables.bots import Bots
 from croupier.service.tables.play import Tables
 from croupier.service.tables.presence import Presence
-from croupier.service.tables.queries import LISTED_FOR, Records
+from croupier.service.tables.queries import LISTED_FOR, Queries
 from croupier.service.tables.sandbox import Sandbox
-from croupier.service.tables.scheduler import Alarms
+from croupier.service.tables.scheduler import Scheduler
 from croupier.service.telemetry import log
 from croupier.service.transactions.cache import Cache
-from croupier.service.transactions.clock import BEAT_SECONDS, Clock
+from croupier.service.transactions.clock import HEARTBEAT_SECONDS, Clock
 from croupier.service.transactions.reader import Reader
-from croupier.service.transactions.unit_of_work import Books
+from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Command, Writer
 from croupier.settings import Settings
 from croupier.storage import notices, replies, tables
@@ -34,7 +34,7 @@ _PRUNE_SECONDS = 60
 _UNREADY_SECONDS = 3
 
 
-class Casino:
+class Services:
     def __init__(self, settings: Settings, database: Database) -> None:
         self.settings = settings
         self.clock = Clock(database)
@@ -45,29 +45,29 @@ class Casino:
         self.presence = Presence(self.clock)
         self._database = database
         self._passwords = Passwords()
-        self._alarms = Alarms(self.reader, self.writer, self.clock)
+        self._scheduler = Scheduler(self.reader, self.writer, self.clock)
         self.players = Players(self.reader, self.writer, self._passwords, settings.starting_coins)
         self.wallet = Wallet(self.reader, self.writer, settings.starting_coins)
         self.tables = Tables(self.writer, self.presence, limited=settings.limited)
         self.bots = Bots(self.writer)
         self.views = Views(self.clock, self.watchers)
-        self.records = Records(self.reader, self.clock)
-        self.sandbox = Sandbox(self.writer, self.clock, self._alarms)
+        self.queries = Queries(self.reader, self.clock)
+        self.sandbox = Sandbox(self.writer, self.clock, self._scheduler)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        # Learns of the pause before any deadline is shown. If the database is away, the chores keep trying.
+        # Learns of any downtime before any deadline is shown. If the database is away, the jobs keep trying.
         with suppress(Unavailable):
-            await self.beat()
-        chores: list[tuple[Callable[[], Awaitable[None]], float]] = [
-            (self.beat, BEAT_SECONDS),
+            await self.heartbeat()
+        jobs: list[tuple[Callable[[], Awaitable[None]], float]] = [
+            (self.heartbeat, HEARTBEAT_SECONDS),
             (self._run_clocks, 0),
             (self._save_presence, _PRESENCE_SECONDS),
             (self._prune, _PRUNE_SECONDS),
         ]
         if self._database.shared:
-            chores += [(self._listen, 0), (self._poll_watched_tables, _SLOW_POLL_SECONDS)]
-        tasks = [asyncio.create_task(_repeat(*chore)) for chore in chores]
+            jobs += [(self._listen, 0), (self._poll_watched_tables, _SLOW_POLL_SECONDS)]
+        tasks = [asyncio.create_task(_repeat(*job)) for job in jobs]
         try:
             yield
         finally:
@@ -80,24 +80,24 @@ class Casino:
             await self.reader.close()
             self._passwords.close()
 
-    async def beat(self) -> None:
-        """An empty command: the writer beats before it, and it fails if the database takes no writes."""
+    async def heartbeat(self) -> None:
+        """An empty command: the writer records a heartbeat before it, and it fails if the database takes no writes."""
         await self.writer.submit(Command(lambda _: None))
-        # A beat adds no row, so it may still fit on a disk that is too full for a move.
+        # A heartbeat adds no row, so it may still fit on a disk that is too full for a move.
         if time.monotonic() - self.writer.failed_at < _UNREADY_SECONDS:
             raise storage_away()
 
     async def _run_clocks(self) -> None:
-        await self._alarms.ring()
-        await self._alarms.wait()
+        await self._scheduler.run_due()
+        await self._scheduler.wait()
 
     async def _save_presence(self) -> None:
         await self.presence.save(self.writer)
 
     async def _prune(self) -> None:
-        def prune(books: Books) -> int:
-            tables.unlist(books.connection, books.time_of_day - LISTED_FOR)
-            return replies.prune(books.connection, books.time_of_day)
+        def prune(work: UnitOfWork) -> int:
+            tables.unlist(work.connection, work.time_of_day - LISTED_FOR)
+            return replies.prune(work.connection, work.time_of_day)
 
         while await self.writer.submit(Command(prune)) == replies.PRUNED_AT_ONCE:
             pass
@@ -116,15 +116,15 @@ class Casino:
             self.watchers.wake(table)
 
 
-async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def _repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
     while True:
-        pause = max(seconds, BEAT_SECONDS)
+        pause = max(seconds, HEARTBEAT_SECONDS)
         try:
-            await chore()
+            await job()
             pause = seconds
         except (Unavailable, StorageAway):
             # It has been logged.
             pass
         except Exception:
-            log.exception("chore_failed", chore=chore.__name__)
+            log.exception("job_failed", job=job.__name__)
         await asyncio.sleep(pause)

@@ -102,6 +102,6 @@ def last_seen(connection: Connection, ids: Iterable[int]) -> dict[int, int]:
 
 
 def mark_seen(connection: Connection, seen: Mapping[int, int]) -> None:
-    """The rows must be locked. A later sighting by another server stands."""
+    """The rows must be locked. A later time, saved by another server, stands."""
     before = last_seen(connection, seen)
     _update_seen(connection, [(player, seen[player]) for player in before if seen[player] > before[player]])

@@ -19,7 +19,7 @@ class OutcomeUnknown(StorageAway):
     """The commit may or may not have happened."""
 
 
-class Conflict(StorageAway):
+class TransactionConflict(StorageAway):
     """Nothing was written, and trying again at once is likely to work."""
 
 
@@ -32,11 +32,11 @@ def cause(error: BaseException) -> str:
 def translate(error: exc.SQLAlchemyError, *, committing: bool) -> Exception:
     original = getattr(error, "orig", None)
     if getattr(original, "sqlstate", None) in (_DEADLOCK, _SERIALIZATION, _UNIQUE):
-        return Conflict(cause(error))
+        return TransactionConflict(cause(error))
     if committing and getattr(original, "sqlite_errorcode", None) != sqlite3.SQLITE_FULL:
         return OutcomeUnknown(cause(error))
     if getattr(error, "connection_invalidated", False):
-        return Conflict(cause(error))
+        return TransactionConflict(cause(error))
     if isinstance(error, exc.OperationalError | exc.InterfaceError | exc.InternalError | exc.TimeoutError):
         return StorageAway(cause(error))
     return error

@@ -1,18 +1,18 @@
 """Blackjack for people who share the keyboard."""
 
 from croupier.terminal import blackjack_felt, moves
-from croupier.terminal.local_server import WALLET, House, Person, despite_the_clock, show_wallets
+from croupier.terminal.local_server import WALLET, LocalServer, Person, despite_the_clock, show_wallets
 from croupier.terminal.screen import Screen
 
 SEATS = 5
 
 
-def host(screen: Screen, house: House, bots: int | None) -> None:
+def host(screen: Screen, server: LocalServer, bots: int | None) -> None:
     screen.say(f"Welcome to blackjack! Each player starts with {WALLET} coins.", "bold")
     count = screen.number("How many people are playing?", 1, SEATS - (bots or 0), 1)
     if bots is None:
         bots = screen.number("How many bots?", 0, SEATS - count, 0) if count < SEATS else 0
-    people = house.admit(count)
+    people = server.admit(count)
     table = people[0].client.blackjack.create_table("Home game", seats=SEATS, turnSeconds=0)
     for person in people:
         person.client.blackjack.join(table["Id"])

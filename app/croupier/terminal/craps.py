@@ -4,7 +4,7 @@ import math
 
 from croupier.client.clients import Client
 from croupier.terminal import craps_felt, moves
-from croupier.terminal.local_server import WALLET, House, Person, despite_the_clock, show_wallets
+from croupier.terminal.local_server import WALLET, LocalServer, Person, despite_the_clock, show_wallets
 from croupier.terminal.screen import Screen, letters
 from croupier.wire.craps import CrapsView
 
@@ -19,12 +19,12 @@ _SIDES = {"f": "put", "for": "put", "a": "lay", "against": "lay"}
 _ROLL_OR_BET = dict.fromkeys(("", "enter", "r", "roll"), "roll") | dict.fromkeys(("b", "bet"), "bet")
 
 
-def host(screen: Screen, house: House, bots: int | None) -> None:
+def host(screen: Screen, server: LocalServer, bots: int | None) -> None:
     bots = bots or 0
     screen.show(craps_felt.empty_board())
     if not screen.yes("Welcome! Would you like to play craps?"):
         return
-    people = house.admit(screen.number("How many players?", 1, min(_MOST_PEOPLE, SEATS - bots)))
+    people = server.admit(screen.number("How many players?", 1, min(_MOST_PEOPLE, SEATS - bots)))
     screen.say(f"Each player has a wallet of ${WALLET}.")
     first = people[0].client.craps
     table = first.create_table("Home game", seats=SEATS, turnSeconds=0, betSeconds=_BOTS_WAIT if bots else 0)

@@ -137,7 +137,7 @@ class LiveTable:
         return f"{datetime.now() + timedelta(seconds=self._client.seconds_until(timestamp)):%H:%M:%S}"
 
 
-def visit(screen: Screen, url: str, game: GameName, bots: int | None) -> None:
+def play_at(screen: Screen, url: str, game: GameName, bots: int | None) -> None:
     with Client(url, retries=2) as client:
         # Before any question, so that a wrong address is the first thing said.
         client.tables(game, limit=1)

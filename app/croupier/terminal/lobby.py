@@ -5,12 +5,12 @@ from rich.text import Text
 from croupier.client.clients import Client
 from croupier.client.errors import Forbidden, NotFound, Refused, Unauthorized
 from croupier.client.games import Blackjack, Craps, Poker
-from croupier.client.transport import SyncLink
+from croupier.client.transport import SyncTransport
 from croupier.terminal import art
 from croupier.terminal.screen import Screen, Unclear, letters, printable, whole_number
 from croupier.wire.accounts import GameName, LobbyTable
 
-GameSeat = Blackjack[SyncLink] | Craps[SyncLink] | Poker[SyncLink]
+GameSeat = Blackjack[SyncTransport] | Craps[SyncTransport] | Poker[SyncTransport]
 
 _TABLES_LISTED = 15
 

@@ -34,16 +34,16 @@ class Person:
         return self.client.player_id
 
 
-class House:
-    def __init__(self, url: str, keeper: subprocess.Popen[bytes], log: IO[bytes], clients: ExitStack) -> None:
+class LocalServer:
+    def __init__(self, url: str, supervisor: subprocess.Popen[bytes], log: IO[bytes], clients: ExitStack) -> None:
         self._url = url
-        self._keeper = keeper
+        self._supervisor = supervisor
         self._log = log
         self._clients = clients
 
     def admit(self, count: int) -> list[Person]:
         """That many players, each logged in and with `WALLET` coins."""
-        self._wait_until_open()
+        self._wait_until_ready()
         people = []
         for number in range(1, count + 1):
             name, password = f"Player {number}", f"Aa1!{secrets.token_hex(16)}"
@@ -53,10 +53,10 @@ class House:
             people.append(Person(name, client))
         return people
 
-    def _wait_until_open(self) -> None:
+    def _wait_until_ready(self) -> None:
         give_up = time.monotonic() + _START_SECONDS
         with httpx.Client(trust_env=False) as http:
-            while self._keeper.poll() is None and time.monotonic() < give_up:
+            while self._supervisor.poll() is None and time.monotonic() < give_up:
                 with suppress(httpx.TransportError):
                     if http.get(f"{self._url}/readyz").is_success:
                         return
@@ -67,7 +67,7 @@ class House:
 
 
 @contextmanager
-def open_house() -> Iterator[House]:
+def local_server() -> Iterator[LocalServer]:
     """Returns at once: the server starts while the first questions are answered."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -75,7 +75,7 @@ def open_house() -> Iterator[House]:
     serve = [sys.executable, "-P", "-m", "croupier", "serve", "--sandbox", "--port", str(port)]
     with (
         tempfile.TemporaryFile() as log,
-        # Leaving this block closes the keeper's input, and waits for it to stop the server.
+        # Leaving this block closes the supervisor's input, and waits for it to stop the server.
         subprocess.Popen(
             [sys.executable, "-P", "-m", "croupier.terminal.supervisor", *serve],
             stdin=subprocess.PIPE,
@@ -86,10 +86,10 @@ def open_house() -> Iterator[House]:
             # Out of reach of the terminal's Ctrl-C: the first on POSIX, the second on Windows.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        ) as keeper,
+        ) as supervisor,
         ExitStack() as clients,
     ):
-        yield House(f"http://127.0.0.1:{port}", keeper, log, clients)
+        yield LocalServer(f"http://127.0.0.1:{port}", supervisor, log, clients)
 
 
 @contextmanager

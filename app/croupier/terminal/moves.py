@@ -8,11 +8,11 @@ from typing import Any
 from rich.text import Text
 
 from croupier.client.clients import View
-from croupier.client.seat import Seat
-from croupier.client.transport import SyncLink
+from croupier.client.seat import GameClient
+from croupier.client.transport import SyncTransport
 from croupier.terminal.screen import Screen, Unclear, letters, tidy, whole_number
 
-AnySeat = Seat[SyncLink, Any]
+AnySeat = GameClient[SyncTransport, Any]
 
 _KEYS = {"hit": "h", "stand": "s", "double": "d", "split": "p", "insurance": "i", "surrender": "u", "deal": "d"} | {
     "check": "c",

@@ -8,7 +8,7 @@ from typing import NoReturn, cast
 from croupier.client.errors import CroupierError
 from croupier.client.transport import server_url
 from croupier.terminal import blackjack, craps, live, poker
-from croupier.terminal.local_server import open_house
+from croupier.terminal.local_server import local_server
 from croupier.terminal.screen import Screen, printable
 from croupier.wire.accounts import GameName
 
@@ -39,10 +39,10 @@ def play(game: str, url: str | None, bots: int | None) -> None:
     screen = Screen()
     try:
         if url:
-            live.visit(screen, url, cast(GameName, game), bots)
+            live.play_at(screen, url, cast(GameName, game), bots)
         else:
-            with open_house() as house:
-                host(screen, house, bots)
+            with local_server() as server:
+                host(screen, server, bots)
     except (KeyboardInterrupt, EOFError):
         screen.say()
     except CroupierError as error:

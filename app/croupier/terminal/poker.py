@@ -3,7 +3,7 @@
 from typing import cast
 
 from croupier.terminal import moves, poker_felt
-from croupier.terminal.local_server import WALLET, House, Person, despite_the_clock, show_wallets
+from croupier.terminal.local_server import WALLET, LocalServer, Person, despite_the_clock, show_wallets
 from croupier.terminal.screen import Screen
 from croupier.wire.poker import PokerView
 
@@ -13,14 +13,14 @@ _BETWEEN_HANDS = ("deal", "sitOut", "sitIn", "topUp")
 _RECENT_MOVES = 6
 
 
-def host(screen: Screen, house: House, bots: int | None) -> None:
+def host(screen: Screen, server: LocalServer, bots: int | None) -> None:
     screen.say(f"Welcome to no-limit Texas hold'em! Each player starts with {WALLET} chips.", "bold")
     fewest = 2 if bots == 0 else 1
     count = screen.number("How many people are playing?", fewest, SEATS - (bots or 0), fewest)
     if bots is None and count < SEATS:
         alone = count == 1
         bots = screen.number("How many bots?", int(alone), SEATS - count, _BOTS_FOR_ONE if alone else 0)
-    people = house.admit(count)
+    people = server.admit(count)
     first = people[0].client.poker
     table = first.create_table("Home game", seats=SEATS, maxBuyIn=WALLET, turnSeconds=0, autoDealSeconds=0)
     for person in people:

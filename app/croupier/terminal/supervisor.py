@@ -11,7 +11,7 @@ import threading
 _GRACE_SECONDS = 5
 
 
-def keep(command: list[str]) -> int:
+def supervise(command: list[str]) -> int:
     child = subprocess.Popen(command, stdin=subprocess.DEVNULL)
 
     def stop_at_end_of_input() -> None:
@@ -28,4 +28,4 @@ def keep(command: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(keep(sys.argv[1:]))
+    sys.exit(supervise(sys.argv[1:]))

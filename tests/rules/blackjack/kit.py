@@ -84,7 +84,7 @@ class Table(Simulator):
 
     def shown(self, finished=None):
         """A round as JSON, which a test may change."""
-        return msgspec.json.decode(msgspec.json.encode(self.recount(finished or self.rounds[-1])))
+        return msgspec.json.decode(msgspec.json.encode(self.round_view(finished or self.rounds[-1])))
 
 
 def dealt(hands, dealer, draws="", bet=10, **details):

@@ -19,7 +19,7 @@ def rounds():
     for penetration, prefer in [(0, ("insurance", "split", "double", "stand")), (0.85, ("split", "hit", "stand"))]:
         table = Table(2, decks=1, penetration=penetration, seed=3)
         for _ in range(6):
-            table.run(lambda croupier: croupier.seed(1, "é"))
+            table.run(lambda engine: engine.seed(1, "é"))
             table.play_round(prefer)
         table.play_round(("stand",))
         table.play_round(("surrender",))
@@ -131,7 +131,7 @@ def test_odd_values_raise_nothing_but_disproof(rounds):
 
 def test_players_seed_changes_the_cards():
     plain, seeded = Table(), Table()
-    seeded.run(lambda croupier: croupier.seed(1, "mine"))
+    seeded.run(lambda engine: engine.seed(1, "mine"))
     first, second = (table.shown(table.play_round()) for table in (plain, seeded))
     assert first["Proof"]["Commitment"] == second["Proof"]["Commitment"] and first["Cards"] != second["Cards"]
     assert second["Proof"]["PlayerSeeds"] == [{"PlayerId": 1, "Seed": "mine"}]

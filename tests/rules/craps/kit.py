@@ -63,7 +63,7 @@ class Craps(Simulator):
 
     def shown(self, index=-1):
         """A round as it comes over the wire."""
-        return msgspec.json.decode(msgspec.json.encode(self.recount(self.rounds[index])))
+        return msgspec.json.decode(msgspec.json.encode(self.round_view(self.rounds[index])))
 
 
 def refused(code, words=None):

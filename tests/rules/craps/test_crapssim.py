@@ -74,7 +74,7 @@ class WholeCoins(TableUpdate):
 
 class SideBySide:
     def __init__(self, seed, options, settings):
-        self.luck = random.Random(seed)
+        self.rng = random.Random(seed)
         self.ours = Craps(2, seed, BANKROLL, maxBet=200, **options)
         self.theirs = Table()
         self.theirs.settings.update(vig_paid_on_win=True, vig_rounding="none", **settings)
@@ -91,15 +91,15 @@ class SideBySide:
         self.twins[player].add_bet(their_bet(on, number, coins))
 
     def bet_at_random(self, player):
-        offer = self.luck.choice(self.ours.offers("bet", player))
+        offer = self.rng.choice(self.ours.offers("bet", player))
         if self.both_allow(offer["On"]):
-            coins = self.luck.choice([offer["Min"], offer["Max"], self.luck.randint(offer["Min"], offer["Max"])])
-            self.bet(player, offer["On"], self.luck.choice(offer["Numbers"] or [None]), coins)
+            coins = self.rng.choice([offer["Min"], offer["Max"], self.rng.randint(offer["Min"], offer["Max"])])
+            self.bet(player, offer["On"], self.rng.choice(offer["Numbers"] or [None]), coins)
 
     def remove_at_random(self, player):
         before = {bet["Id"]: bet for bet in self.ours.player(player)["Bets"]}
         free = [offer["BetId"] for offer in self.ours.offers("remove", player)]
-        if free and self.both_allow(before[chosen := self.luck.choice(free)]["On"]):
+        if free and self.both_allow(before[chosen := self.rng.choice(free)]["On"]):
             self.ours.move(player, "remove", target=chosen)
             for gone in before.keys() - {bet["Id"] for bet in self.ours.player(player)["Bets"]}:
                 self.twins[player].remove_bet(their_bet(*(before[gone][key] for key in ("On", "Number", "Coins"))))
@@ -107,7 +107,7 @@ class SideBySide:
     def roll(self):
         ours = self.ours
         if not ours.offers("roll", ours.shooter):
-            self.bet(ours.shooter, self.luck.choice(["pass", "dontPass"]), None, self.luck.randint(1, 200))
+            self.bet(ours.shooter, self.rng.choice(["pass", "dontPass"]), None, self.rng.randint(1, 200))
         ours.move(ours.shooter, "roll")
         view = ours.view()
         WholeCoins().run(self.theirs, tuple(view["Dice"]))
@@ -134,8 +134,8 @@ def test_balances_agree_with_crapssim_after_each_roll(seed, options, settings):
     for _ in range(ROLLS):
         for player in (1, 2):
             tables.bet_at_random(player)
-        if tables.luck.random() < 0.1:
-            tables.remove_at_random(tables.luck.choice((1, 2)))
+        if tables.rng.random() < 0.1:
+            tables.remove_at_random(tables.rng.choice((1, 2)))
         tables.roll()
     assert len(tables.ours.rounds) == ROLLS
     assert {on for on, count in tables.decided.items() if count >= 10} == set(KINDS) - {"put"}

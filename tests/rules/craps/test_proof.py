@@ -21,23 +21,23 @@ PROVEN = ("Before", "Moves", "Shooter", "ByHouse", "Dice", "Bets", "Scripted", "
 @pytest.fixture(scope="module")
 def rounds():
     """Three players make random moves, and come and go; the house has the last rolls."""
-    table, luck = Craps(3, balance=10**6, maxBet=50), random.Random(3)
+    table, rng = Craps(3, balance=10**6, maxBet=50), random.Random(3)
     while len(table.rounds) < 40 or table.view()["Point"] is None:
-        player = luck.randint(1, 3)
-        table.run(lambda croupier, player=player: croupier.seed(player, f"种子 {luck.random()}"))
-        action = luck.choice(table.view(player)["You"]["Actions"])
-        number = luck.choice(action.get("Numbers") or [None])
+        player = rng.randint(1, 3)
+        table.run(lambda engine, player=player: engine.seed(player, f"种子 {rng.random()}"))
+        action = rng.choice(table.view(player)["You"]["Actions"])
+        number = rng.choice(action.get("Numbers") or [None])
         table.move(
             player, action["Action"], action["Max"], on=action.get("On"), number=number, target=action.get("BetId")
         )
-        if luck.random() < 0.05:
+        if rng.random() < 0.05:
             table.leave(player)
             table.sit(player)
-        if luck.random() < 0.3:
+        if rng.random() < 0.3:
             if not table.offers("roll", table.shooter):
                 table.bet(7, by=table.shooter)
             table.move(table.shooter, "roll")
-    table.bet(5, "put", luck.choice(table.ranges("put")[0][2]))
+    table.bet(5, "put", rng.choice(table.ranges("put")[0][2]))
     for player in (1, 2, 3):
         table.leave(player)
     return [table.shown(index) for index in range(len(table.rounds))]

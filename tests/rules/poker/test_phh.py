@@ -13,7 +13,7 @@ BROADWAY = "Tc Jd Qh Ks Ac"
 
 
 def exported(table, viewer=None):
-    return to_phh(table.recount(table.rounds[-1], viewer))
+    return to_phh(table.round_view(table.rounds[-1], viewer))
 
 
 def replayed_stacks(text):
@@ -36,7 +36,7 @@ def test_pokerkit_replays_500_exported_hands_to_the_same_stacks():
         for _ in range(4):
             if "deal" not in table.actions(1):
                 break
-            shown = table.recount(play_out(table.deal(), rng), rng.choice([None, 1, 2]))
+            shown = table.round_view(play_out(table.deal(), rng), rng.choice([None, 1, 2]))
             try:
                 stacks = replayed_stacks(to_phh(shown))
             except Refusal:
@@ -73,7 +73,7 @@ def test_a_newcomer_between_the_button_and_the_small_blind_is_expressed():
 
 def test_a_username_stays_text():
     table = Holdem(100, 100).deal().play("fold")
-    shown = table.recount(table.rounds[0])
+    shown = table.round_view(table.rounds[0])
     name = shown["Players"][0]["Username"] = "'\"]\\ ante = 9 # 名"
     assert tomllib.loads(to_phh(shown))["players"] == [name, "player1"]
 

@@ -20,9 +20,9 @@ def finished_hand(viewer=None, seeds=((1, "one"), (3, "three"))):
     """Player 1 folds, and the other two show down."""
     table = Holdem(100, 100, 100)
     for player, seed in seeds:
-        table.run(lambda croupier, player=player, seed=seed: croupier.seed(player, seed))
+        table.run(lambda engine, player=player, seed=seed: engine.seed(player, seed))
     table.deal().play("fold").finish()
-    return json.loads(json.dumps(table.recount(table.rounds[0], viewer)))
+    return json.loads(json.dumps(table.round_view(table.rounds[0], viewer)))
 
 
 def leaves(value, path=()):
@@ -48,7 +48,7 @@ def test_the_deal_follows_the_stated_scheme():
     salts = [digest("croupier/1/salt", secret, position)[:32] for position in range(52)]
     sealed = [digest("croupier/1/card", position, salts[position], cards[position]) for position in range(52)]
     assert promised == digest("croupier/1/deck", *sealed)
-    shown = table.recount(table.deal().finish().rounds[0])
+    shown = table.round_view(table.deal().finish().rounds[0])
     dealt = [cards[position] for position in shuffled(range(52), Stream(mix(promised, []), "positions"))]
     assert [codes(player["Cards"]).split() for player in shown["Players"]] == [dealt[0:4:2], dealt[1:4:2]]
     assert codes(shown["Board"]).split() == dealt[4:9]
@@ -62,7 +62,7 @@ def test_every_hand_verifies_for_every_caller():
         table = random_table(rng).deal()
         finished = play_out(table, rng)
         for viewer in (None, 1, 2):
-            assert POKER.verify(rounds.validate_python(table.recount(finished, viewer), strict=True, extra="forbid"))
+            assert POKER.verify(rounds.validate_python(table.round_view(finished, viewer), strict=True, extra="forbid"))
 
 
 def test_a_seed_changes_the_deal_and_not_the_commitment():
@@ -115,12 +115,12 @@ def test_a_deck_sealed_with_a_card_twice_fails(monkeypatch):
     monkeypatch.setattr(deck, "cards_of", lambda secret: ["As"] * 52)
     table = Holdem(100, 100).deal().play("fold")
     with pytest.raises(Disproof, match="dealt twice"):
-        POKER.verify(table.recount(table.rounds[0], 1))
+        POKER.verify(table.round_view(table.rounds[0], 1))
 
 
 def test_a_scripted_hand_opens_nothing_and_never_verifies():
     table = Holdem(100, 100).deal("AhAd KhKd").finish()
-    shown = table.recount(table.rounds[0])
+    shown = table.round_view(table.rounds[0])
     assert (shown["Scripted"], shown["Proof"]["Openings"]) == (True, [])
     for claim in (True, False):
         with pytest.raises(Disproof):

@@ -32,7 +32,7 @@ def answers(table, viewers):
         if viewer is not None:
             said += [answer(table.move, viewer, action, 10**9) for action in ("raise", "topUp")]
         for finished in table.rounds:
-            shown = table.recount(finished, viewer)
+            shown = table.round_view(finished, viewer)
             said += [shown, answer(to_phh, shown)]
     return said
 
@@ -108,6 +108,6 @@ def test_no_answer_holds_a_secret_or_the_code_or_salt_of_an_unseen_card(seed):
         for index, entrant in enumerate(hand.entrants):
             if entrant.seat.player == viewer or (hand.showdown and not entrant.folded):
                 seen.update(hand.hole(index))
-        text = repr([table.view(viewer), table.recount(table.rounds[0], viewer)])
+        text = repr([table.view(viewer), table.round_view(table.rounds[0], viewer)])
         assert hand.chance.secret not in text and table.table.chance.secret not in text
         assert {code for code in DECK if f"'{code}'" in text} == {code for code in DECK if salts[code] in text} == seen

@@ -11,15 +11,15 @@ from croupier.rules.game import AnyTable
 from croupier.rules.refusal import Refusal
 from croupier.service.accounts.credentials import BareId, Credential, Token, bad_token, login_required
 from croupier.service.errors import Forbidden, TryLater, unknown
-from croupier.service.services import Casino
+from croupier.service.services import Services
 from croupier.storage.accounts import Account
 
 
-class Visit:
-    __slots__ = ("casino", "headers", "limits", "path", "peer", "player", "query", "token_only")
+class RequestContext:
+    __slots__ = ("headers", "limits", "path", "peer", "player", "query", "services", "token_only")
 
-    def __init__(self, casino: Casino, rate_limits: Limits, peer: str, headers: dict[bytes, bytes]) -> None:
-        self.casino = casino
+    def __init__(self, services: Services, rate_limits: Limits, peer: str, headers: dict[bytes, bytes]) -> None:
+        self.services = services
         self.limits = rate_limits
         self.peer = peer
         self.headers = headers
@@ -72,20 +72,20 @@ class Visit:
         """A cached yes will do, since the writer checks again under the lock."""
         try:
             credential = self._credential()
-            credential.admit(player, self.casino.cache.accounts.get(player), self.casino.clock.time_of_day())
+            credential.admit(player, self.services.cache.accounts.get(player), self.services.clock.time_of_day())
         except Refusal:
             return (await self.as_player(player))[0]
         self._admit(player)
         return credential
 
     async def check(self, credential: Credential, player: int, game: str = "") -> tuple[Account, AnyTable | None]:
-        account, table = await self.casino.reader.seat(player, game)
-        return credential.admit(player, account, self.casino.clock.time_of_day()), table
+        account, table = await self.services.reader.seat(player, game)
+        return credential.admit(player, account, self.services.clock.time_of_day()), table
 
     def _credential(self) -> Credential:
         if token := self.token():
             return token
-        mode = self.casino.settings.auth
+        mode = self.services.settings.auth
         if mode == "open":
             return BareId(despite_login=True)
         if mode == "required":
@@ -98,13 +98,13 @@ class Visit:
 
     async def _not_the_owner(self, token: Token, player: int) -> Refusal:
         await self.check(token, token.owner)
-        if await self.casino.reader.account(player) is None:
+        if await self.services.reader.account(player) is None:
             return unknown("player", player)
         return Forbidden("forbidden", f"This token belongs to player {token.owner}, not to player {player}")
 
     def _admit(self, player: int) -> None:
         self.player = player
-        self.casino.presence.unsaved[player] = self.casino.clock.now()
+        self.services.presence.unsaved[player] = self.services.clock.now()
         self.limits.spend(limits.PLAYER, player)
 
     def _counted(self, refusal: Refusal) -> Refusal:
@@ -114,9 +114,9 @@ class Visit:
         return refusal
 
 
-async def _visit(request: Request) -> Visit:
-    visit: Visit = request.scope["visit"]
-    return visit
+async def request_context(request: Request) -> RequestContext:
+    context: RequestContext = request.scope["context"]
+    return context
 
 
-Visiting = Annotated[Visit, Depends(_visit)]
+Context = Annotated[RequestContext, Depends(request_context)]

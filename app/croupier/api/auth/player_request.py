@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import Depends
 
-from croupier.api.auth.context import Visit, Visiting
+from croupier.api.auth.context import Context, RequestContext
 from croupier.api.schemas.answers import Answer
 from croupier.api.schemas.errors import bad_input
 from croupier.api.schemas.params import MAX_KEY, PlayerId, Seed, Version
@@ -14,37 +14,39 @@ from croupier.service.accounts.actions import Action
 from croupier.service.tables.play import Render, view_answer
 
 
-class Call:
-    __slots__ = ("casino", "player", "seed", "version", "visit")
+class PlayerRequest:
+    __slots__ = ("context", "player", "seed", "services", "version")
 
-    def __init__(self, visit: Visit, playerid: int, seed: str | None = None, version: int | None = None) -> None:
-        self.visit = visit
-        self.casino = visit.casino
+    def __init__(
+        self, context: RequestContext, playerid: int, seed: str | None = None, version: int | None = None
+    ) -> None:
+        self.context = context
+        self.services = context.services
         self.player = playerid
         self.seed = seed
         self.version = version
 
     async def action(self) -> Action:
-        visit = self.visit
-        action = Action(self.player, await visit.as_mover(self.player), self.seed or None, self.version)
-        if (key := visit.headers.get(b"idempotency-key")) is not None:
+        context = self.context
+        action = Action(self.player, await context.as_mover(self.player), self.seed or None, self.version)
+        if (key := context.headers.get(b"idempotency-key")) is not None:
             action.key = key.decode(errors="backslashreplace").strip()
             if not 0 < len(action.key) <= MAX_KEY:
                 raise bad_input(f"Idempotency-Key must be 1 to {MAX_KEY} characters long")
-            action.request = f"{len(visit.path)}:{visit.path}?{urlencode(sorted(visit.query.items()))}"
+            action.request = f"{len(context.path)}:{context.path}?{urlencode(sorted(context.query.items()))}"
         return action
 
     async def move(self, game: AnyGame, move: Move, render: Render = view_answer) -> Answer:
-        return Answer(await self.casino.tables.move(await self.action(), game, move, render))
+        return Answer(await self.services.tables.move(await self.action(), game, move, render))
 
 
-async def looking(visit: Visiting, playerid: PlayerId) -> Call:
-    return Call(visit, playerid)
+async def reading(context: Context, playerid: PlayerId) -> PlayerRequest:
+    return PlayerRequest(context, playerid)
 
 
-async def acting(visit: Visiting, playerid: PlayerId, seed: Seed = None, version: Version = None) -> Call:
-    return Call(visit, playerid, seed, version)
+async def acting(context: Context, playerid: PlayerId, seed: Seed = None, version: Version = None) -> PlayerRequest:
+    return PlayerRequest(context, playerid, seed, version)
 
 
-Looking = Annotated[Call, Depends(looking)]
-Acting = Annotated[Call, Depends(acting)]
+Reading = Annotated[PlayerRequest, Depends(reading)]
+Acting = Annotated[PlayerRequest, Depends(acting)]

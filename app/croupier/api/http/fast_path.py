@@ -10,8 +10,8 @@ from typing import Any, Self
 from pydantic import TypeAdapter, ValidationError
 from starlette.responses import Response
 
-from croupier.api.auth.context import Visit, Visiting
-from croupier.api.auth.player_request import Acting, Call, Looking, acting, looking
+from croupier.api.auth.context import Context, RequestContext
+from croupier.api.auth.player_request import Acting, PlayerRequest, Reading, acting, reading
 
 Endpoint = Callable[..., Awaitable[Response]]
 
@@ -25,7 +25,7 @@ def _validator(annotation: Any) -> Callable[[str], Any]:
     return _adapters[id(annotation)].validate_python
 
 
-class Express:
+class FastPath:
     def __init__(self, endpoint: Endpoint, parameters: list[inspect.Parameter]) -> None:
         self._endpoint = endpoint
         self._validators = {parameter.name: _validator(parameter.annotation) for parameter in parameters}
@@ -37,10 +37,10 @@ class Express:
         if not parameters or "body" in parameters:
             return None
         first, *own = parameters.values()
-        if first.annotation is Visiting:
+        if first.annotation is Context:
             return cls(endpoint, own)
-        assert first.annotation is Acting or first.annotation is Looking
-        _, *shared = inspect.signature(acting if first.annotation is Acting else looking).parameters.values()
+        assert first.annotation is Acting or first.annotation is Reading
+        _, *shared = inspect.signature(acting if first.annotation is Acting else reading).parameters.values()
         return cls(endpoint, [*shared, *own])
 
     def read(self, values: Mapping[str, str]) -> dict[str, Any] | None:
@@ -50,12 +50,14 @@ class Express:
         except ValidationError:
             return None
 
-    def call(self, visit: Visit, in_path: dict[str, Any]) -> Awaitable[Response] | None:
-        arguments = self.read(visit.query) if visit.query else {}
+    def call(self, context: RequestContext, in_path: dict[str, Any]) -> Awaitable[Response] | None:
+        arguments = self.read(context.query) if context.query else {}
         if arguments is None:
             return None
         arguments.update(in_path)
         if "playerid" not in arguments:
-            return self._endpoint(visit, **arguments)
-        call = Call(visit, arguments.pop("playerid"), arguments.pop("seed", None), arguments.pop("version", None))
-        return self._endpoint(call, **arguments)
+            return self._endpoint(context, **arguments)
+        request = PlayerRequest(
+            context, arguments.pop("playerid"), arguments.pop("seed", None), arguments.pop("version", None)
+        )
+        return self._endpoint(request, **arguments)

@@ -9,17 +9,17 @@ from functools import cache
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from croupier.api.auth.context import Visit
+from croupier.api.auth.context import RequestContext
 from croupier.api.auth.limits import Limits
 from croupier.api.http import normalize
 from croupier.api.http.cors import Cors, preflight
-from croupier.api.http.routing import Route, Routes
+from croupier.api.http.routing import Route, RouteIndex
 from croupier.api.schemas import errors
 from croupier.api.schemas.answers import Answer, Header
 from croupier.rules.refusal import Refusal
 from croupier.rules.views import timestamp
 from croupier.service import telemetry
-from croupier.service.services import Casino
+from croupier.service.services import Services
 from croupier.service.telemetry import log
 
 _REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
@@ -31,17 +31,17 @@ def _timer(route: str, status: int) -> Callable[[float], None]:
     return telemetry.REQUESTS.labels(route, status).observe
 
 
-class Front:
+class RequestMiddleware:
     """Takes input as people send it, and gives every answer its common headers, its metric and its line in the log."""
 
-    def __init__(self, app: ASGIApp, routes: Routes, casino: Casino) -> None:
+    def __init__(self, app: ASGIApp, routes: RouteIndex, services: Services) -> None:
         self._app = app
         self._routes = routes
-        self._casino = casino
-        self._limits = Limits(enabled=casino.settings.limited)
-        self._cors = Cors(casino.settings.cors_origins)
-        self._logs_polls = casino.settings.log_level == "debug"
-        self._request_ids = map((casino.writer.name.encode() + b"-%x").__mod__, itertools.count(1))
+        self._services = services
+        self._limits = Limits(enabled=services.settings.limited)
+        self._cors = Cors(services.settings.cors_origins)
+        self._logs_polls = services.settings.log_level == "debug"
+        self._request_ids = map((services.writer.name.encode() + b"-%x").__mod__, itertools.count(1))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -49,7 +49,7 @@ class Front:
             return
         started = time.perf_counter()
         headers = dict(scope["headers"])
-        visit = Visit(self._casino, self._limits, (scope["client"] or ("",))[0], headers)
+        context = RequestContext(self._services, self._limits, (scope["client"] or ("",))[0], headers)
         request_id = headers.get(b"x-request-id")
         if request_id is None or not _REQUEST_ID.fullmatch(request_id):
             request_id = next(self._request_ids)
@@ -59,8 +59,8 @@ class Front:
             nonlocal answered
             if message["type"] == "http.response.start":
                 answered, own = True, message["headers"]
-                self._note(visit, request_id, method, route, message["status"], own, time.perf_counter() - started)
-                message["headers"] = self._stamp(visit, request_id, route, message["status"], own)
+                self._note(context, request_id, method, route, message["status"], own, time.perf_counter() - started)
+                message["headers"] = self._stamp(context, request_id, route, message["status"], own)
             await send(message)
 
         try:
@@ -69,17 +69,17 @@ class Front:
                 response = preflight(headers)
             elif match := self._routes.match(scope["raw_path"]):
                 route = match.route
-                normalize.admit(visit, scope, match)
+                normalize.admit(context, scope, match)
                 if method == "POST":
                     receive = await normalize.read_body(receive, route)
                 if (
-                    route.express
+                    route.fast_path
                     and match.arguments is not None
-                    and (call := route.express.call(visit, match.arguments))
+                    and (request := route.fast_path.call(context, match.arguments))
                 ):
-                    response = await call
+                    response = await request
                 else:
-                    scope = normalize.respell(scope, visit, route)
+                    scope = normalize.respell(scope, context, route)
             elif scope["path"].lower().startswith("/v1"):
                 raise errors.unknown_route(scope["path"])
             if type(response) is not Answer:
@@ -93,19 +93,19 @@ class Front:
         if not answered:
             assert response is not None
             status, own = response.status_code, response.raw_headers
-            self._note(visit, request_id, method, route, status, own, time.perf_counter() - started)
-            stamped = self._stamp(visit, request_id, route, status, own)
+            self._note(context, request_id, method, route, status, own, time.perf_counter() - started)
+            stamped = self._stamp(context, request_id, route, status, own)
             await send({"type": "http.response.start", "status": status, "headers": stamped})
             await send({"type": "http.response.body", "body": response.body})
 
     def _stamp(
-        self, visit: Visit, request_id: bytes, route: Route | None, status: int, own: list[Header]
+        self, context: RequestContext, request_id: bytes, route: Route | None, status: int, own: list[Header]
     ) -> list[Header]:
         headers = [
             *own,
             (b"x-request-id", request_id),
-            (b"x-server-time", timestamp(self._casino.clock.time_of_day()).encode()),
-            *self._cors.headers(visit.headers.get(b"origin")),
+            (b"x-server-time", timestamp(self._services.clock.time_of_day()).encode()),
+            *self._cors.headers(context.headers.get(b"origin")),
         ]
         if (route or status >= 400) and _NO_STORE not in own:
             headers.append(_NO_STORE)
@@ -113,7 +113,7 @@ class Front:
 
     def _note(
         self,
-        visit: Visit,
+        context: RequestContext,
         request_id: bytes,
         method: str,
         route: Route | None,
@@ -132,6 +132,6 @@ class Front:
                 route=template,
                 status=status,
                 code=dict(headers).get(b"x-error-code", b"").decode() if status >= 400 else None,
-                player=visit.player,
+                player=context.player,
                 ms=round(seconds * 1000, 1),
             )

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from starlette.types import Message, Receive, Scope
 
-from croupier.api.auth.context import Visit
+from croupier.api.auth.context import RequestContext
 from croupier.api.http.routing import Match, Route
 from croupier.api.schemas import errors
 from croupier.rules.refusal import Refusal
@@ -15,9 +15,9 @@ MAX_BODY = 16 * 1024
 _BODY_SECONDS = 20
 
 
-def admit(visit: Visit, scope: Scope, match: Match) -> None:
+def admit(context: RequestContext, scope: Scope, match: Match) -> None:
     """Refuses what must never act, and notes the request in one spelling."""
-    route, headers = match.route, visit.headers
+    route, headers = match.route, context.headers
     if scope["method"] not in route.methods:
         raise errors.WrongMethod(scope["method"], ", ".join(route.methods))
     purpose = headers.get(b"sec-purpose") or headers.get(b"purpose")
@@ -25,7 +25,7 @@ def admit(visit: Visit, scope: Scope, match: Match) -> None:
         raise Refusal("prefetch", "A browser's prefetch never acts; send the request itself")
     if b"content-length" in headers and int(headers[b"content-length"]) > MAX_BODY:
         raise _too_large()
-    visit.path, visit.token_only = match.path, route.token_only
+    context.path, context.token_only = match.path, route.token_only
     if query := scope["query_string"]:
         try:
             pairs = parse_qsl(query.decode(), keep_blank_values=True, errors="strict")
@@ -33,17 +33,17 @@ def admit(visit: Visit, scope: Scope, match: Match) -> None:
             raise errors.bad_input("The query must be valid UTF-8, with no lone surrogates") from None
         for typed, value in pairs:
             name = route.spelling.get(typed.lower())
-            if visit.query.setdefault(name or typed, value) != value and name:
+            if context.query.setdefault(name or typed, value) != value and name:
                 raise errors.bad_input(f"{name} is given twice, with different values")
 
 
-def respell(scope: Scope, visit: Visit, route: Route) -> Scope:
+def respell(scope: Scope, context: RequestContext, route: Route) -> Scope:
     """The request as FastAPI would expect it. Every body is JSON, whatever it is labelled."""
     headers = [header for header in scope["headers"] if header[0] != b"content-type"]
     headers.append((b"content-type", b"application/json"))
-    query = urlencode(visit.query).encode()
+    query = urlencode(context.query).encode()
     # A copy, since uvicorn looks at its own to leave the body out of an answer to HEAD.
-    return dict(scope, visit=visit, method=route.method, path=visit.path, query_string=query, headers=headers)
+    return dict(scope, context=context, method=route.method, path=context.path, query_string=query, headers=headers)
 
 
 def _too_large() -> Refusal:

@@ -10,7 +10,7 @@ from urllib.parse import unquote_to_bytes
 from fastapi import APIRouter
 from fastapi.routing import APIRoute
 
-from croupier.api.http.fast_path import Express
+from croupier.api.http.fast_path import FastPath
 from croupier.api.schemas.errors import bad_input
 
 PLAYER_PREFIX = "/v1/player/{playerid}/"
@@ -30,7 +30,7 @@ class Route:
         self.token_only = self.template.startswith(PLAYER_PREFIX + "poker/")
         # Too frequent to log when they succeed.
         self.is_poll = "since" in inspect.signature(route.endpoint).parameters or not self.template.startswith("/v1")
-        self.express = Express.of(route.endpoint)
+        self.fast_path = FastPath.of(route.endpoint)
         names = [each["name"] for each in (route.openapi_extra or {}).get("parameters", ())]
         names += ["seed", "version", *list(inspect.signature(route.endpoint).parameters)[1:]]
         self.spelling = {name.lower(): name for name in names if name not in route.param_convertors}
@@ -54,7 +54,7 @@ class _Node:
     route: Route | None = None
 
 
-class Routes:
+class RouteIndex:
     def __init__(self, routers: Iterable[APIRouter]) -> None:
         self._root = _Node()
         # Apart, since a poll's path is one for each player, while amounts and bet ids never stop coming.
@@ -103,6 +103,6 @@ class Routes:
             path += f"/{segment}"
         if (route := node.route) is None:
             return None
-        arguments = route.express.read(values) if route.express else None
+        arguments = route.fast_path.read(values) if route.fast_path else None
         # With clean values, so that a keyed retry of `bet/10` may say `bet/10.0`.
         return Match(route, path if arguments is None else route.template.format_map(arguments), arguments)

@@ -21,27 +21,27 @@ NextShooter = Annotated[Id | None, Query(description="A player's id; by default 
 
 
 @router.action("join/{tableid}")
-async def join(call: Acting, tableid: TableId) -> Answer:
+async def join(request: Acting, tableid: TableId) -> Answer:
     """Takes the lowest free seat. The first player to sit shoots."""
-    return Answer(await call.casino.tables.join(await call.action(), CRAPS, tableid))
+    return Answer(await request.services.tables.join(await request.action(), CRAPS, tableid))
 
 
 @router.action("bet/{coins}")
-async def bet(call: Acting, coins: PathCoins, on: On = "pass", number: Number = None) -> Answer:
+async def bet(request: Acting, coins: PathCoins, on: On = "pass", number: Number = None) -> Answer:
     """Places a bet, or adds to the same one."""
-    return await call.move(CRAPS, Move("bet", coins, on, number))
+    return await request.move(CRAPS, Move("bet", coins, on, number))
 
 
 @router.action("remove/{betid}")
-async def remove(call: Acting, betid: PathId) -> Answer:
+async def remove(request: Acting, betid: PathId) -> Answer:
     """Takes a bet down, with any odds on it."""
-    return await call.move(CRAPS, Move("remove", target=betid))
+    return await request.move(CRAPS, Move("remove", target=betid))
 
 
 @router.action("passDice")
-async def pass_dice(call: Acting, to: NextShooter = None) -> Answer:
+async def pass_dice(request: Acting, to: NextShooter = None) -> Answer:
     """Hands the dice on."""
-    return await call.move(CRAPS, Move("passDice", target=to))
+    return await request.move(CRAPS, Move("passDice", target=to))
 
 
 router.plain_move("roll", "Throws the dice. Only for the shooter, who needs a line bet for a come-out.")

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, ValidationError
 from starlette.responses import Response
 
-from croupier.api.auth.player_request import Acting, Looking
+from croupier.api.auth.player_request import Acting, Reading
 from croupier.api.routers import live
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import Answer
@@ -41,40 +41,42 @@ class GameRouter(APIRouter):
         move = Move(action)
 
         @self.action(action, description=description)
-        async def make(call: Acting) -> Answer:
-            return await call.move(self.game, move)
+        async def make(request: Acting) -> Answer:
+            return await request.move(self.game, move)
 
     def _add_table_routes(self) -> None:
         game = self.game
 
         @self.action("createTable/{tablename:path}", answers.TableAnswer, openapi_extra=_option_parameters(game))
-        async def create_table(call: Acting, tablename: PathName) -> Answer:
+        async def create_table(request: Acting, tablename: PathName) -> Answer:
             """Creates a table, and does not seat its creator. An unknown option is refused."""
-            options = _read_options(game, call.visit.query)
-            return Answer(await call.casino.tables.create(await call.action(), game, tablename, options))
+            options = _read_options(game, request.context.query)
+            return Answer(await request.services.tables.create(await request.action(), game, tablename, options))
 
         @self.action("leave", answers.PlayerAnswer)
-        async def leave(call: Acting) -> Answer:
+        async def leave(request: Acting) -> Answer:
             """Frees the seat at once. Live stakes are played out by default moves, and winnings go to the balance."""
-            return Answer(await call.casino.tables.leave(await call.action(), game))
+            return Answer(await request.services.tables.leave(await request.action(), game))
 
         @self.action("refresh")
-        async def refresh(call: Looking, since: Since = None, wait: Wait = 0) -> Answer:
+        async def refresh(request: Reading, since: Since = None, wait: Wait = 0) -> Answer:
             """The player's view of their table."""
-            visit = call.visit
-            credential, account, table = await visit.as_player(call.player, game.name)
-            sight = live.own_sight(visit, game, account, table)
-            if wait and since is not None and sight.version <= since:
-                glance = live.own_glance(visit, game, credential, call.player)
-                sight = await call.casino.views.after(sight, glance, since, wait)
-            return live.show(visit, sight)
+            context = request.context
+            credential, account, table = await context.as_player(request.player, game.name)
+            view = live.own_view(context, game, account, table)
+            if wait and since is not None and view.version <= since:
+                load_view = live.own_loader(context, game, credential, request.player)
+                view = await request.services.views.after(view, load_view, since, wait)
+            return live.show(context, view)
 
         @self.get("/stream", name=f"{game.name} stream", response_class=Response, responses=live.STREAM_RESPONSES)
-        async def stream(call: Looking) -> Response:
+        async def stream(request: Reading) -> Response:
             """The player's view, first and after changes, until they lose the seat."""
-            credential, account, table = await call.visit.as_player(call.player, game.name)
-            sight = live.own_sight(call.visit, game, account, table)
-            return live.Events(call.visit, sight, live.own_glance(call.visit, game, credential, call.player))
+            credential, account, table = await request.context.as_player(request.player, game.name)
+            view = live.own_view(request.context, game, account, table)
+            return live.Events(
+                request.context, view, live.own_loader(request.context, game, credential, request.player)
+            )
 
     def _add_bot_routes(self) -> None:
         game = self.game
@@ -82,14 +84,14 @@ class GameRouter(APIRouter):
         styles = Annotated[styles, Query(description="How the bot plays."), any_case(game.bot_styles)]
 
         @self.action("addBot")
-        async def add_bot(call: Acting, style: styles = game.bot_styles[0], table: OwnTable = None) -> Answer:
+        async def add_bot(request: Acting, style: styles = game.bot_styles[0], table: OwnTable = None) -> Answer:
             """Seats a house bot. Only for the table's creator."""
-            return Answer(await call.casino.bots.add(await call.action(), game, table, style))
+            return Answer(await request.services.bots.add(await request.action(), game, table, style))
 
         @self.action("removeBot/{botid}")
-        async def remove_bot(call: Acting, botid: PathId, table: OwnTable = None) -> Answer:
+        async def remove_bot(request: Acting, botid: PathId, table: OwnTable = None) -> Answer:
             """Sends a bot away, once it has played out any cards that it holds. Only for the table's creator."""
-            return Answer(await call.casino.bots.remove(await call.action(), game, table, botid))
+            return Answer(await request.services.bots.remove(await request.action(), game, table, botid))
 
 
 def _option_parameters(game: AnyGame) -> dict[str, Any]:

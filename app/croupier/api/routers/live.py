@@ -8,14 +8,14 @@ from sse_starlette import EventSourceResponse
 from sse_starlette.sse import SendTimeoutError
 from starlette.types import Receive, Scope, Send
 
-from croupier.api.auth.context import Visit
+from croupier.api.auth.context import RequestContext
 from croupier.api.schemas.answers import Answer
 from croupier.rules.engine import no_seat
 from croupier.rules.game import AnyGame, AnyTable
 from croupier.rules.refusal import Refusal
 from croupier.service import encoding
 from croupier.service.accounts.credentials import Credential
-from croupier.service.live.views import Glance, Sight
+from croupier.service.live.views import EncodedView, ViewLoader
 from croupier.storage.accounts import Account
 
 _KEEP_ALIVE_SECONDS = 10
@@ -33,39 +33,39 @@ STREAM_RESPONSES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def own_sight(visit: Visit, game: AnyGame, account: Account, table: AnyTable | None) -> Sight:
+def own_view(context: RequestContext, game: AnyGame, account: Account, table: AnyTable | None) -> EncodedView:
     if table is None:
         raise no_seat(game)
-    return visit.casino.views.of(table, account.id, account.balance)
+    return context.services.views.of(table, account.id, account.balance)
 
 
-def own_glance(visit: Visit, game: AnyGame, credential: Credential, player: int) -> Glance:
-    async def glance() -> Sight:
-        return own_sight(visit, game, *await visit.check(credential, player, game.name))
+def own_loader(context: RequestContext, game: AnyGame, credential: Credential, player: int) -> ViewLoader:
+    async def load_view() -> EncodedView:
+        return own_view(context, game, *await context.check(credential, player, game.name))
 
-    return glance
-
-
-def spectator_glance(visit: Visit, table_id: int) -> Glance:
-    async def glance() -> Sight:
-        return visit.casino.views.of(await visit.casino.reader.table(table_id))
-
-    return glance
+    return load_view
 
 
-def show(visit: Visit, sight: Sight) -> Answer:
-    etag = ((b"etag", sight.etag),)
-    known = visit.headers.get(b"if-none-match")
+def spectator_loader(context: RequestContext, table_id: int) -> ViewLoader:
+    async def load_view() -> EncodedView:
+        return context.services.views.of(await context.services.reader.table(table_id))
+
+    return load_view
+
+
+def show(context: RequestContext, view: EncodedView) -> Answer:
+    etag = ((b"etag", view.etag),)
+    known = context.headers.get(b"if-none-match")
     # The quotes make this exact within a list of tags, weak or not.
-    if known is not None and (sight.etag in known or known == b"*"):
+    if known is not None and (view.etag in known or known == b"*"):
         return Answer(b"", 304, etag)
-    return Answer(sight.answer, 200, etag)
+    return Answer(view.answer, 200, etag)
 
 
 class Events(EventSourceResponse):
-    def __init__(self, visit: Visit, sight: Sight, glance: Glance) -> None:
-        visit.limits.check_streams(visit.player or visit.address)
-        events = _events(visit, sight.table, glance)
+    def __init__(self, context: RequestContext, view: EncodedView, load_view: ViewLoader) -> None:
+        context.limits.check_streams(context.player or context.address)
+        events = _events(context, view.table, load_view)
         super().__init__(events, ping=_KEEP_ALIVE_SECONDS, send_timeout=_STALLED_SECONDS, sep="\n")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -74,10 +74,10 @@ class Events(EventSourceResponse):
             await super().__call__(scope, receive, send)
 
 
-async def _events(visit: Visit, table: int, glance: Glance) -> AsyncIterator[bytes]:
+async def _events(context: RequestContext, table: int, load_view: ViewLoader) -> AsyncIterator[bytes]:
     """Ends when the seat, the token or the database is lost; a new request then learns why."""
-    present = visit.casino.presence.streaming(visit.player) if visit.player else nullcontext()
-    with suppress(Refusal), visit.limits.stream(visit.player or visit.address), present:
-        async with aclosing(visit.casino.views.changes(table, glance)) as changes:
-            async for sight in changes:
-                yield b"id: %d\ndata: %b\n\n" % (sight.version, encoding.data_of(sight.answer))
+    present = context.services.presence.streaming(context.player) if context.player else nullcontext()
+    with suppress(Refusal), context.limits.stream(context.player or context.address), present:
+        async with aclosing(context.services.views.changes(table, load_view)) as changes:
+            async for view in changes:
+                yield b"id: %d\ndata: %b\n\n" % (view.version, encoding.data_of(view.answer))

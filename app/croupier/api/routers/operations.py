@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from starlette.responses import Response
 
-from croupier.api.auth.context import Visiting
+from croupier.api.auth.context import Context
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import OK, Answer
 from croupier.service import telemetry
@@ -20,11 +20,11 @@ async def healthz() -> Answer:
 
 
 @router.get("/readyz", response_model=answers.OkAnswer)
-async def readyz(visit: Visiting) -> Answer:
+async def readyz(context: Context) -> Answer:
     """The database takes writes, and the server is not stopping."""
-    if visit.casino.watchers.closing:
+    if context.services.watchers.closing:
         raise Unavailable("unavailable", "The server is stopping")
-    await visit.casino.beat()
+    await context.services.heartbeat()
     return Answer(OK)
 
 

@@ -3,8 +3,8 @@
 from fastapi import APIRouter
 
 from croupier.api.auth import limits
-from croupier.api.auth.context import Visiting
-from croupier.api.auth.player_request import Acting, Looking
+from croupier.api.auth.context import Context
+from croupier.api.auth.player_request import Acting, Reading
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import OK, Answer, data
 from croupier.api.schemas.bodies import LoginBody, PasswordBody, PlayerDTO
@@ -17,71 +17,71 @@ router = APIRouter(prefix="/v1", tags=["players"])
 
 
 @router.post("/register", response_model=answers.OkAnswer)
-async def register(visit: Visiting, body: PlayerDTO) -> Answer:
+async def register(context: Context, body: PlayerDTO) -> Answer:
     """Creates a player with the starting coins. The `Location` header ends in the new id."""
-    visit.limits.spend(limits.REGISTRATIONS, visit.address)
-    player = await visit.casino.players.register(
+    context.limits.spend(limits.REGISTRATIONS, context.address)
+    player = await context.services.players.register(
         body.Username, body.Password, firstname=body.Firstname, lastname=body.Lastname, mail=body.Mail
     )
     return Answer(OK, headers=[(b"location", b"/v1/player/%d" % player)])
 
 
 @router.post("/login", response_model=answers.LoginAnswer)
-async def login(visit: Visiting, body: LoginBody) -> Answer:
+async def login(context: Context, body: LoginBody) -> Answer:
     """Gives a token that lasts 30 days. From then on the account always needs one."""
-    async with visit.limits.guessing(visit.address, username_key(body.Username)):
-        return Answer(encoding.answer(await visit.casino.players.login(body.Username, body.Password)))
+    async with context.limits.guessing(context.address, username_key(body.Username)):
+        return Answer(encoding.answer(await context.services.players.login(body.Username, body.Password)))
 
 
 @router.post("/logout", response_model=answers.OkAnswer)
-async def logout(visit: Visiting) -> Answer:
+async def logout(context: Context) -> Answer:
     """Revokes the token that is sent."""
-    await visit.as_anyone()
-    if (token := visit.token()) is None:
+    await context.as_anyone()
+    if (token := context.token()) is None:
         raise login_required("logging out revokes the one that is sent")
-    await visit.casino.players.logout(token)
+    await context.services.players.logout(token)
     return Answer(OK)
 
 
 @router.post("/player/{playerid}/password", response_model=answers.PlayerAnswer)
-async def change_password(call: Acting, body: PasswordBody) -> Answer:
+async def change_password(request: Acting, body: PasswordBody) -> Answer:
     """Changes the password, and revokes the player's other tokens."""
-    action = await call.action()
-    async with call.visit.limits.guessing(call.visit.address, f"\0{call.player}"):
-        return Answer(await call.casino.players.change_password(action, body.Password, body.NewPassword))
+    action = await request.action()
+    async with request.context.limits.guessing(request.context.address, f"\0{request.player}"):
+        return Answer(await request.services.players.change_password(action, body.Password, body.NewPassword))
 
 
 @router.get("/player/{playerid}", response_model=answers.PlayerAnswer)
-async def player(call: Looking) -> Answer:
+async def player(request: Reading) -> Answer:
     """The player's balance and seats."""
-    credential, account, _ = await call.visit.as_player(call.player)
+    credential, account, _ = await request.context.as_player(request.player)
     if isinstance(credential, Token):
-        return data(player=await call.casino.players.with_profile(account))
+        return data(player=await request.services.players.with_profile(account))
     return data(player=show_player(account))
 
 
 @router.get("/players/{username:path}", response_model=answers.PublicPlayerAnswer)
-async def find_player(visit: Visiting, username: PathName) -> Answer:
+async def find_player(context: Context, username: PathName) -> Answer:
     """The id that goes with a username, in any letter case."""
-    await visit.as_anyone()
-    return data(player=await visit.casino.players.by_name(username))
+    await context.as_anyone()
+    return data(player=await context.services.players.by_name(username))
 
 
 @router.get("/player/{playerid}/ledger", response_model=answers.LedgerAnswer)
-async def ledger(call: Looking, before: Before = None, limit: Limit = PAGE) -> Answer:
+async def ledger(request: Reading, before: Before = None, limit: Limit = PAGE) -> Answer:
     """Every change to the balance, newest first."""
-    await call.visit.as_player(call.player)
-    return data(entries=await call.casino.wallet.entries(call.player, before, limit))
+    await request.context.as_player(request.player)
+    return data(entries=await request.services.wallet.entries(request.player, before, limit))
 
 
 @router.get("/player/{playerid}/refill", response_model=answers.PlayerAnswer)
-async def refill(call: Acting) -> Answer:
+async def refill(request: Acting) -> Answer:
     """Back up to the starting coins, at most once an hour, for a player with none on any table."""
-    return Answer(await call.casino.wallet.refill(await call.action()))
+    return Answer(await request.services.wallet.refill(await request.action()))
 
 
 @router.get("/leaderboard", response_model=answers.LeaderboardAnswer)
-async def leaderboard(visit: Visiting, game: GameFilter = None, before: Before = None, limit: Limit = PAGE) -> Answer:
+async def leaderboard(context: Context, game: GameFilter = None, before: Before = None, limit: Limit = PAGE) -> Answer:
     """Net winnings, highest first, from tables with the default rules and no bots."""
-    await visit.as_anyone()
-    return data(leaderboard=await visit.casino.records.leaders(game, before, limit))
+    await context.as_anyone()
+    return data(leaderboard=await context.services.queries.leaders(game, before, limit))

@@ -5,7 +5,7 @@ from typing import Annotated, cast
 from fastapi import APIRouter, Query
 from starlette.responses import PlainTextResponse
 
-from croupier.api.auth.context import Visiting
+from croupier.api.auth.context import Context
 from croupier.api.auth.player_request import Acting
 from croupier.api.routers.game import GameRouter
 from croupier.api.schemas import answers
@@ -25,27 +25,27 @@ BuyIn = Annotated[Coins | None, Query(description="By default 100 big blinds, wi
 
 
 @router.action("join/{tableid}")
-async def join(call: Acting, tableid: TableId, buyIn: BuyIn = None) -> Answer:
+async def join(request: Acting, tableid: TableId, buyIn: BuyIn = None) -> Answer:
     """Takes the lowest free seat, and moves the buy-in from the balance to a stack."""
-    return Answer(await call.casino.tables.join(await call.action(), POKER, tableid, buyIn))
+    return Answer(await request.services.tables.join(await request.action(), POKER, tableid, buyIn))
 
 
 @router.action("bet/{coins}")
-async def bet(call: Acting, coins: PathCoins) -> Answer:
+async def bet(request: Acting, coins: PathCoins) -> Answer:
     """Bets or raises to `coins` in all for this street."""
-    return await call.move(POKER, Move("bet", coins))
+    return await request.move(POKER, Move("bet", coins))
 
 
 @router.action("raise/{coins}")
-async def raise_to(call: Acting, coins: PathCoins) -> Answer:
+async def raise_to(request: Acting, coins: PathCoins) -> Answer:
     """The same move as `bet`."""
-    return await call.move(POKER, Move("raise", coins))
+    return await request.move(POKER, Move("raise", coins))
 
 
 @router.action("topUp/{coins}")
-async def top_up(call: Acting, coins: PathCoins) -> Answer:
+async def top_up(request: Acting, coins: PathCoins) -> Answer:
     """Adds to the stack, between the player's hands."""
-    return await call.move(POKER, Move("topUp", coins))
+    return await request.move(POKER, Move("topUp", coins))
 
 
 router.plain_move("deal", "Starts a hand, once two players are ready.")
@@ -62,9 +62,9 @@ router.plain_move("sitIn", "Is dealt in again.")
     response_class=PlainTextResponse,
     responses={200: {"content": {"text/plain": {"example": 'variant = "NT"\nantes = [0, 0]\n'}}}},
 )
-async def phh(visit: Visiting, roundid: PathId) -> PlainTextResponse:
+async def phh(context: Context, roundid: PathId) -> PlainTextResponse:
     """A finished hand in the PHH format, with `??` for cards that the caller did not see."""
-    shown = cast(PokerRound, await visit.casino.records.round(roundid, await visit.as_anyone()))
+    shown = cast(PokerRound, await context.services.queries.round(roundid, await context.as_anyone()))
     if (game := str(shown["Game"])) != POKER.name:
         raise Refusal("wrong_game", f"Round {roundid} is a round of {game}; PHH records only hold'em hands")
     return PlainTextResponse(to_phh(shown), headers={"X-Content-Type-Options": "nosniff"})

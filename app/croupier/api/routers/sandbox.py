@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from croupier.api.auth.context import Visiting
+from croupier.api.auth.context import Context
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import OK, Answer
 from croupier.api.schemas.bodies import BalanceBody, ClockBody, ScriptBody
@@ -12,23 +12,23 @@ router = APIRouter(prefix="/v1/sandbox", tags=["sandbox"])
 
 
 @router.post("/tables/{tableid}/script", response_model=answers.OkAnswer)
-async def sandbox_script(visit: Visiting, tableid: TableId, body: ScriptBody) -> Answer:
+async def sandbox_script(context: Context, tableid: TableId, body: ScriptBody) -> Answer:
     """`Cards` are dealt first in the next round, and replace an earlier script. `Dice` are added to the next rolls."""
     if body.Dice is None:
-        await visit.casino.sandbox.script(tableid, [tuple(body.Cards or ())], dice=False)
+        await context.services.sandbox.script(tableid, [tuple(body.Cards or ())], dice=False)
     else:
-        await visit.casino.sandbox.script(tableid, [tuple(map(str, roll)) for roll in body.Dice], dice=True)
+        await context.services.sandbox.script(tableid, [tuple(map(str, roll)) for roll in body.Dice], dice=True)
     return Answer(OK)
 
 
 @router.post("/players/{playerid}/balance", response_model=answers.PlayerAnswer)
-async def sandbox_balance(visit: Visiting, playerid: PlayerId, body: BalanceBody) -> Answer:
+async def sandbox_balance(context: Context, playerid: PlayerId, body: BalanceBody) -> Answer:
     """Sets the balance, through the ledger."""
-    return Answer(await visit.casino.sandbox.set_balance(playerid, body.Balance))
+    return Answer(await context.services.sandbox.set_balance(playerid, body.Balance))
 
 
 @router.post("/clock", response_model=answers.OkAnswer)
-async def sandbox_clock(visit: Visiting, body: ClockBody) -> Answer:
+async def sandbox_clock(context: Context, body: ClockBody) -> Answer:
     """Moves time on in one jump, and answers when the clocks that fell due have run."""
-    await visit.casino.sandbox.skip(body.Seconds)
+    await context.services.sandbox.skip(body.Seconds)
     return Answer(OK)

@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from croupier.api.schemas.answers import Answer, Header
 from croupier.rules.refusal import Refusal
-from croupier.service.errors import Clash, Forbidden, NotFound, TooMany, TryLater, Unauthenticated, Unavailable
+from croupier.service.errors import Conflict, Forbidden, NotFound, TooMany, TryLater, Unauthenticated, Unavailable
 
 _MAX_SENTENCE = 600
 _NOT_JSON = "The body must be a JSON object, in UTF-8"
@@ -51,7 +51,7 @@ _STATUSES: dict[type[Refusal], int] = {
     Forbidden: 403,
     NotFound: 404,
     WrongMethod: 405,
-    Clash: 409,
+    Conflict: 409,
     TooLarge: 413,
     TooMany: 429,
     Unavailable: 503,

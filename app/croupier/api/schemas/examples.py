@@ -23,7 +23,7 @@ def answer_examples() -> dict[str, Any]:
     poker.sit(2)
     poker.move(1, "deal")
     player = {"Id": 1, "Username": "player1"}
-    finished = blackjack.recount(blackjack.rounds[0])
+    finished = blackjack.round_view(blackjack.rounds[0])
     entry = {"Id": 2, "Amount": -10, "Reason": "Bet", "TableId": 1, "RoundId": 1, "At": finished["At"]}
     lounge = {"Id": 1, "Name": "Lounge"}
     listed = {"Game": "blackjack", "CreatorId": 1, "Seats": 5, "Seated": 1, "Options": blackjack.table.options.shown}
@@ -41,7 +41,7 @@ def answer_examples() -> dict[str, Any]:
         "Poker": poker.view(1),
         "View": blackjack.view(),
         "Round": {"round": finished},
-        "Rounds": {"rounds": [craps.recount(craps.rounds[0])]},
+        "Rounds": {"rounds": [craps.round_view(craps.rounds[0])]},
     }
     examples = {f"{name}Answer": {"status": "ok", "data": value, "error": None} for name, value in data.items()}
     examples |= {"OkAnswer": {"status": "ok"}, "BetAnswer": {"status": "ok", "error": None}}

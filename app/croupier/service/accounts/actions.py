@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable, Collection
 
 from msgspec import Struct
 
-from croupier.rules.engine import Croupier
+from croupier.rules.engine import TableEngine
 from croupier.rules.game import AnyTable
 from croupier.service.accounts.credentials import Credential
-from croupier.service.errors import Clash
-from croupier.service.transactions.unit_of_work import Books
+from croupier.service.errors import Conflict
+from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Command, Writer
 from croupier.storage.accounts import Account
 from croupier.storage.replies import Reply
@@ -24,33 +24,35 @@ class Action(Struct, gc=False):
     request: str = ""
     """What was asked, in one spelling, to tell a retry from a reused key."""
 
-    def open(self, books: Books, table: AnyTable) -> Croupier:
-        """A croupier for the table, with this action's version checked and its seed sown."""
+    def open(self, work: UnitOfWork, table: AnyTable) -> TableEngine:
+        """An engine for the table, with this action's version checked and its seed set."""
         if self.version is not None and self.version != table.version:
-            raise Clash("stale_version", f"The table is at version {table.version}, not {self.version}; refresh first")
-        croupier = books.croupier(table)
+            raise Conflict(
+                "stale_version", f"The table is at version {table.version}, not {self.version}; refresh first"
+            )
+        engine = work.engine(table)
         if self.seed is not None:
-            croupier.seed(self.player, self.seed)
-        return croupier
+            engine.seed(self.player, self.seed)
+        return engine
 
     def submit(
         self,
         writer: Writer,
-        perform: Callable[[Books, Account], bytes],
+        perform: Callable[[UnitOfWork, Account], bytes],
         games: Collection[str] = (),
         tables: Collection[int] = (),
     ) -> Awaitable[bytes]:
         reply_key = None if self.key is None else f"{self.player}:{self.key}"
 
-        def run(books: Books) -> bytes:
-            account = self.credential.admit(self.player, books.accounts.get(self.player), books.time_of_day)
+        def run(work: UnitOfWork) -> bytes:
+            account = self.credential.admit(self.player, work.accounts.get(self.player), work.time_of_day)
             if reply_key is None:
-                return perform(books, account)
+                return perform(work, account)
             request = hashlib.sha256(self.request.encode()).hexdigest()[:32]
-            if reply_key not in books.replies:
-                books.remember(reply_key, Reply(request, perform(books, account)))
-            elif books.replies[reply_key].request != request:
-                raise Clash("key_reused", "This Idempotency-Key was already used for a different request")
-            return books.replies[reply_key].body
+            if reply_key not in work.replies:
+                work.remember(reply_key, Reply(request, perform(work, account)))
+            elif work.replies[reply_key].request != request:
+                raise Conflict("key_reused", "This Idempotency-Key was already used for a different request")
+            return work.replies[reply_key].body
 
         return writer.submit(Command(run, (self.player,), games, tables, reply_key))

@@ -12,7 +12,7 @@ from croupier.service.accounts.credentials import Token
 from croupier.service.accounts.passwords import Passwords
 from croupier.service.errors import Unauthenticated, unknown
 from croupier.service.transactions.reader import Reader
-from croupier.service.transactions.unit_of_work import Books
+from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Command, Writer
 from croupier.storage import accounts
 from croupier.storage.accounts import Account
@@ -37,8 +37,8 @@ def show_player(account: Account) -> Player:
     }
 
 
-def player_answer(books: Books, player: int) -> bytes:
-    return encoding.answer({"player": show_player(books.accounts[player])})
+def player_answer(work: UnitOfWork, player: int) -> bytes:
+    return encoding.answer({"player": show_player(work.accounts[player])})
 
 
 def _name_taken(username: str) -> Refusal:
@@ -62,13 +62,13 @@ class Players:
             raise _name_taken(username)
         password_hash = await self._passwords.hash(password)
 
-        def create(books: Books) -> int:
-            if accounts.find(books.connection, key):
+        def create(work: UnitOfWork) -> int:
+            if accounts.find(work.connection, key):
                 raise _name_taken(username)
             names = {"username": username, "username_key": key, **profile}
-            account = accounts.create(books.connection, books.time_of_day, password_hash=password_hash, **names)
-            books.accounts[account.id] = account
-            books.grant(account.id, self._starting_coins, "Welcome")
+            account = accounts.create(work.connection, work.time_of_day, password_hash=password_hash, **names)
+            work.accounts[account.id] = account
+            work.grant(account.id, self._starting_coins, "Welcome")
             return account.id
 
         return await self._writer.submit(Command(create))
@@ -78,20 +78,20 @@ class Players:
         if not await self._passwords.matches(password, found.password_hash if found else None):
             raise _wrong_password()
 
-        def admit(books: Books) -> Login:
-            account = books.account(found.id)
+        def admit(work: UnitOfWork) -> Login:
+            account = work.account(found.id)
             if account.password_hash != found.password_hash:
                 raise _wrong_password()
-            token, tokens = credentials.mint(account, books.time_of_day)
-            books.amend(account.id, tokens=tokens, logged_in=True)
+            token, tokens = credentials.mint(account, work.time_of_day)
+            work.amend(account.id, tokens=tokens, logged_in=True)
             return {"Id": account.id, "Token": token}
 
         return await self._writer.submit(Command(admit, (found.id,)))
 
     async def logout(self, token: Token) -> None:
-        def revoke(books: Books) -> None:
-            tokens = books.account(token.owner).tokens
-            books.amend(token.owner, tokens={digest: tokens[digest] for digest in tokens if digest != token.digest})
+        def revoke(work: UnitOfWork) -> None:
+            tokens = work.account(token.owner).tokens
+            work.amend(token.owner, tokens={digest: tokens[digest] for digest in tokens if digest != token.digest})
 
         await self._writer.submit(Command(revoke, (token.owner,)))
 
@@ -107,13 +107,13 @@ class Players:
         )
         own = action.credential.digest if isinstance(action.credential, Token) else None
 
-        def change(books: Books, account: Account) -> bytes:
+        def change(work: UnitOfWork, account: Account) -> bytes:
             # Refused only here, so that a keyed retry, whose old password no longer holds, gets its first answer.
             if new_hash is None or account.password_hash != old_hash:
                 raise _wrong_password()
             tokens = {digest: expiry for digest, expiry in account.tokens.items() if digest == own}
-            books.amend(account.id, password_hash=new_hash, tokens=tokens)
-            return player_answer(books, account.id)
+            work.amend(account.id, password_hash=new_hash, tokens=tokens)
+            return player_answer(work, account.id)
 
         return await action.submit(self._writer, change)
 

@@ -9,7 +9,7 @@ from croupier.rules.views import timestamp
 from croupier.service.accounts.actions import Action
 from croupier.service.accounts.players import player_answer
 from croupier.service.transactions.reader import Reader
-from croupier.service.transactions.unit_of_work import Books
+from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Writer
 from croupier.storage import ledger
 from croupier.storage.accounts import Account
@@ -25,9 +25,9 @@ class Wallet:
         self._starting_coins = starting_coins
 
     def refill(self, action: Action) -> Awaitable[bytes]:
-        def perform(books: Books, account: Account) -> bytes:
-            seated = [books.table(table_id) for table_id in account.seats.values()]
-            account = books.account(account.id)
+        def perform(work: UnitOfWork, account: Account) -> bytes:
+            seated = [work.table(table_id) for table_id in account.seats.values()]
+            account = work.account(account.id)
             held = [table.id for table in seated if GAMES[table.game].stakes(table.state).get(account.id)]
             if held := [*held, *account.left_tables]:
                 raise Refusal("coins_on_table", f"Player cannot refill with coins on table {held[0]}")
@@ -36,13 +36,13 @@ class Wallet:
                     "refill_not_needed",
                     f"A refill goes up to {self._starting_coins} coins, and the balance is already {account.balance}",
                 )
-            if account.refilled_at is not None and (wait := account.refilled_at + _HOUR - books.time_of_day) > 0:
+            if account.refilled_at is not None and (wait := account.refilled_at + _HOUR - work.time_of_day) > 0:
                 raise Refusal(
                     "refill_too_soon", f"One refill an hour is allowed; the next is in {math.ceil(wait / 60_000)} min"
                 )
-            books.amend(account.id, refilled_at=books.time_of_day)
-            books.grant(account.id, self._starting_coins - account.balance, "Refill")
-            return player_answer(books, account.id)
+            work.amend(account.id, refilled_at=work.time_of_day)
+            work.grant(account.id, self._starting_coins - account.balance, "Refill")
+            return player_answer(work, account.id)
 
         return action.submit(self._writer, perform, games=GAMES)
 

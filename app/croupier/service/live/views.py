@@ -20,7 +20,7 @@ _GENERATION: Millis = 60_000
 _RECHECK_SECONDS = 5
 
 
-class Sight(msgspec.Struct, frozen=True, gc=False):
+class EncodedView(msgspec.Struct, frozen=True, gc=False):
     """One viewer's view of one version of a table."""
 
     table: int
@@ -31,7 +31,7 @@ class Sight(msgspec.Struct, frozen=True, gc=False):
     etag: bytes
 
 
-Glance = Callable[[], Awaitable[Sight]]
+ViewLoader = Callable[[], Awaitable[EncodedView]]
 """Checks access and gives the current view."""
 
 
@@ -40,42 +40,42 @@ class Views:
         self._clock = clock
         self._watchers = watchers
         # Two generations, so that memory follows the crowd: a view that nobody asks for soon goes.
-        self._recent: dict[tuple[int, int], Sight] = {}
-        self._older: dict[tuple[int, int], Sight] = {}
+        self._recent: dict[tuple[int, int], EncodedView] = {}
+        self._older: dict[tuple[int, int], EncodedView] = {}
         self._ages_at: Millis = 0
 
-    def of(self, table: AnyTable, player: int = 0, balance: int = 0) -> Sight:
+    def of(self, table: AnyTable, player: int = 0, balance: int = 0) -> EncodedView:
         """With no player, the spectators' view."""
         key, paused = (table.id, player), self._clock.paused
-        sight = self._recent.get(key) or self._recall(key)
-        if sight is None or sight.version != table.version or sight.balance != balance or sight.paused != paused:
+        view = self._recent.get(key) or self._recall(key)
+        if view is None or view.version != table.version or view.balance != balance or view.paused != paused:
             answer = encoding.answer(GAMES[table.game].view(table, Viewer(player, balance) if player else None, paused))
             etag = b'"%b"' % hashlib.sha256(answer).hexdigest()[:24].encode()
-            sight = self._recent[key] = Sight(table.id, table.version, balance, paused, answer, etag)
-        return sight
+            view = self._recent[key] = EncodedView(table.id, table.version, balance, paused, answer, etag)
+        return view
 
-    def _recall(self, key: tuple[int, int]) -> Sight | None:
+    def _recall(self, key: tuple[int, int]) -> EncodedView | None:
         now = self._clock.time_of_day()
         if now >= self._ages_at or len(self._recent) >= _MAX_VIEWS:
             self._older, self._recent, self._ages_at = self._recent, {}, now + _GENERATION
-        if sight := self._older.pop(key, None):
-            self._recent[key] = sight
-        return sight
+        if view := self._older.pop(key, None):
+            self._recent[key] = view
+        return view
 
-    async def after(self, sight: Sight, glance: Glance, since: int, seconds: float) -> Sight:
+    async def after(self, view: EncodedView, load_view: ViewLoader, since: int, seconds: float) -> EncodedView:
         """The first view past version `since`, or the view when the wait ends."""
-        table, loop = sight.table, asyncio.get_running_loop()
+        table, loop = view.table, asyncio.get_running_loop()
         until = loop.time() + seconds
         with self._watchers.watch(table) as changed:
             while True:
                 # Looking only after the watch is set misses no change.
                 changed.clear()
-                sight = await glance()
-                if sight.version > since or sight.table != table or self._watchers.closing or loop.time() >= until:
-                    return sight
+                view = await load_view()
+                if view.version > since or view.table != table or self._watchers.closing or loop.time() >= until:
+                    return view
                 await _wait(changed, until - loop.time())
 
-    async def changes(self, table: int, glance: Glance) -> AsyncGenerator[Sight]:
+    async def changes(self, table: int, load_view: ViewLoader) -> AsyncGenerator[EncodedView]:
         """The view now and after each change, following a player who moves to another table."""
         shown = b""
         while not self._watchers.closing:
@@ -83,11 +83,11 @@ class Views:
                 watched = table
                 while table == watched and not self._watchers.closing:
                     changed.clear()
-                    sight = await glance()
-                    table = sight.table
-                    if sight.etag != shown:
-                        shown = sight.etag
-                        yield sight
+                    view = await load_view()
+                    table = view.table
+                    if view.etag != shown:
+                        shown = view.etag
+                        yield view
                     if table == watched:
                         await _wait(changed, _RECHECK_SECONDS)
 

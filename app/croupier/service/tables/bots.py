@@ -1,14 +1,14 @@
-"""Seating and dismissing house bots. Their play is the croupier's, as one of the table's clocks."""
+"""Seating and dismissing house bots. The table engine plays them, as one of the table's clocks."""
 
 from collections.abc import Awaitable, Callable
 
-from croupier.rules.engine import Croupier, no_seat
+from croupier.rules.engine import TableEngine, no_seat
 from croupier.rules.game import AnyGame
 from croupier.rules.refusal import Refusal
 from croupier.service.accounts.actions import Action
 from croupier.service.errors import Forbidden, NotFound
 from croupier.service.tables.play import table_of_game, view_answer
-from croupier.service.transactions.unit_of_work import Books
+from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Writer
 from croupier.storage import accounts
 from croupier.storage.accounts import Account
@@ -26,50 +26,48 @@ class Bots:
         self._writer = writer
 
     def add(self, action: Action, game: AnyGame, table_id: int | None, style: str) -> Awaitable[bytes]:
-        def seat_bot(books: Books, croupier: Croupier) -> None:
-            table = croupier.table
+        def seat_bot(work: UnitOfWork, engine: TableEngine) -> None:
+            table = engine.table
             if not game.can_afford(table, 0, BANKROLL):
                 raise Refusal("stakes_too_high", f"A bot has {BANKROLL} coins, too few for the stakes at this table")
             taken = {seat.username for seat in table.seats}
             name = next((f"{name} Bot" for name in _NAMES if f"{name} Bot" not in taken), "Bot")
             # A trial, so that a refusal leaves no account behind.
-            trial = books.croupier(table)
+            trial = work.engine(table)
             trial.balances[0] = BANKROLL
             trial.sit(0, name, bot_style=style)
-            bot = accounts.create(
-                books.connection, books.time_of_day, username=name, firstname="", lastname="", mail=""
-            )
-            books.accounts[bot.id] = bot
-            books.grant(bot.id, BANKROLL, "Welcome")
-            croupier.balances[bot.id] = BANKROLL
-            croupier.sit(bot.id, name, bot_style=style)
+            bot = accounts.create(work.connection, work.time_of_day, username=name, firstname="", lastname="", mail="")
+            work.accounts[bot.id] = bot
+            work.grant(bot.id, BANKROLL, "Welcome")
+            engine.balances[bot.id] = BANKROLL
+            engine.sit(bot.id, name, bot_style=style)
 
         return self._as_creator(action, game, table_id, seat_bot)
 
     def remove(self, action: Action, game: AnyGame, table_id: int | None, bot: int) -> Awaitable[bytes]:
-        def dismiss(_books: Books, croupier: Croupier) -> None:
-            seat = croupier.table.seat_of(bot)
+        def dismiss(_work: UnitOfWork, engine: TableEngine) -> None:
+            seat = engine.table.seat_of(bot)
             if seat is None:
                 raise NotFound("unknown_player", f"There is no bot {bot} at this table")
             if seat.bot_style is None:
                 raise Refusal("not_a_bot", f"Player {bot} is a person, not a bot")
-            croupier.dismiss(bot)
+            engine.dismiss(bot)
 
         return self._as_creator(action, game, table_id, dismiss)
 
     def _as_creator(
-        self, action: Action, game: AnyGame, table_id: int | None, step: Callable[[Books, Croupier], None]
+        self, action: Action, game: AnyGame, table_id: int | None, step: Callable[[UnitOfWork, TableEngine], None]
     ) -> Awaitable[bytes]:
-        def perform(books: Books, account: Account) -> bytes:
+        def perform(work: UnitOfWork, account: Account) -> bytes:
             place = table_id or account.seats.get(game.name)
             if place is None:
                 raise Refusal("no_seat", f"{no_seat(game).sentence}, or name a table of your own with ?table=ID")
-            table = table_of_game(books, place, game)
+            table = table_of_game(work, place, game)
             if table.creator != account.id:
                 raise Forbidden("not_creator", f"Only the table's creator, player {table.creator}, may manage its bots")
-            croupier = action.open(books, table)
-            step(books, croupier)
-            books.post(croupier)
-            return view_answer(books, croupier, account.id)
+            engine = action.open(work, table)
+            step(work, engine)
+            work.post(engine)
+            return view_answer(work, engine, account.id)
 
         return action.submit(self._writer, perform, (game.name,), () if table_id is None else (table_id,))

@@ -9,7 +9,7 @@ from croupier.rules.frozen import Millis
 from croupier.rules.game import AnyTable
 from croupier.rules.table import PATIENCE
 from croupier.service.transactions.clock import Clock
-from croupier.service.transactions.unit_of_work import Books
+from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Command, Writer
 from croupier.storage import accounts
 
@@ -17,7 +17,7 @@ _SAVED_AT_ONCE = 500
 
 
 class Presence:
-    """Sightings gather in memory, since a poll must not cost a write."""
+    """Times are kept in memory and saved now and then, since a poll must not cost a write."""
 
     def __init__(self, clock: Clock) -> None:
         self.unsaved: dict[int, Millis] = {}
@@ -37,16 +37,16 @@ class Presence:
 
     async def save(self, writer: Writer) -> None:
         self.unsaved.update(dict.fromkeys(self._streams, self._clock.now()))
-        sightings = iter(list(self.unsaved.items()))
-        while seen := dict(islice(sightings, _SAVED_AT_ONCE)):
-            await writer.submit(Command(lambda books: accounts.mark_seen(books.connection, seen), players=seen))
+        times_seen = iter(list(self.unsaved.items()))
+        while seen := dict(islice(times_seen, _SAVED_AT_ONCE)):
+            await writer.submit(Command(lambda work: accounts.mark_seen(work.connection, seen), players=seen))
             for player, at in seen.items():
                 if self.unsaved.get(player) == at:
                     del self.unsaved[player]
 
-    def longest_absent(self, books: Books, table: AnyTable) -> int | None:
+    def longest_absent(self, work: UnitOfWork, table: AnyTable) -> int | None:
         people = [seat.player for seat in table.seats if seat.bot_style is None and seat.player not in self._streams]
-        saved = accounts.last_seen(books.connection, people)
-        sightings = [(max(at, self.unsaved.get(player, 0)), player) for player, at in saved.items()]
-        at, player = min(sightings, default=(books.now, 0))
-        return player if books.now - at >= PATIENCE else None
+        saved = accounts.last_seen(work.connection, people)
+        times_seen = [(max(at, self.unsaved.get(player, 0)), player) for player, at in saved.items()]
+        at, player = min(times_seen, default=(work.now, 0))
+        return player if work.now - at >= PATIENCE else None

@@ -16,14 +16,14 @@ from croupier.wire.common import BaseRound
 LISTED_FOR = 24 * 60 * 60 * 1000
 
 
-def _recount(row: Any, viewer: int | None) -> BaseRound:
+def _round_view(row: Any, viewer: int | None) -> BaseRound:
     finished = formats.read_round(row.game, row.record)
     base = base_round(row.id, row.table_id, row.at, finished.results)
     shoe = None if row.chance is None else formats.read_chance(row.chance)
-    return GAMES[row.game].recount(base, formats.read_options(row.game, row.options), finished.record, viewer, shoe)
+    return GAMES[row.game].round_view(base, formats.read_options(row.game, row.options), finished.record, viewer, shoe)
 
 
-class Records:
+class Queries:
     def __init__(self, reader: Reader, clock: Clock) -> None:
         self._reader = reader
         self._clock = clock
@@ -47,7 +47,7 @@ class Records:
     async def rounds(self, table_id: int, viewer: int | None, before: int | None, limit: int) -> list[BaseRound]:
         await self._reader.table(table_id)
         return await self._reader.query(
-            lambda connection: [_recount(row, viewer) for row in history.page(connection, table_id, before, limit)]
+            lambda connection: [_round_view(row, viewer) for row in history.page(connection, table_id, before, limit)]
         )
 
     async def round(self, round_id: int, viewer: int | None) -> BaseRound:
@@ -55,7 +55,7 @@ class Records:
             row = history.one_round(connection, round_id)
             if row is None:
                 raise NotFound("unknown_round", f"There is no finished round {round_id}; a round is shown once it ends")
-            return _recount(row, viewer)
+            return _round_view(row, viewer)
 
         return await self._reader.query(read)
 

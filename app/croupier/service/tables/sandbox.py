@@ -5,39 +5,39 @@ from collections.abc import Awaitable
 from croupier.rules.refusal import Refusal
 from croupier.rules.table import Script
 from croupier.service.accounts.players import player_answer
-from croupier.service.tables.scheduler import Alarms
+from croupier.service.tables.scheduler import Scheduler
 from croupier.service.transactions.clock import Clock
-from croupier.service.transactions.unit_of_work import Books
+from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Command, Writer
 
 
 class Sandbox:
-    def __init__(self, writer: Writer, clock: Clock, alarms: Alarms) -> None:
+    def __init__(self, writer: Writer, clock: Clock, scheduler: Scheduler) -> None:
         self._writer = writer
         self._clock = clock
-        self._alarms = alarms
+        self._scheduler = scheduler
 
     def script(self, table_id: int, scripts: list[Script], *, dice: bool) -> Awaitable[None]:
-        def run(books: Books) -> None:
-            croupier = books.croupier(books.table(table_id))
-            if croupier.game.throws_dice != dice:
-                wanted = "Dice" if croupier.game.throws_dice else "Cards"
-                raise Refusal("bad_script", f"Table {table_id} plays {croupier.game.name}; its script takes {wanted}")
-            croupier.script(scripts)
-            books.post(croupier)
+        def run(work: UnitOfWork) -> None:
+            engine = work.engine(work.table(table_id))
+            if engine.game.throws_dice != dice:
+                wanted = "Dice" if engine.game.throws_dice else "Cards"
+                raise Refusal("bad_script", f"Table {table_id} plays {engine.game.name}; its script takes {wanted}")
+            engine.script(scripts)
+            work.post(engine)
 
         return self._writer.submit(Command(run, tables=(table_id,)))
 
     def set_balance(self, player: int, balance: int) -> Awaitable[bytes]:
-        def run(books: Books) -> bytes:
-            account = books.account(player)
+        def run(work: UnitOfWork) -> bytes:
+            account = work.account(player)
             if account.is_bot:
                 raise Refusal("is_a_bot", f"Player {player} is a house bot, whose bankroll is fixed")
-            books.grant(player, balance - account.balance, "Sandbox")
-            return player_answer(books, player)
+            work.grant(player, balance - account.balance, "Sandbox")
+            return player_answer(work, player)
 
         return self._writer.submit(Command(run, (player,)))
 
     async def skip(self, seconds: float) -> None:
         self._clock.skipped += round(seconds * 1000)
-        await self._alarms.ring()
+        await self._scheduler.run_due()

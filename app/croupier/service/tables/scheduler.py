@@ -6,18 +6,18 @@ from contextlib import suppress
 from croupier.rules.frozen import Millis
 from croupier.service.errors import Unavailable
 from croupier.service.telemetry import log
-from croupier.service.transactions.clock import BEAT_SECONDS, Clock
+from croupier.service.transactions.clock import HEARTBEAT_SECONDS, Clock
 from croupier.service.transactions.reader import Reader
 from croupier.service.transactions.writer import Command, Writer
 from croupier.storage import tables
 
 # Few enough that players' own moves never queue long behind them.
 _AT_ONCE = 50
-_BEAT: Millis = int(BEAT_SECONDS * 1000)
+_HEARTBEAT: Millis = int(HEARTBEAT_SECONDS * 1000)
 _QUARANTINE: Millis = 60_000
 
 
-class Alarms:
+class Scheduler:
     def __init__(self, reader: Reader, writer: Writer, clock: Clock) -> None:
         self._reader = reader
         self._writer = writer
@@ -32,14 +32,14 @@ class Alarms:
             self._next = due
             self._sooner.set()
 
-    async def ring(self) -> None:
+    async def run_due(self) -> None:
         """Runs every clock that is due."""
         while True:
             now = self._clock.now()
-            self._next = now + _BEAT
+            self._next = now + _HEARTBEAT
             self._broken = {table: until for table, until in self._broken.items() if until > now}
             rows = await self._reader.query(
-                lambda connection: tables.due(connection, self._clock.now() + _BEAT, _AT_ONCE + len(self._broken))
+                lambda connection: tables.due(connection, self._clock.now() + _HEARTBEAT, _AT_ONCE + len(self._broken))
             )
             rows = [row for row in rows if row.id not in self._broken]
             due = [row.id for row in rows if row.due_at <= now]
@@ -52,9 +52,9 @@ class Alarms:
                     raise failure
 
     async def wait(self) -> None:
-        """Until the next deadline known here, or the next beat, which finds those set by other servers."""
-        latest = self._clock.now() + _BEAT
-        while (millis := min(self._next, latest) - self._clock.now()) > 0 and millis <= _BEAT:
+        """Until the next deadline known here, or the next heartbeat, which finds those set by other servers."""
+        latest = self._clock.now() + _HEARTBEAT
+        while (millis := min(self._next, latest) - self._clock.now()) > 0 and millis <= _HEARTBEAT:
             self._sooner.clear()
             with suppress(TimeoutError):
                 async with asyncio.timeout(millis / 1000):
@@ -62,7 +62,7 @@ class Alarms:
 
     async def _tick(self, table_id: int) -> None:
         try:
-            await self._writer.submit(Command(lambda books: books.table(table_id), tables=(table_id,)))
+            await self._writer.submit(Command(lambda work: work.table(table_id), tables=(table_id,)))
         except Unavailable:
             raise
         except Exception:

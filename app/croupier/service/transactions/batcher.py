@@ -43,7 +43,7 @@ class Batcher(Generic[JobT]):
             while self._waiting:
                 await self._let_arrive()
                 batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
-                results = await self._sift([job for job, _ in batch])
+                results = await self._split([job for job, _ in batch])
                 for (_, future), result in zip(batch, results, strict=True):
                     if future.cancelled():
                         continue
@@ -55,7 +55,7 @@ class Batcher(Generic[JobT]):
             self._draining = None
 
     async def _let_arrive(self) -> None:
-        """Takes in the requests that are already at the door: a batch's fixed costs are most of a small one's."""
+        """Waits for the requests that have already been received: a batch's fixed costs are most of a small one's."""
         sizes = [len(self._waiting)]
         for _ in range(_MAX_TURNS):
             await asyncio.sleep(0)
@@ -64,7 +64,7 @@ class Batcher(Generic[JobT]):
             if sizes[-1] >= MAX_BATCH or (len(sizes) > 3 and sizes[-1] == sizes[-3]):
                 return
 
-    async def _sift(self, jobs: list[JobT]) -> Sequence[object]:
+    async def _split(self, jobs: list[JobT]) -> Sequence[object]:
         """Halves a batch that fails, so that one bad job fails alone and costs the rest only a few more runs."""
         try:
             return await self._run(jobs)
@@ -72,4 +72,4 @@ class Batcher(Generic[JobT]):
             if len(jobs) == 1 or isinstance(error, Unavailable):
                 return [error] * len(jobs)
         half = len(jobs) // 2
-        return [*await self._sift(jobs[:half]), *await self._sift(jobs[half:])]
+        return [*await self._split(jobs[:half]), *await self._split(jobs[half:])]

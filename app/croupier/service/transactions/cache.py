@@ -53,23 +53,23 @@ class Cache:
         self.tables.clear()
 
     def outdated_tables(self, connection: Connection, ids: Collection[int]) -> list[int]:
-        return _sift(self.tables, tables.revisions, connection, ids, trust=False, lock=False)[1]
+        return _split(self.tables, tables.revisions, connection, ids, trust=False, lock=False)[1]
 
     def load_accounts(
         self, connection: Connection, ids: Collection[int], *, trust: bool = False, lock: bool = False
     ) -> dict[int, Account]:
         """As they stand in this transaction. `trust` says that nobody else writes."""
-        found, stale = _sift(self.accounts, accounts.revisions, connection, ids, trust, lock)
+        found, stale = _split(self.accounts, accounts.revisions, connection, ids, trust, lock)
         return found | {account.id: account for account in accounts.load(connection, stale)}
 
     def load_tables(
         self, connection: Connection, ids: Collection[int], *, trust: bool = False, lock: bool = False
     ) -> dict[int, StoredTable]:
-        found, stale = _sift(self.tables, tables.revisions, connection, ids, trust, lock)
+        found, stale = _split(self.tables, tables.revisions, connection, ids, trust, lock)
         return found | {row.id: formats.read_table(row) for row in tables.load(connection, stale)}
 
 
-def _sift(
+def _split(
     cached: dict[int, RowT], revisions: Fetch, connection: Connection, ids: Collection[int], trust: bool, lock: bool
 ) -> tuple[dict[int, RowT], list[int]]:
     """The cached rows that are current, and the ids of the rest."""

@@ -6,8 +6,8 @@ from croupier.rules.frozen import Millis
 from croupier.storage import heartbeat
 from croupier.storage.database import Database
 
-BEAT_SECONDS = 1.0
-_SILENCE: Millis = 3000
+HEARTBEAT_SECONDS = 1.0
+_LONGEST_GAP: Millis = 3000
 
 
 class Clock:
@@ -17,7 +17,7 @@ class Clock:
         """How far the sandbox has moved time on."""
         self._database = database
         self._offset = time.time() - time.monotonic()
-        self._beaten_at: float | None = None
+        self._heartbeat_at: float | None = None
 
     def time_of_day(self) -> int:
         return int((time.monotonic() + self._offset) * 1000) + self.skipped
@@ -25,13 +25,13 @@ class Clock:
     def now(self) -> Millis:
         return self.time_of_day() - self.paused
 
-    def beat_if_due(self) -> None:
+    def heartbeat_if_due(self) -> None:
         """The writer calls this before each batch, so that nothing is timed out for an outage."""
-        if self._beaten_at is not None and time.monotonic() - self._beaten_at < BEAT_SECONDS / 2:
+        if self._heartbeat_at is not None and time.monotonic() - self._heartbeat_at < HEARTBEAT_SECONDS / 2:
             return
-        # Nobody else can have been serving a SQLite file, so the shortest gap before a start is a pause.
-        starting_alone = self._beaten_at is None and not self._database.shared
+        # Nobody else can have been serving a SQLite file, so the shortest gap before a start is downtime.
+        starting_alone = self._heartbeat_at is None and not self._database.shared
         with self._database.writing() as connection:
-            now, paused = heartbeat.beat(connection, 0 if starting_alone else _SILENCE)
+            now, paused = heartbeat.record(connection, 0 if starting_alone else _LONGEST_GAP)
             read_at = time.monotonic()
-        self._beaten_at, self._offset, self.paused = read_at, now / 1000 - read_at, paused
+        self._heartbeat_at, self._offset, self.paused = read_at, now / 1000 - read_at, paused

@@ -14,7 +14,7 @@ from croupier.service.transactions.batcher import Batcher
 from croupier.service.transactions.cache import Cache
 from croupier.storage.accounts import Account
 from croupier.storage.database import Database
-from croupier.storage.errors import Conflict, StorageAway
+from croupier.storage.errors import StorageAway, TransactionConflict
 from croupier.storage.formats import StoredTable
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ _MAX_QUERIES = 1000
 _ATTEMPTS = 3
 
 
-class Look(NamedTuple):
+class Lookup(NamedTuple):
     """A player and their table in a game, or else a table by its id."""
 
     player: int | None = None
@@ -39,9 +39,9 @@ class Reader:
         self._database = database
         self._alone = not database.shared
         self._cache = cache
-        self._looks = Batcher(self._look_up)
+        self._lookups = Batcher(self._look_up)
         # Apart, so that a long page of history never holds up `refresh`.
-        self._look_thread = ThreadPoolExecutor(1, "look")
+        self._lookup_thread = ThreadPoolExecutor(1, "look")
         self._query_threads = ThreadPoolExecutor(2, "query")
         self._queries = 0
 
@@ -52,7 +52,7 @@ class Reader:
                 return account, None
             if stored := self._cache.tables.get(account.seats[game]):
                 return account, stored.table
-        found: tuple[Account | None, AnyTable | None] = await self._looks.submit(Look(player, game))
+        found: tuple[Account | None, AnyTable | None] = await self._lookups.submit(Lookup(player, game))
         return found
 
     async def account(self, player: int) -> Account | None:
@@ -61,7 +61,7 @@ class Reader:
     async def table(self, table_id: int) -> AnyTable:
         if self._alone and (stored := self._cache.tables.get(table_id)):
             return stored.table
-        table: AnyTable | None = (await self._looks.submit(Look(table=table_id)))[1]
+        table: AnyTable | None = (await self._lookups.submit(Lookup(table=table_id)))[1]
         if table is None:
             raise unknown("table", table_id)
         return table
@@ -77,8 +77,8 @@ class Reader:
             self._queries -= 1
 
     async def close(self) -> None:
-        await self._looks.finish()
-        self._look_thread.shutdown()
+        await self._lookups.finish()
+        self._lookup_thread.shutdown()
         self._query_threads.shutdown()
 
     def _read(self, read: Callable[[Connection], T]) -> T:
@@ -87,23 +87,25 @@ class Reader:
                 with self._database.reading() as connection:
                     return read(connection)
             except StorageAway as error:
-                if not isinstance(error, Conflict) or attempt == _ATTEMPTS:
+                if not isinstance(error, TransactionConflict) or attempt == _ATTEMPTS:
                     log.warning("read_failed", cause=str(error))
                     break
         raise storage_away()
 
-    async def _look_up(self, looks: list[Look]) -> list[tuple[Account | None, AnyTable | None]]:
-        def table_of(look: Look, accounts: dict[int, Account]) -> int:
-            account = accounts.get(look.player or 0)
-            return look.table or (account.seats.get(look.game, 0) if account else 0)
+    async def _look_up(self, lookups: list[Lookup]) -> list[tuple[Account | None, AnyTable | None]]:
+        def table_of(lookup: Lookup, accounts: dict[int, Account]) -> int:
+            account = accounts.get(lookup.player or 0)
+            return lookup.table or (account.seats.get(lookup.game, 0) if account else 0)
 
         def load(connection: Connection) -> tuple[dict[int, Account], dict[int, StoredTable]]:
-            accounts = self._cache.load_accounts(connection, {look.player for look in looks if look.player})
-            return accounts, self._cache.load_tables(connection, {table_of(look, accounts) for look in looks} - {0})
+            accounts = self._cache.load_accounts(connection, {lookup.player for lookup in lookups if lookup.player})
+            return accounts, self._cache.load_tables(
+                connection, {table_of(lookup, accounts) for lookup in lookups} - {0}
+            )
 
         clearings = self._cache.clearings
-        accounts, tables = await asyncio.get_running_loop().run_in_executor(self._look_thread, self._read, load)
+        accounts, tables = await asyncio.get_running_loop().run_in_executor(self._lookup_thread, self._read, load)
         if self._cache.clearings == clearings:
             self._cache.keep(accounts.values(), tables.values())
-        found = [(accounts.get(look.player or 0), tables.get(table_of(look, accounts))) for look in looks]
+        found = [(accounts.get(lookup.player or 0), tables.get(table_of(lookup, accounts))) for lookup in lookups]
         return [(account, stored.table if stored else None) for account, stored in found]

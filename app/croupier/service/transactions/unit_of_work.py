@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from croupier.registry import GAMES
-from croupier.rules.engine import Croupier, due_at
+from croupier.rules.engine import TableEngine, due_at
 from croupier.rules.frozen import Millis, RoundId
 from croupier.rules.game import AnyTable, Round
 from croupier.rules.money import Transfer
@@ -22,8 +22,8 @@ from croupier.storage.replies import Reply
 from croupier.wire.accounts import Reason
 
 
-class Books:
-    """A command decides first and posts last, so that a refusal leaves the books as they were."""
+class UnitOfWork:
+    """A command decides first and posts last, so that a refusal changes nothing."""
 
     def __init__(
         self, connection: Connection, clock: Clock, bot_delay: Millis, round_id: Callable[[], RoundId]
@@ -65,12 +65,12 @@ class Books:
         if stored is None:
             raise unknown("table", table_id)
         if stored.due_at is not None and stored.due_at <= self.now:
-            return self.post(self.croupier(stored.table))
+            return self.post(self.engine(stored.table))
         return stored.table
 
-    def croupier(self, table: AnyTable) -> Croupier:
+    def engine(self, table: AnyTable) -> TableEngine:
         balances = {player: self.accounts[player].balance for player in table.involved}
-        return Croupier(GAMES[table.game], table, self.now, balances, self)
+        return TableEngine(GAMES[table.game], table, self.now, balances, self)
 
     def amend(self, player: int, **changes: Any) -> Account:
         """Changes anything but the balance, which moves only through the ledger."""
@@ -87,23 +87,23 @@ class Books:
     def remember(self, key: str, reply: Reply) -> None:
         self.replies[key] = self._new_replies[key] = reply
 
-    def post(self, croupier: Croupier) -> AnyTable:
-        """Keeps all that the croupier did."""
-        due = due_at(croupier.game, croupier.table)
+    def post(self, engine: TableEngine) -> AnyTable:
+        """Keeps all that the engine did."""
+        due = due_at(engine.game, engine.table)
         if due is not None and due <= self.now:
-            croupier.run_clocks()
-            due = due_at(croupier.game, croupier.table)
-        table = croupier.table
+            engine.run_clocks()
+            due = due_at(engine.game, engine.table)
+        table = engine.table
         before = self.tables.get(table.id)
         if before is not None and table is before.table and due == before.due_at:
             return table
         self.tables[table.id] = StoredTable(table, before.revision + 1 if before else 1, due)
         self.changed_tables.add(table.id)
-        for transfer in croupier.transfers:
+        for transfer in engine.transfers:
             self._enter(transfer, table.id)
-        for finished in croupier.rounds:
+        for finished in engine.rounds:
             self._record(table, finished)
-        for shoe in croupier.retired:
+        for shoe in engine.retired:
             self._shoes.append((shoe.commitment, formats.to_text(shoe)))
         if before is not None and (table.seats is not before.table.seats or table.departed != before.table.departed):
             self._reseat(before.table, table)
@@ -123,7 +123,7 @@ class Books:
             [self.accounts[player] for player in self._changed_accounts],
             [self.accounts[player] for player in self._amended],
         )
-        # Sightings are saved only now and then: until this one is, another server would give the new seat away.
+        # Presence is saved only now and then, and until then another server would give the new seat away.
         accounts.mark_seen(connection, dict.fromkeys(self._arrivals, self.now))
         ledger.append(connection, self._entries)
         history.add_rounds(connection, self.rounds)

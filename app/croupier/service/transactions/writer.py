@@ -19,11 +19,11 @@ from croupier.service.errors import outcome_unknown, storage_away
 from croupier.service.transactions.batcher import Batcher
 from croupier.service.transactions.cache import Cache
 from croupier.service.transactions.clock import Clock
-from croupier.service.transactions.unit_of_work import Books
+from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.storage import history, notices, replies
 from croupier.storage.accounts import Account
 from croupier.storage.database import Database
-from croupier.storage.errors import Conflict, OutcomeUnknown, StorageAway
+from croupier.storage.errors import OutcomeUnknown, StorageAway, TransactionConflict
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ _ROUND_IDS_AT_ONCE = 64
 class Command(Struct, Generic[T], frozen=True):
     """Work for the writer, and the rows that it needs. `run` may be run again if its transaction fails."""
 
-    run: Callable[[Books], T]
+    run: Callable[[UnitOfWork], T]
     players: Collection[int] = ()
     games: Collection[str] = ()
     """Also needs the players' tables in these games."""
@@ -67,9 +67,9 @@ class Writer:
     async def _run(self, commands: list[Command[Any]]) -> list[object]:
         telemetry.QUEUED.set(len(self._commands))
         try:
-            books, results = await asyncio.get_running_loop().run_in_executor(self._thread, self._persist, commands)
+            work, results = await asyncio.get_running_loop().run_in_executor(self._thread, self._persist, commands)
         except StorageAway as error:
-            if isinstance(error, Conflict) and len(commands) > 1:
+            if isinstance(error, TransactionConflict) and len(commands) > 1:
                 # A conflict that never clears comes from one command, which the batcher will single out.
                 raise
             telemetry.STORAGE_FAILURES.inc()
@@ -79,7 +79,7 @@ class Writer:
                 return [outcome_unknown() for _ in commands]
             return [storage_away() for _ in commands]
         try:
-            self._publish(books)
+            self._publish(work)
             telemetry.BATCHES.observe(len(commands))
         except Exception:
             # The batch is on disk: were this raised, the batcher would run it again.
@@ -87,14 +87,14 @@ class Writer:
             self._cache.clear()
         return results
 
-    def _publish(self, books: Books) -> None:
-        self._cache.keep(books.accounts.values(), books.tables.values())
-        deadlines = [due for key in books.changed_tables if (due := books.tables[key].due_at) is not None]
+    def _publish(self, work: UnitOfWork) -> None:
+        self._cache.keep(work.accounts.values(), work.tables.values())
+        deadlines = [due for key in work.changed_tables if (due := work.tables[key].due_at) is not None]
         if deadlines:
             self.on_due(min(deadlines))
-        telemetry.ROUNDS.inc(len(books.rounds))
+        telemetry.ROUNDS.inc(len(work.rounds))
 
-    def _persist(self, commands: list[Command[Any]]) -> tuple[Books, list[object]]:
+    def _persist(self, commands: list[Command[Any]]) -> tuple[UnitOfWork, list[object]]:
         # Where the movers sit is only a guess until their rows are locked.
         guesses = {
             player: account
@@ -106,30 +106,30 @@ class Writer:
         while True:
             attempt += 1
             try:
-                self._beat()
+                self._heartbeat()
                 with self._database.writing() as connection:
-                    books = self._open_books(connection, commands, guesses)
-                    results = [_attempt(command, books) for command in commands]
-                    books.write()
+                    work = self._begin(connection, commands, guesses)
+                    results = [_attempt(command, work) for command in commands]
+                    work.write()
                     if self._database.shared:
-                        notices.announce(connection, self.name, books.changed_tables)
-                return books, results
+                        notices.announce(connection, self.name, work.changed_tables)
+                return work, results
             except Exception as error:
                 # Their reservation may have been rolled back.
                 self._round_ids.clear()
-                if isinstance(error, StorageAway) and not isinstance(error, Conflict):
+                if isinstance(error, StorageAway) and not isinstance(error, TransactionConflict):
                     self.failed_at = time.monotonic()
-                if not isinstance(error, Conflict) or attempt == _ATTEMPTS:
+                if not isinstance(error, TransactionConflict) or attempt == _ATTEMPTS:
                     raise
 
-    def _beat(self) -> None:
+    def _heartbeat(self) -> None:
         try:
-            self._clock.beat_if_due()
+            self._clock.heartbeat_if_due()
         except OutcomeUnknown as error:
-            # It is the beat that is in doubt; no command has run.
+            # It is the heartbeat that is in doubt; no command has run.
             raise StorageAway(str(error)) from None
 
-    def _open_books(self, connection: Connection, commands: list[Command[Any]], guesses: dict[int, Account]) -> Books:
+    def _begin(self, connection: Connection, commands: list[Command[Any]], guesses: dict[int, Account]) -> UnitOfWork:
         """Locks the tables, then everyone involved at them, each in id order."""
         shared = self._database.shared
         if shared:
@@ -144,7 +144,7 @@ class Writer:
         locked = self._cache.load_accounts(connection, involved, trust=not shared, lock=True)
         if shared and not _tables_needed(commands, locked) <= wanted:
             guesses.update(locked)
-            raise Conflict("a player has changed tables")
+            raise TransactionConflict("a player has changed tables")
 
         def round_id() -> RoundId:
             if not self._round_ids:
@@ -152,13 +152,13 @@ class Writer:
                 self._round_ids.extend(history.reserve_round_ids(connection, count))
             return self._round_ids.popleft()
 
-        books = Books(connection, self._clock, self._bot_delay, round_id)
-        books.accounts, books.tables = locked, tables
-        # A pause counts from the last beat, and servers differ by milliseconds: neither may put a move before the last.
-        books.now = max([books.now, *(stored.table.active_at for stored in tables.values())])
+        work = UnitOfWork(connection, self._clock, self._bot_delay, round_id)
+        work.accounts, work.tables = locked, tables
+        # Servers' clocks differ by milliseconds, which must not put a move before the last one.
+        work.now = max([work.now, *(stored.table.active_at for stored in tables.values())])
         keys = {command.reply_key for command in commands if command.reply_key}
-        books.replies = replies.load(connection, keys, books.time_of_day)
-        return books
+        work.replies = replies.load(connection, keys, work.time_of_day)
+        return work
 
 
 def _tables_needed(commands: list[Command[Any]], known: Mapping[int, Account]) -> set[int]:
@@ -172,8 +172,8 @@ def _tables_needed(commands: list[Command[Any]], known: Mapping[int, Account]) -
     return needed
 
 
-def _attempt(command: Command[Any], books: Books) -> object:
+def _attempt(command: Command[Any], work: UnitOfWork) -> object:
     try:
-        return command.run(books)
+        return command.run(work)
     except Refusal as refusal:
         return refusal.with_traceback(None)

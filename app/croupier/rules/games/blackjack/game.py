@@ -62,13 +62,13 @@ class Blackjack(Game[State, BlackjackOptions, Record]):
     def can_afford(self, table: BlackjackTable, player: PlayerId, balance: int) -> bool:
         return balance >= table.options.min_bet
 
-    def bot_move(self, style: str, view: BlackjackView, luck: Stream) -> Move | None:
+    def bot_move(self, style: str, view: BlackjackView, rng: Stream) -> Move | None:
         return bot.basic_move(view)
 
-    def recount(
+    def round_view(
         self, base: BaseRound, options: BlackjackOptions, record: Record, viewer: PlayerId | None, shoe: Chance | None
     ) -> BlackjackRound:
-        return history.recount(base, options, record, shoe)
+        return history.round_view(base, options, record, shoe)
 
     def verify(self, shown: BlackjackRound) -> list[str]:
         return proof.verify(shown)

@@ -10,7 +10,7 @@ from croupier.wire.blackjack import BlackjackMove, BlackjackRound, BlackjackRoun
 from croupier.wire.common import BaseRound
 
 
-def recount(base: BaseRound, options: BlackjackOptions, record: Record, shoe: Chance | None) -> BlackjackRound:
+def round_view(base: BaseRound, options: BlackjackOptions, record: Record, shoe: Chance | None) -> BlackjackRound:
     chance = record.chance
     proof = seed_proof(chance, shoe) if isinstance(chance, str) else seed_proof(chance.commitment, chance)
     proof["Position"] = record.position

@@ -1,4 +1,4 @@
-"""Craps, as the croupier runs it."""
+"""Craps as a `Game`."""
 
 from croupier.rules.fairness import Chance, Stream
 from croupier.rules.frozen import Millis, PlayerId
@@ -54,13 +54,13 @@ class Craps(Game[CrapsState, CrapsOptions, CrapsRecord]):
     def can_afford(self, table: CrapsTable, player: PlayerId, balance: int) -> bool:
         return balance >= table.options.min_bet
 
-    def bot_move(self, style: str, view: CrapsView, luck: Stream) -> Move | None:
+    def bot_move(self, style: str, view: CrapsView, rng: Stream) -> Move | None:
         return bot.pass_line(view)
 
-    def recount(
+    def round_view(
         self, base: BaseRound, options: CrapsOptions, record: CrapsRecord, viewer: PlayerId | None, shoe: Chance | None
     ) -> CrapsRound:
-        return history.recount(base, options, record)
+        return history.round_view(base, options, record)
 
     def verify(self, shown: CrapsRound) -> list[str]:
         return proof.verify(shown)

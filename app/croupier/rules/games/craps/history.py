@@ -12,7 +12,7 @@ from croupier.wire.common import BaseRound
 from croupier.wire.craps import CrapsBefore, CrapsMove, CrapsRound
 
 
-def recount(base: BaseRound, options: CrapsOptions, record: CrapsRecord) -> CrapsRound:
+def round_view(base: BaseRound, options: CrapsOptions, record: CrapsRecord) -> CrapsRound:
     return {
         **base,
         "Game": "craps",

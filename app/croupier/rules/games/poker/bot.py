@@ -15,7 +15,7 @@ _SAMPLES = 100
 _BLUFF_ONE_IN = 8
 
 
-def decide(style: str, view: PokerView, luck: Stream) -> Move | None:
+def decide(style: str, view: PokerView, rng: Stream) -> Move | None:
     you = view["You"]
     if you is None or view["ToAct"] != you["Id"]:
         return None
@@ -27,19 +27,19 @@ def decide(style: str, view: PokerView, luck: Stream) -> Move | None:
     # The main pot lists the live hands from the button's left, which is the order of play after the flop.
     live = view["Pots"][0]["Contenders"]
     opponents, lateness = len(live) - 1, live.index(you["Id"]) / (len(live) - 1)
-    strength = (_strength_on(board, hole, luck) if board else _opening_strength(hole)) + 0.04 * (lateness - 0.5)
+    strength = (_strength_on(board, hole, rng) if board else _opening_strength(hole)) + 0.04 * (lateness - 0.5)
     raises = sum(entry["Street"] == view["Phase"] and entry["Action"] in ("bet", "raise") for entry in view["Log"])
     to_call = you["ToCall"]
     # What is bet beyond the bot's own stack is not there to be won.
     pot = view["Pot"] - sum(max(player["Bet"] - me["Bet"] - me["Stack"], 0) for player in view["Players"])
     odds = to_call / (pot + to_call)
 
-    bluffs = bool(board) and not to_call and lateness == 1 and opponents < 3 and not luck.below(_BLUFF_ONE_IN)
+    bluffs = bool(board) and not to_call and lateness == 1 and opponents < 3 and not rng.below(_BLUFF_ONE_IN)
     if bluffs or strength > _worth_raising(bool(board), opponents, raises, odds):
         for action in you["Actions"]:
             least, most = action["Min"], action["Max"]
             if action["Action"] in ("bet", "raise") and least is not None and most is not None:
-                total = view["CurrentBet"] + (pot + to_call) * (3 + luck.below(3)) // 5
+                total = view["CurrentBet"] + (pot + to_call) * (3 + rng.below(3)) // 5
                 return Move(action["Action"], min(max(total, least), most))
     return stay if not to_call or _equity(strength, opponents, view["Phase"] == "Preflop") >= odds else Move("fold")
 
@@ -64,13 +64,13 @@ def _opening_strength(hole: list[Code]) -> float:
     return 0.29 + 0.02 * high + 0.011 * low + (0.03 if hole[0][1] == hole[1][1] else 0)
 
 
-def _strength_on(board: list[Code], hole: list[Code], luck: Stream) -> float:
+def _strength_on(board: list[Code], hole: list[Code], rng: Stream) -> float:
     """How often the hand beats a random one by the river, in sampled deals."""
     mine, known = [NUMBERS[code] for code in hole], [NUMBERS[code] for code in board]
     unseen = [number for number in NUMBERS.values() if number not in (*mine, *known)]
     half_points = 0
     for _ in range(_SAMPLES):
-        drawn = shuffled(unseen, luck, 7 - len(known))
+        drawn = shuffled(unseen, rng, 7 - len(known))
         ours, theirs = evaluate_7cards(*mine, *known, *drawn[2:]), evaluate_7cards(*known, *drawn)
         half_points += (ours <= theirs) + (ours < theirs)
     return half_points / (2 * _SAMPLES)

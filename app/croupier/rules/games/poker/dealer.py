@@ -11,12 +11,12 @@ from croupier.rules.games.poker.state import Entrant, Hand, PokerState, PokerTab
 from croupier.rules.money import Transfer
 from croupier.rules.table import Seat
 
-Step = Outcome[PokerState]
+PokerOutcome = Outcome[PokerState]
 
 _TIMEOUTS_TO_SIT_OUT = 2
 
 
-def sit(table: PokerTable, seat: Seat, buy_in: int | None, context: Context) -> Step:
+def sit(table: PokerTable, seat: Seat, buy_in: int | None, context: Context) -> PokerOutcome:
     balance = context.balances[seat.player]
     coins = stacks.checked_buy_in(table.options, buy_in, balance)
     new = Stack(seat.player, coins, bankroll=None if seat.bot_style is None else balance - coins)
@@ -25,7 +25,7 @@ def sit(table: PokerTable, seat: Seat, buy_in: int | None, context: Context) -> 
     return step(table, state, context.now, money.stake(seat.player, coins, None, "BuyIn"))
 
 
-def leave(table: PokerTable, seat: Seat, context: Context) -> Step:
+def leave(table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
     state, player = table.state, seat.player
     coins = state.stack_of(player).coins
     state = replace(state, stacks=tuple(stack for stack in state.stacks if stack.player != player))
@@ -48,7 +48,7 @@ def _cash_out(seat: Seat, coins: int) -> list[Transfer]:
     return [money.release(seat.player, coins, None, "CashOut")] if coins else []
 
 
-def deal(table: PokerTable, context: Context) -> Step:
+def deal(table: PokerTable, context: Context) -> PokerOutcome:
     options = table.options
     state = replace(table.state, stacks=tuple(_recounted(stack, context) for stack in table.state.stacks))
     players: list[Entrant] = []
@@ -78,7 +78,7 @@ def _recounted(stack: Stack, context: Context) -> Stack:
     return stack if stack.bankroll is None else replace(stack, bankroll=context.balances[stack.player])
 
 
-def play(table: PokerTable, hand: Hand, index: int, action: str, coins: int | None, now: Millis) -> Step:
+def play(table: PokerTable, hand: Hand, index: int, action: str, coins: int | None, now: Millis) -> PokerOutcome:
     state = table.state
     stack = state.stack_of(hand.entrants[index].seat.player)
     if stack.timeouts:
@@ -86,7 +86,7 @@ def play(table: PokerTable, hand: Hand, index: int, action: str, coins: int | No
     return _after_play(table, state, hands.play(hand, index, action, coins, table.options.big_blind, now), now)
 
 
-def _after_play(table: PokerTable, state: PokerState, hand: Hand, now: Millis, *transfers: Transfer) -> Step:
+def _after_play(table: PokerTable, state: PokerState, hand: Hand, now: Millis, *transfers: Transfer) -> PokerOutcome:
     if hand.turn is not None:
         return Outcome(PokerState(state.stacks, hand), transfers)
     kept = {entrant.seat.player: entrant.behind + entrant.won for entrant in hand.entrants if not entrant.left}
@@ -101,7 +101,7 @@ def _after_play(table: PokerTable, state: PokerState, hand: Hand, now: Millis, *
     return replace(step(table, PokerState(paid, hand), now, *transfers, *payouts), finished=finished)
 
 
-def step(table: PokerTable, state: PokerState, now: Millis, *transfers: Transfer) -> Step:
+def step(table: PokerTable, state: PokerState, now: Millis, *transfers: Transfer) -> PokerOutcome:
     """Starts or stops the wait for the next deal, as the new state calls for."""
     if not _deals_itself(table, state):
         state = replace(state, ready_since=None)
@@ -125,7 +125,7 @@ def alarm(table: PokerTable) -> Millis | None:
     return None if state.ready_since is None else state.ready_since + table.options.auto_deal_seconds * 1000
 
 
-def tick(table: PokerTable, context: Context) -> Step:
+def tick(table: PokerTable, context: Context) -> PokerOutcome:
     state, hand = table.state, table.state.hand
     if hand is None or hand.turn is None:
         return deal(table, context) if _deals_itself(table, state) else step(table, state, context.now)

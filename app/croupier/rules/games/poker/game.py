@@ -6,7 +6,7 @@ from croupier.rules.fairness import Chance, Stream
 from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.game import Context, Game, Move, Viewer
 from croupier.rules.games.poker import bot, dealer, deck, history, moves, pots, proof, view
-from croupier.rules.games.poker.dealer import Step
+from croupier.rules.games.poker.dealer import PokerOutcome
 from croupier.rules.games.poker.options import PokerOptions
 from croupier.rules.games.poker.state import Hand, PokerState, PokerTable
 from croupier.rules.table import Script, Seat
@@ -31,19 +31,19 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
     def check_script(self, options: PokerOptions, script: Script) -> None:
         deck.check_script(script)
 
-    def sit(self, table: PokerTable, seat: Seat, buy_in: int | None, context: Context) -> Step:
+    def sit(self, table: PokerTable, seat: Seat, buy_in: int | None, context: Context) -> PokerOutcome:
         return dealer.sit(table, seat, buy_in, context)
 
-    def leave(self, table: PokerTable, seat: Seat, context: Context) -> Step:
+    def leave(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
         return dealer.leave(table, seat, context)
 
-    def apply(self, table: PokerTable, seat: Seat, move: Move, context: Context) -> Step:
+    def apply(self, table: PokerTable, seat: Seat, move: Move, context: Context) -> PokerOutcome:
         return moves.apply(table, seat.player, move, context)
 
     def alarm(self, table: PokerTable) -> Millis | None:
         return dealer.alarm(table)
 
-    def tick(self, table: PokerTable, context: Context) -> Step:
+    def tick(self, table: PokerTable, context: Context) -> PokerOutcome:
         return dealer.tick(table, context)
 
     def stakes(self, state: PokerState) -> dict[PlayerId, int]:
@@ -74,13 +74,13 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
     def can_afford(self, table: PokerTable, player: PlayerId, balance: int) -> bool:
         return balance >= table.options.min_buy_in or self.stakes(table.state).get(player, 0) > 0
 
-    def bot_move(self, style: str, view: PokerView, luck: Stream) -> Move | None:
-        return bot.decide(style, view, luck)
+    def bot_move(self, style: str, view: PokerView, rng: Stream) -> Move | None:
+        return bot.decide(style, view, rng)
 
-    def recount(
+    def round_view(
         self, base: BaseRound, options: PokerOptions, record: Hand, viewer: PlayerId | None, shoe: Chance | None
     ) -> PokerRound:
-        return history.recount(base, options, record, viewer)
+        return history.round_view(base, options, record, viewer)
 
     def verify(self, shown: PokerRound) -> list[str]:
         return proof.verify(shown)

@@ -9,7 +9,7 @@ from croupier.wire.common import BaseRound
 from croupier.wire.poker import PokerRound, PokerRoundPlayer
 
 
-def recount(base: BaseRound, options: PokerOptions, hand: Hand, viewer: PlayerId | None) -> PokerRound:
+def round_view(base: BaseRound, options: PokerOptions, hand: Hand, viewer: PlayerId | None) -> PokerRound:
     players = [_player(hand, index, viewer) for index in range(len(hand.entrants))]
     board = shown.cards(hand.board)
     return {

@@ -8,7 +8,7 @@ from croupier.rules import money
 from croupier.rules.frozen import PlayerId
 from croupier.rules.game import Context, Move, Outcome
 from croupier.rules.games.poker import betting, dealer, stacks
-from croupier.rules.games.poker.dealer import Step
+from croupier.rules.games.poker.dealer import PokerOutcome
 from croupier.rules.games.poker.state import Entrant, PokerState, PokerTable, Stack
 from croupier.rules.refusal import Refusal
 from croupier.wire.poker import PokerAction, PokerActionName, PokerPlay
@@ -20,7 +20,7 @@ _PLAIN: dict[str, PokerAction] = {
 }
 
 
-def apply(table: PokerTable, player: PlayerId, move: Move, context: Context) -> Step:
+def apply(table: PokerTable, player: PlayerId, move: Move, context: Context) -> PokerOutcome:
     if move.action in _PLAYS:
         return _play(table, player, move, context)
     if move.action == "deal":
@@ -71,7 +71,7 @@ def _standing(state: PokerState, stack: Stack) -> tuple[int, bool]:
     return (stack.coins, False) if entrant is None else (stack.coins + entrant.behind, not entrant.folded)
 
 
-def _play(table: PokerTable, player: PlayerId, move: Move, context: Context) -> Step:
+def _play(table: PokerTable, player: PlayerId, move: Move, context: Context) -> PokerOutcome:
     hand = table.state.hand
     if hand is None or hand.turn is None:
         raise Refusal("no_hand", "No hand is in play; deal starts one")
@@ -89,7 +89,7 @@ def _no_deal(table: PokerTable) -> tuple[str, str] | None:
     return None
 
 
-def _sit(table: PokerTable, stack: Stack, out: bool, context: Context) -> Step:
+def _sit(table: PokerTable, stack: Stack, out: bool, context: Context) -> PokerOutcome:
     """Takes effect from the next deal. An empty stack is out already."""
     if not any(_standing(table.state, stack)):
         if out:
@@ -100,7 +100,7 @@ def _sit(table: PokerTable, stack: Stack, out: bool, context: Context) -> Step:
     return dealer.step(table, stacks.with_stack(table.state, replace(stack, sitting_out=out, timeouts=0)), context.now)
 
 
-def _top_up(table: PokerTable, stack: Stack, coins: int | None, context: Context) -> Step:
+def _top_up(table: PokerTable, stack: Stack, coins: int | None, context: Context) -> PokerOutcome:
     chips, holds_cards = _standing(table.state, stack)
     if holds_cards:
         raise Refusal("hand_in_play", "You hold a live hand; top up once you have folded or it has ended")

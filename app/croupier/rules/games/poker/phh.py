@@ -1,4 +1,4 @@
-"""A finished hand in the Poker Hand History format. It sees only the recounted round, so it cannot leak."""
+"""A finished hand in the Poker Hand History format. It sees only the round's view, so it cannot leak."""
 
 from collections import Counter
 from datetime import datetime

@@ -46,7 +46,7 @@ export async function roundPage(screen, id) {
             ),
           ),
           verify.verdict(round),
-          h("div.recount.cloth", { class: game.name }, game.recount(round, nameOf)),
+          h("div.round-view.cloth", { class: game.name }, game.roundView(round, nameOf)),
           h(
             "details",
             h("summary", "Moves"),

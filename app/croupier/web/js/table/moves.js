@@ -49,7 +49,7 @@ export function mover(table, signal) {
      * Seeds a round in which the player may make no move. Joining one's own table changes nothing else, and the
      * version keeps it from seating a player who has just left. After a refusal the next view tries again.
      */
-    sow() {
+    sendSeed() {
       const due = () => table.view.You && table.view.Fairness.Commitment !== seeded;
       if (!due()) return;
       enqueue(

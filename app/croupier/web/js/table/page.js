@@ -38,7 +38,7 @@ export async function tablePage(screen, id) {
       draw();
       // On a short screen the player's own cards would start behind the dock.
       if (arriving) document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
-      moves.sow();
+      moves.sendSeed();
     },
     draw,
   };

@@ -52,7 +52,7 @@ export const blackjack = {
     "Your hands will stand as they are. Any winnings still reach your balance.",
 
   glance: (round) => [h("small", "Dealer"), cards(round.Dealer.Cards)],
-  recount: (round, nameOf) => [
+  roundView: (round, nameOf) => [
     h("div.entry", h("b", "Dealer"), dealerHand(round.Dealer)),
     round.Players.map((player) =>
       h(

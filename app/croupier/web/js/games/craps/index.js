@@ -54,7 +54,7 @@ export const craps = {
     "Bets that can come down are returned. Later rolls settle the rest, and any winnings still reach your balance.",
 
   glance: (round) => [dice(round.Dice), h("small", call(round))],
-  recount: (round, nameOf) => [
+  roundView: (round, nameOf) => [
     h(
       "div.entry",
       h("b", h("bdi", nameOf(round.ByHouse ? null : round.Shooter)), `rolls ${call(round)}`),

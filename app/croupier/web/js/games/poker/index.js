@@ -7,7 +7,7 @@ import { controls } from "./controls.js";
 import { felt } from "./felt.js";
 import { awards, describeMove, panels, status } from "./words.js";
 
-const recounted = (player) =>
+const playerEntry = (player) =>
   h(
     "div.entry",
     h("b", h("bdi", player.Username), net(player.WinMoney)),
@@ -49,13 +49,13 @@ export const poker = {
     "Your hand will be folded, and what you have put in the pot stays there.",
 
   glance: (round) => (round.Board.length ? cards(round.Board) : h("small", "No flop")),
-  recount: (round) => [
+  roundView: (round) => [
     h(
       "div.entry.whole",
       cards(round.Board),
       awards(round).map((award) => h("b", award)),
     ),
-    round.Players.map(recounted),
+    round.Players.map(playerEntry),
   ],
   describeMove: (move) => [describeMove(move), h("small", ` ${move.Street.toLowerCase()}`)],
 };
