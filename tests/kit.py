@@ -118,9 +118,11 @@ class Server:
 
     def launch(self):
         # Not the command itself, which refuses a sandbox on a database that a test can look into.
-        program = "from croupier.server import serve; from croupier.settings import Settings; serve(Settings())"
+        program = f"import croupier.server; croupier.server.serve(croupier.Settings(database={self.database!r}))"
         command = ["-c", program] if self.settings.get("sandbox") else ["-m", "croupier", "serve"]
         environment = clean_environment(host="127.0.0.1", port=self.port, **self.settings)
+        if self.settings.get("sandbox"):
+            del environment["CROUPIER_DATABASE"]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 self.command or [sys.executable, *command],

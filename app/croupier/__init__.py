@@ -1,4 +1,7 @@
-"""The public Python client."""
+"""Croupier's client, and its server as a FastAPI application. The server is imported only when it is asked for."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from croupier.client.clients import AsyncClient, Client, Round, View
 from croupier.client.errors import (
@@ -20,6 +23,19 @@ from croupier.wire.blackjack import BlackjackPlayer, BlackjackRound, BlackjackVi
 from croupier.wire.common import Card, TableName
 from croupier.wire.craps import BetKind, CrapsPlayer, CrapsRound, CrapsView
 from croupier.wire.poker import PokerCard, PokerPlayer, PokerRound, PokerView
+
+if TYPE_CHECKING:
+    from croupier.main import create_app
+    from croupier.settings import Settings
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _SERVER:
+            raise AttributeError(f"module 'croupier' has no attribute {name!r}")
+        return getattr(import_module(_SERVER[name]), name)
+
+
+_SERVER = {"create_app": "croupier.main", "Settings": "croupier.settings"}
 
 __all__ = [
     "AsyncClient",
@@ -52,10 +68,12 @@ __all__ = [
     "RateLimited",
     "Refused",
     "Round",
+    "Settings",
     "StaleVersion",
     "TableFull",
     "TableName",
     "Unauthorized",
     "Unavailable",
     "View",
+    "create_app",
 ]

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
+from croupier.errors import SetupError
+
 if TYPE_CHECKING:
     from croupier.settings import Settings
 
@@ -50,8 +52,9 @@ def _settings(**flags: Any) -> "Settings":
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0])
-        source = f"--{name}" if flags.get(name) is not None else f"CROUPIER_{name.upper()}"
-        _fail(f"{source} cannot be {first['input']!r}: {first['msg'].replace('Input', 'it')}", 2)
+        reason = first["msg"].replace("Input", "it").removeprefix("Value error, ")
+        source = f"--{name.replace('_', '-')}" if flags.get(name) is not None else f"CROUPIER_{name.upper()}"
+        _fail(f"{source} cannot be {first['input']!r}: {reason}", 2)
 
 
 def _show_version(asked: bool) -> None:
@@ -70,15 +73,26 @@ def croupier(
 @cli.command()
 def serve(
     host: Annotated[str | None, typer.Option(metavar="H", help="localhost by default.")] = None,
-    port: Annotated[str | None, typer.Option(metavar="P", help="54540 by default.")] = None,
+    port: Annotated[str | None, typer.Option(metavar="P", help="54540 by default; 0 takes any free port.")] = None,
     database: DatabaseUrl = None,
     workers: Annotated[str | None, typer.Option(metavar="N", help="Processes; above 1 needs PostgreSQL.")] = None,
     auth: Annotated[str | None, typer.Option(metavar="MODE", help="auto (the default), required or open.")] = None,
+    root_path: Annotated[
+        str | None, typer.Option(metavar="PATH", help="The prefix that a proxy strips, such as /casino.")
+    ] = None,
     sandbox: Annotated[bool, typer.Option("--sandbox", help="Scripted cards, coins and time; keeps no data.")] = False,
 ) -> None:
     """Run the server. Each flag is also a CROUPIER_* variable."""
-    settings = _settings(host=host, port=port, database=database, workers=workers, auth=auth, sandbox=sandbox or None)
-    if settings.sandbox and "database" in settings.model_fields_set:
+    settings = _settings(
+        host=host,
+        port=port,
+        database=database,
+        workers=workers,
+        auth=auth,
+        root_path=root_path,
+        sandbox=sandbox or None,
+    )
+    if settings.sandbox and not settings.throwaway:
         _fail("--sandbox uses a throwaway database, so it refuses --database and CROUPIER_DATABASE", 2)
     if settings.sandbox and settings.workers > 1:
         _fail("--sandbox runs one process, so it refuses --workers above 1", 2)
@@ -174,8 +188,6 @@ def openapi() -> None:
 def main() -> None:
     # The imports take a moment, in which Ctrl-C must be as quiet as it is later.
     with suppress(KeyboardInterrupt):
-        from croupier.storage.errors import SetupError
-
         try:
             cli(prog_name="croupier")
         except SetupError as error:

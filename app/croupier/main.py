@@ -1,77 +1,71 @@
-"""The composition root: settings in, an ASGI application out."""
+"""Builds the application from its settings, and starts and stops its services."""
 
 import asyncio
-import gc
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
-from functools import cache, partial
+import os
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
+from tempfile import TemporaryDirectory
+from typing import Any
 
-from fastapi import APIRouter, FastAPI
+from fastapi import FastAPI, params
 from sse_starlette.sse import AppStatus
-from starlette.types import ASGIApp
 
-from croupier.api import openapi
-from croupier.api.http.middleware import RequestMiddleware
-from croupier.api.http.routing import RouteIndex
-from croupier.api.routers import blackjack, craps, lobby, operations, players, poker, sandbox
-from croupier.api.routers.pages import add_pages
-from croupier.api.schemas.errors import handle_errors
+from croupier.api.application import Application
+from croupier.errors import SetupError
 from croupier.service.services import Services
-from croupier.service.telemetry import configure_logs
+from croupier.service.telemetry import set_log_level
 from croupier.settings import Settings
+from croupier.storage import migrate
 from croupier.storage.database import Database
 
-ROUTERS = (
-    players.router,
-    lobby.router,
-    blackjack.router,
-    craps.router,
-    poker.router,
-    poker.hand_histories,
-    operations.router,
-)
 
+def create_app(settings: Settings | None = None, *, dependencies: Sequence[params.Depends] = ()) -> FastAPI:
+    """The server as a FastAPI application. Its lifespan claims and migrates the database.
 
-def build_api(
-    routers: Sequence[APIRouter], lifespan: Callable[[FastAPI], AbstractAsyncContextManager[None]] | None = None
-) -> FastAPI:
-    api = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, generate_unique_id_function=openapi.operation_id)
-    for router in routers:
-        api.include_router(router)
-    handle_errors(api)
-    add_pages(api)
-    api.openapi = cache(partial(openapi.describe, api))  # type: ignore[method-assign]
-    return api
-
-
-def openapi_document() -> openapi.Document:
-    """With the sandbox's routes, which a server describes only if it has them."""
-    return build_api((*ROUTERS, sandbox.router)).openapi()
-
-
-def create_app(settings: Settings | None = None) -> ASGIApp:
-    """The database must already be migrated, and claimed if it is SQLite, as `croupier.server.serve` does."""
+    With no `settings`, they are read from CROUPIER_* variables. `dependencies` run before every route of the API.
+    """
     settings = settings or Settings()
-    configure_logs(settings.log_level)
-    database = Database(settings.database)
-    services = Services(settings, database)
-
-    async def release_waiters_at_stop() -> None:
-        # The lifespan ends only after the last request has, and uvicorn gives no earlier word.
-        while not AppStatus.should_exit:  # noqa: ASYNC110
-            await asyncio.sleep(0.2)
-        services.watchers.close()
+    if settings.sandbox and settings.database == os.environ.get("CROUPIER_DATABASE"):
+        raise SetupError("a sandbox lets anyone script cards and coins, so it refuses CROUPIER_DATABASE")
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        # Full collections would otherwise walk every module and schema, and stall all tables.
-        gc.freeze()
-        gc.set_threshold(20_000, 20, 20)
-        with closing(database):
+    async def lifespan(_: Any) -> AsyncIterator[None]:
+        set_log_level(settings.log_level)
+        with open_database(settings) as database:
+            services = Services(settings, database)
             async with services.running():
-                stopping = asyncio.create_task(release_waiters_at_stop())
-                yield
-                stopping.cancel()
+                stopping = asyncio.create_task(_release_waiters_at_stop(services))
+                app.state.services = services
+                try:
+                    yield
+                finally:
+                    app.state.services = None
+                    stopping.cancel()
 
-    routers = (*ROUTERS, sandbox.router) if settings.sandbox else ROUTERS
-    return RequestMiddleware(build_api(routers, lifespan), RouteIndex(routers), services)
+    app = Application(settings, lifespan, dependencies)
+    return app
+
+
+@contextmanager
+def open_database(settings: Settings) -> Iterator[Database]:
+    """Claimed and migrated. A sandbox that names no database gets one that is deleted at the end."""
+    with ExitStack() as stack:
+        url = settings.database
+        if settings.throwaway:
+            url = f"sqlite:///{stack.enter_context(TemporaryDirectory(prefix='croupier-sandbox-'))}/sandbox.db"
+        database = stack.enter_context(closing(Database(url)))
+        database.claim()
+        migrate.upgrade(database)
+        yield database
+
+
+async def _release_waiters_at_stop(services: Services) -> None:
+    # The lifespan ends only after the last request has, and uvicorn gives no earlier word.
+    while not AppStatus.should_exit:  # noqa: ASYNC110
+        await asyncio.sleep(0.2)
+    services.watchers.close()
+
+
+def openapi_document() -> dict[str, Any]:
+    """With the sandbox's routes, which a server describes only if it has them."""
+    return Application(Settings.model_construct(sandbox=True)).openapi()

@@ -1,6 +1,7 @@
-"""Starts a server: takes the port, migrates the database and runs uvicorn."""
+"""Starts a server: takes the port, checks the database and runs uvicorn."""
 
 import errno
+import gc
 import os
 import signal
 import socket
@@ -10,15 +11,15 @@ from functools import partial
 from tempfile import TemporaryDirectory
 
 import uvicorn
+from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from croupier.api.http.protocol import Protocol
-from croupier.main import create_app
-from croupier.service.telemetry import configure_logs, log
+from croupier.errors import SetupError
+from croupier.main import create_app, open_database
+from croupier.service.telemetry import forward_library_logs, log, set_log_level
 from croupier.settings import Settings
-from croupier.storage import migrate
 from croupier.storage.database import Database
-from croupier.storage.errors import SetupError
 
 _BACKLOG = 4096
 _GRACE_SECONDS = 5
@@ -33,9 +34,12 @@ def _listen(host: str, port: int, stack: ExitStack) -> list[socket.socket]:
     except (OSError, UnicodeError):
         raise SetupError(f"host {host!r} is not an address of this machine") from None
     sockets, reason = [], None
-    for family, _, _, _, address in addresses:
+    for family, _, _, _, (ip, _, *rest) in addresses:
         try:
-            sockets.append(stack.enter_context(socket.create_server(address, family=family, backlog=_BACKLOG)))
+            listening = socket.create_server((ip, port, *rest), family=family, backlog=_BACKLOG)
+            sockets.append(stack.enter_context(listening))
+            # The port that the system chose for the first address serves for all.
+            port = listening.getsockname()[1]
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
                 raise SetupError(f"port {port} is already in use; stop what is on it, or choose with --port") from None
@@ -59,20 +63,18 @@ def serve(settings: Settings) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit(0))
     with ExitStack() as stack:
-        if settings.sandbox and "database" not in settings.model_fields_set:
-            folder = stack.enter_context(TemporaryDirectory(prefix="croupier-sandbox-"))
-            settings = settings.model_copy(update={"database": f"sqlite:///{folder}/sandbox.db"})
         database = stack.enter_context(closing(Database(settings.database)))
         if settings.workers > 1 and not database.shared:
             raise SetupError("SQLite serves one process; --workers above 1 needs --database postgresql://...")
         sockets = _listen(settings.host, settings.port, stack)
-        database.claim()
-        migrate.upgrade(database)
-        database.disconnect()
+        if not settings.throwaway:
+            # Each worker does this again. Here a failure is one line, where uvicorn would print a traceback.
+            with open_database(settings):
+                pass
         _allow_many_connections()
-        _announce(settings, database)
+        _announce(settings, sockets[0].getsockname()[1], "throwaway" if settings.throwaway else str(database))
         config = uvicorn.Config(
-            partial(create_app, settings),
+            partial(_worker_app, settings),
             factory=True,
             workers=settings.workers,
             backlog=_BACKLOG,
@@ -82,8 +84,7 @@ def serve(settings: Settings) -> None:
             log_config=None,
             access_log=False,
             server_header=False,
-            proxy_headers=bool(settings.trusted_proxies),
-            forwarded_allow_ips=settings.trusted_proxies,
+            proxy_headers=False,
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=_GRACE_SECONDS,
             timeout_worker_healthcheck=30,
@@ -95,11 +96,23 @@ def serve(settings: Settings) -> None:
             Multiprocess(config, sockets=sockets).run()
 
 
-def _announce(settings: Settings, database: Database) -> None:
-    configure_logs(settings.log_level)
+def _worker_app(settings: Settings) -> FastAPI:
+    """The application, and the tuning of a process that runs nothing else."""
+    forward_library_logs()
+    app = create_app(settings)
+    app.middleware_stack = app.build_middleware_stack()
+    # Full collections would otherwise walk every module and schema, and stall all tables.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    return app
+
+
+def _announce(settings: Settings, port: int, database: str) -> None:
+    set_log_level(settings.log_level)
+    forward_library_logs()
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
-    url = f"http://{host}:{settings.port}"
-    log.info("serving", url=url, database=str(database), auth=settings.auth, workers=settings.workers)
+    url = f"http://{host}:{port}"
+    log.info("serving", url=url, database=database, auth=settings.auth, workers=settings.workers)
     if settings.auth == "open":
         log.warning(
             "auth_open", message="Warning: with --auth open, anyone who reaches this port can act as any player"

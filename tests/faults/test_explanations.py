@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from croupier.errors import SetupError
 from croupier.storage import migrate
 from croupier.storage.database import Database, parse_url
-from croupier.storage.errors import SetupError
 from tests.faults.tools import sql
 from tests.kit import Server, croupier, free_port
 

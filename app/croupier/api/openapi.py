@@ -1,21 +1,17 @@
-"""Adds to FastAPI's OpenAPI document what the routes share: errors, headers, access, POST twins and examples."""
+"""Adds to FastAPI's OpenAPI document what the routes share: errors, headers, access and examples."""
 
-import copy
-from importlib.metadata import version
+from collections.abc import Iterable
 from typing import Any
 
-from fastapi import FastAPI
-from fastapi.openapi.utils import get_openapi
-from fastapi.routing import APIRoute
-from pydantic.alias_generators import to_camel, to_snake
+from pydantic.alias_generators import to_snake
 
-from croupier.api.http.routing import PLAYER_PREFIX
+from croupier.api.http.routes import PLAYER_PREFIX, ApiRoute
 from croupier.api.schemas.examples import answer_examples
 from croupier.api.schemas.params import MAX_KEY
 
 Document = dict[str, Any]
 
-_DESCRIPTION = """A play-money casino: blackjack, craps and no-limit hold'em.
+DESCRIPTION = """A play-money casino: blackjack, craps and no-limit hold'em.
 
 Routes under `/v1/player/{playerid}/` work by GET and by POST. A failure is always
 `{"status": "error", "error": "<a sentence>"}`, with a stable code in the header `X-Error-Code`.
@@ -31,10 +27,6 @@ _ERRORS = {
     "503": ("Unavailable", "Storage is away, or too much is queued.", "The server is stopping"),
 }
 _NO_TOKEN = ("/v1/register", "/v1/login", "/v1/sandbox/")
-
-
-def operation_id(route: APIRoute) -> str:
-    return to_camel(to_snake(route.name.replace(" ", "_")))
 
 
 def _header(name: str, description: str, **limits: int) -> Document:
@@ -86,11 +78,9 @@ def _complete(path: str, operation: Document) -> None:
             parameter["schema"] = schema["anyOf"][0]
 
 
-def describe(app: FastAPI) -> Document:
-    document = get_openapi(title="Croupier", version=version("croupier"), description=_DESCRIPTION, routes=app.routes)
+def complete(document: Document, routes: Iterable[ApiRoute]) -> None:
+    """Changes only Croupier's own routes."""
     components = document["components"]
-    for unused in ("HTTPValidationError", "ValidationError"):
-        components["schemas"].pop(unused)
     components["schemas"]["Error"] = {
         "type": "object",
         "properties": {"status": {"type": "string", "const": "error"}, "error": {"type": "string"}},
@@ -99,15 +89,21 @@ def describe(app: FastAPI) -> Document:
     }
     components["responses"] = {name: _error_response(status, *rest) for status, (name, *rest) in _ERRORS.items()}
     components["examples"] = {name: {"value": value} for name, value in answer_examples().items()}
-    components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer", "description": "From `login`."}}
-    for path, operations in document["paths"].items():
-        for operation in operations.values():
-            _complete(path, operation)
-        if path.startswith(PLAYER_PREFIX) and "get" in operations:
-            operations["post"] = copy.deepcopy(operations["get"])
+    token = {"type": "http", "scheme": "bearer", "description": "From `login`."}
+    components.setdefault("securitySchemes", {})["token"] = token
+    for route in routes:
+        operations = document["paths"][route.path_format]
+        # Put back in a fixed order, since a route's methods are a set.
+        for method in sorted(map(str.lower, route.methods)):
+            operation = operations.pop(method)
+            if method != "head":
+                _complete(route.path_format, operations.setdefault(method, operation))
+        if route.methods == {"GET", "POST"}:
             operations["post"]["operationId"] += "ByPost"
+    if not any("422" in each["responses"] for path in document["paths"].values() for each in path.values()):
+        for unused in ("HTTPValidationError", "ValidationError"):
+            components["schemas"].pop(unused)
     _list_constants(components["schemas"])
-    return document
 
 
 def _list_constants(schema: object) -> None:

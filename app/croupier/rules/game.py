@@ -79,6 +79,8 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     bot_styles: tuple[str, ...]
     """The first is the default."""
     throws_dice = False
+    has_hidden_information = False
+    """Whether a player's view holds something that others may not see. Such a game never takes an id on trust."""
 
     @abstractmethod
     def open(self, options: OptionsT) -> StateT:

@@ -3,13 +3,12 @@
 import logging
 import os
 import sys
-from typing import Any
+from typing import BinaryIO, cast
 
 import msgspec
 import structlog
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
-
-log = structlog.get_logger()
+from structlog.typing import EventDict, FilteringBoundLogger
 
 REQUESTS = Histogram(
     "croupier_request_seconds",
@@ -45,26 +44,42 @@ class _Output:
         pass
 
 
-class _Forward(logging.Handler):
-    """Gives the libraries' logs the same form."""
+_LEVELS = {name.lower(): level for name, level in logging.getLevelNamesMapping().items()}
+_least_level = logging.INFO
+_encode = msgspec.json.Encoder(enc_hook=repr).encode
 
+
+def _drop_below_level(_logger: object, method: str, event: EventDict) -> EventDict:
+    if _LEVELS[method] < _least_level:
+        raise structlog.DropEvent
+    return event
+
+
+# One JSON object a line, so that no text can forge an entry. It leaves an embedder's own use of structlog alone.
+log: FilteringBoundLogger = structlog.wrap_logger(
+    structlog.BytesLogger(cast(BinaryIO, _Output())),
+    processors=[
+        _drop_below_level,
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso", key="at"),
+        structlog.processors.format_exc_info,
+        lambda _logger, _name, event: _encode(event),
+    ],
+    wrapper_class=structlog.make_filtering_bound_logger(logging.DEBUG),
+    context_class=dict,
+).bind()
+
+
+def set_log_level(level: str) -> None:
+    global _least_level
+    _least_level = _LEVELS[level]
+
+
+class _Forward(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         log.log(record.levelno, "library", logger=record.name, message=record.getMessage(), exc_info=record.exc_info)
 
 
-def configure_logs(level: str) -> None:
-    """One JSON object a line, so that no text can forge an entry."""
-    encode = msgspec.json.Encoder(enc_hook=repr).encode
-    output: Any = _Output()
-    structlog.configure(
-        processors=[
-            structlog.processors.add_log_level,
-            structlog.processors.TimeStamper(fmt="iso", key="at"),
-            structlog.processors.format_exc_info,
-            lambda _logger, _name, event: encode(event),
-        ],
-        wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.BytesLoggerFactory(output),
-        cache_logger_on_first_use=True,
-    )
+def forward_library_logs() -> None:
+    """Gives the libraries' logs the same form. Only for a process that is Croupier's own."""
     logging.basicConfig(handlers=[_Forward()], level=logging.WARNING, force=True)

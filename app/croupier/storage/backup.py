@@ -4,8 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from croupier.errors import SetupError
 from croupier.storage.database import Database
-from croupier.storage.errors import SetupError
 from croupier.storage.migrate import require_current
 
 

@@ -8,7 +8,8 @@ from typing import Any
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
-from croupier.storage.errors import SetupError, translate
+from croupier.errors import SetupError
+from croupier.storage.errors import translate
 
 LOCK_SECONDS = 2
 _DRIVERS = {

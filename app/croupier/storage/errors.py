@@ -7,10 +7,6 @@ from sqlalchemy import exc
 _DEADLOCK, _SERIALIZATION, _UNIQUE = "40P01", "40001", "23505"
 
 
-class SetupError(Exception):
-    """The server cannot start, or a command cannot run. The text is one line, for the operator."""
-
-
 class StorageAway(Exception):
     """Nothing was written."""
 

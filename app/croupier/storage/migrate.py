@@ -10,8 +10,9 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, exc, func, select
 
+from croupier.errors import SetupError
 from croupier.storage.database import Database
-from croupier.storage.errors import SetupError, StorageAway, cause
+from croupier.storage.errors import StorageAway, cause
 
 _MIGRATION_LOCK = int.from_bytes(b"croupier")
 

@@ -2,10 +2,18 @@
 
 from typing import Annotated, Literal, NotRequired
 
-from pydantic import WithJsonSchema
 from typing_extensions import TypedDict
 
-Timestamp = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
+
+class _DateTime:
+    """What pydantic's `WithJsonSchema` would say, without the import."""
+
+    @staticmethod
+    def __get_pydantic_json_schema__(_schema: object, _handler: object) -> dict[str, str]:
+        return {"type": "string", "format": "date-time"}
+
+
+Timestamp = Annotated[str, _DateTime()]
 
 
 class Card(TypedDict):

@@ -3,30 +3,36 @@
 from typing import Annotated
 
 from fastapi import Depends, Request
+from starlette.types import Scope
 
 from croupier.api.auth import limits
 from croupier.api.auth.limits import Limits
 from croupier.api.auth.locality import why_not_local
-from croupier.rules.game import AnyTable
+from croupier.rules.game import AnyGame, AnyTable
 from croupier.rules.refusal import Refusal
 from croupier.service.accounts.credentials import BareId, Credential, Token, bad_token, login_required
 from croupier.service.errors import Forbidden, TryLater, unknown
 from croupier.service.services import Services
 from croupier.storage.accounts import Account
 
+CONTEXT = "croupier.context"
+"""Where a request's ASGI scope keeps it."""
+
 
 class RequestContext:
-    __slots__ = ("headers", "limits", "path", "peer", "player", "query", "services", "token_only")
+    __slots__ = ("headers", "is_poll", "limits", "path", "peer", "player", "query", "root_path", "services", "template")
 
-    def __init__(self, services: Services, rate_limits: Limits, peer: str, headers: dict[bytes, bytes]) -> None:
+    def __init__(self, services: Services, rate_limits: Limits, scope: Scope) -> None:
         self.services = services
         self.limits = rate_limits
-        self.peer = peer
-        self.headers = headers
-        self.path = ""
+        self.peer: str = (scope.get("client") or ("",))[0]
+        self.headers: dict[bytes, bytes] = dict(scope["headers"])
+        self.root_path: str = scope.get("root_path", "")
+        self.path: str = scope["path"].removeprefix(self.root_path)
         self.query: dict[str, str] = {}
-        self.token_only = False
-        """The route shows hidden cards, so `--auth auto` takes no id on trust."""
+        self.template = ""
+        """The path of the route, once one of Croupier's own has taken the request."""
+        self.is_poll = True
         self.player: int | None = None
         """Whom the request has been admitted as."""
 
@@ -56,25 +62,25 @@ class RequestContext:
         self._admit(token.owner)
         return token.owner
 
-    async def as_player(self, player: int, game: str = "") -> tuple[Credential, Account, AnyTable | None]:
+    async def as_player(self, player: int, game: AnyGame | None = None) -> tuple[Credential, Account, AnyTable | None]:
         """The player and their table in `game`, as they are now."""
         try:
-            credential = self._credential()
+            credential = self._credential(game)
             if isinstance(credential, Token) and credential.owner != player:
                 raise await self._not_the_owner(credential, player)
-            account, table = await self.check(credential, player, game)
+            account, table = await self.check(credential, player, game.name if game else "")
         except Refusal as refusal:
             raise self._counted(refusal) from None
         self._admit(player)
         return credential, account, table
 
-    async def as_mover(self, player: int) -> Credential:
+    async def as_mover(self, player: int, game: AnyGame | None) -> Credential:
         """A cached yes will do, since the writer checks again under the lock."""
         try:
-            credential = self._credential()
+            credential = self._credential(game)
             credential.admit(player, self.services.cache.accounts.get(player), self.services.clock.time_of_day())
         except Refusal:
-            return (await self.as_player(player))[0]
+            return (await self.as_player(player, game))[0]
         self._admit(player)
         return credential
 
@@ -82,7 +88,7 @@ class RequestContext:
         account, table = await self.services.reader.seat(player, game)
         return credential.admit(player, account, self.services.clock.time_of_day()), table
 
-    def _credential(self) -> Credential:
+    def _credential(self, game: AnyGame | None) -> Credential:
         if token := self.token():
             return token
         mode = self.services.settings.auth
@@ -92,8 +98,8 @@ class RequestContext:
             raise login_required("this server runs with --auth required")
         if reason := why_not_local(self.peer, self.headers):
             raise login_required(reason)
-        if self.token_only:
-            raise login_required("poker routes show hidden cards")
+        if game and game.has_hidden_information:
+            raise login_required(f"{game.name} routes show hidden cards")
         return BareId(despite_login=False)
 
     async def _not_the_owner(self, token: Token, player: int) -> Refusal:
@@ -115,7 +121,7 @@ class RequestContext:
 
 
 async def request_context(request: Request) -> RequestContext:
-    context: RequestContext = request.scope["context"]
+    context: RequestContext = request.scope[CONTEXT]
     return context
 
 

@@ -26,9 +26,9 @@ class PlayerRequest:
         self.seed = seed
         self.version = version
 
-    async def action(self) -> Action:
+    async def action(self, game: AnyGame | None) -> Action:
         context = self.context
-        action = Action(self.player, await context.as_mover(self.player), self.seed or None, self.version)
+        action = Action(self.player, await context.as_mover(self.player, game), self.seed or None, self.version)
         if (key := context.headers.get(b"idempotency-key")) is not None:
             action.key = key.decode(errors="backslashreplace").strip()
             if not 0 < len(action.key) <= MAX_KEY:
@@ -37,7 +37,7 @@ class PlayerRequest:
         return action
 
     async def move(self, game: AnyGame, move: Move, render: Render = view_answer) -> Answer:
-        return Answer(await self.services.tables.move(await self.action(), game, move, render))
+        return Answer(await self.services.tables.move(await self.action(game), game, move, render))
 
 
 async def reading(context: Context, playerid: PlayerId) -> PlayerRequest:

@@ -1,36 +1,33 @@
 """Cross-origin headers. There are no cookies, so by default every origin is welcome."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable
 
-from croupier.api.schemas.answers import Answer, Header
+from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-_ANY = (b"access-control-allow-origin", b"*")
 _EXPOSED = (
-    b"access-control-expose-headers",
-    b"ETag, Location, Retry-After, X-Error-Code, X-Request-Id, X-Server-Time, WWW-Authenticate, Cache-Control, Allow",
+    *("ETag", "Location", "Retry-After", "X-Error-Code", "X-Request-Id", "X-Server-Time"),
+    *("WWW-Authenticate", "Cache-Control", "Allow"),
 )
-_USUAL_HEADERS = b"Authorization, Content-Type, Idempotency-Key, If-None-Match"
 
 
 class Cors:
-    """Starlette's middleware would do, but for its cost on every poll."""
+    """Starlette's middleware, which a request with no `Origin` is spared the cost of."""
 
-    def __init__(self, origins: str) -> None:
-        self._origins = {origin.strip().rstrip("/").lower().encode() for origin in origins.split(",")}
-        self._open = b"*" in self._origins
+    def __init__(self, app: ASGIApp, origins: str) -> None:
+        self.app = app
+        self._cors = CORSMiddleware(
+            app,
+            allow_origins=[origin.strip().rstrip("/").lower() for origin in origins.split(",")],
+            allow_methods=("GET", "HEAD", "POST", "OPTIONS"),
+            allow_headers=("*",),
+            expose_headers=_EXPOSED,
+            max_age=86400,
+        )
+        self._cors.preflight_headers.update(self._cors.simple_headers)
 
-    def headers(self, origin: bytes | None) -> Sequence[Header]:
-        if self._open:
-            return (_ANY,) if origin is None else (_ANY, _EXPOSED)
-        vary = (b"vary", b"Origin")
-        return (vary, (_ANY[0], origin), _EXPOSED) if origin and origin in self._origins else (vary,)
-
-
-def preflight(headers: Mapping[bytes, bytes]) -> Answer:
-    allowed = [
-        (b"allow", b"GET, POST, OPTIONS"),
-        (b"access-control-allow-methods", b"GET, POST, OPTIONS"),
-        (b"access-control-allow-headers", headers.get(b"access-control-request-headers") or _USUAL_HEADERS),
-        (b"access-control-max-age", b"86400"),
-    ]
-    return Answer(b"", 204, allowed)
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        for name, _ in scope.get("headers", ()):
+            if name == b"origin":
+                return self._cors(scope, receive, send)
+        return self.app(scope, receive, send)

@@ -1,63 +1,160 @@
-"""Calls a route's own function without FastAPI's dependency solver, which costs more than a move does.
+"""Answers moves and polls without FastAPI's router and dependency solver, which cost more than a move does.
 
-It reads the same annotations as FastAPI. Input that they refuse goes the ordinary way, where it gets its error.
+It takes only a clean request to a route marked `@fast`. Everything else, bad input included, goes the ordinary way.
 """
 
 import inspect
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, Self
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from typing import Any, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
-from starlette.responses import Response
+from fastapi import FastAPI, Response
+from fastapi.dependencies.models import Dependant
+from fastapi.routing import iter_route_contexts
+from fastapi.telemetry import get_telemetry_data
+from starlette.middleware.exceptions import ExceptionMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from croupier.api.auth.context import Context, RequestContext
-from croupier.api.auth.player_request import Acting, PlayerRequest, Reading, acting, reading
+from croupier.api.auth.context import CONTEXT, RequestContext, request_context
+from croupier.api.auth.player_request import acting, reading
+from croupier.api.http import normalize
+from croupier.api.http.routes import ApiRoute
+from croupier.api.http.spelling import MATCH, Match
+from croupier.errors import SetupError
+from croupier.rules.refusal import Refusal
 
-Endpoint = Callable[..., Awaitable[Response]]
+EndpointT = TypeVar("EndpointT", bound=Callable[..., Awaitable[Response]])
+Arguments = dict[str, Any]
 
-_adapters: dict[int, TypeAdapter[Any]] = {}
+_KNOWN_DEPENDENCIES = (request_context, reading, acting)
 
 
-def _validator(annotation: Any) -> Callable[[str], Any]:
-    # By identity: most routes share their annotations, and a schema is slow to build.
-    if id(annotation) not in _adapters:
-        _adapters[id(annotation)] = TypeAdapter(annotation)
-    return _adapters[id(annotation)].validate_python
+def fast(endpoint: EndpointT) -> EndpointT:
+    """For an endpoint that returns a response, and takes one of the known dependencies and plain parameters."""
+    endpoint.__dict__["fast"] = True
+    return endpoint
+
+
+class _Parameters:
+    """The path and query parameters of one function, read by FastAPI's own fields."""
+
+    def __init__(self, dependant: Dependant) -> None:
+        self._in_path = [field.name for field in dependant.path_params]
+        self._in_query = {field.alias: field for field in dependant.query_params}
+        optional = [field for field in dependant.query_params if not field.field_info.is_required()]
+        self._defaults = {field.name: field.default for field in optional}
+        self._count = len(self._in_path) + len(self._in_query)
+
+    def read(self, path: Arguments, query: Mapping[str, str]) -> Arguments | None:
+        """None if one is missing or wrong."""
+        arguments = self._defaults.copy()
+        for name in self._in_path:
+            arguments[name] = path[name]
+        for name, text in query.items():
+            if field := self._in_query.get(name):
+                arguments[field.name], complaints = field.validate(text)
+                if complaints:
+                    return None
+        return arguments if len(arguments) == self._count else None
+
+
+class _Plan:
+    def __init__(self, route: ApiRoute, dependant: Dependant) -> None:
+        if skipped := next(_skipped(dependant), None):
+            raise SetupError(f"{route.path} cannot take the fast path, which would skip {skipped}")
+        (dependency,) = dependant.dependencies
+        self.endpoint = route.endpoint
+        self.own = _Parameters(dependant)
+        self.dependency_name = str(dependency.name)
+        self.dependency = None if dependency.call is request_context else dependency.call
+        self.shared = _Parameters(dependency)
+
+
+def _skipped(dependant: Dependant) -> Iterator[str]:
+    """What FastAPI would do for this endpoint, and the fast path would not."""
+    for each in dependant.dependencies:
+        if each.call not in _KNOWN_DEPENDENCIES or each.name is None:
+            yield f"its dependency {getattr(each.call, '__name__', each.call)}"
+    assert dependant.call
+    signature = inspect.signature(dependant.call, eval_str=True)
+    supplied = [each.name for each in dependant.dependencies[:1]]
+    supplied += [field.name for field in dependant.path_params + dependant.query_params]
+    yield from (f"its parameter {name}" for name in signature.parameters if name not in supplied)
+    if not dependant.dependencies:
+        yield "the request's context"
+    answer = signature.return_annotation
+    if not (inspect.iscoroutinefunction(dependant.call) and inspect.isclass(answer) and issubclass(answer, Response)):
+        yield "the making of its response"
+
+
+def _plans(api: FastAPI) -> dict[str, _Plan]:
+    plans: dict[str, _Plan] = {}
+    hidden = False
+    for context in iter_route_contexts(api.routes):
+        route = context.original_route
+        if not isinstance(route, ApiRoute) or context.path != route.path:
+            # A foreign route may hide those that follow it, and only FastAPI's router can tell.
+            hidden = hidden or context.path != api.openapi_url
+        elif getattr(route.endpoint, "fast", False):
+            plan = _Plan(route, context.dependant)
+            if not hidden:
+                plans.setdefault(route.path, plan)
+    return plans
 
 
 class FastPath:
-    def __init__(self, endpoint: Endpoint, parameters: list[inspect.Parameter]) -> None:
-        self._endpoint = endpoint
-        self._validators = {parameter.name: _validator(parameter.annotation) for parameter in parameters}
+    """The innermost middleware, so that all others see what it answers."""
 
-    @classmethod
-    def of(cls, endpoint: Endpoint) -> Self | None:
-        """For a route that takes a visit or a call, and no body."""
-        parameters = inspect.signature(endpoint).parameters
-        if not parameters or "body" in parameters:
-            return None
-        first, *own = parameters.values()
-        if first.annotation is Context:
-            return cls(endpoint, own)
-        assert first.annotation is Acting or first.annotation is Reading
-        _, *shared = inspect.signature(acting if first.annotation is Acting else reading).parameters.values()
-        return cls(endpoint, [*shared, *own])
+    def __init__(self, app: ASGIApp, api: FastAPI) -> None:
+        self.app = app
+        self._api = api
+        # A dependency of the whole application guards every route, so then all go the ordinary way.
+        self._plans = {} if api.router.dependencies else _plans(api)
+        self._handlers = {kind: each for kind, each in api.exception_handlers.items() if kind not in (500, Exception)}
 
-    def read(self, values: Mapping[str, str]) -> dict[str, Any] | None:
-        validators = self._validators
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            return {name: validators[name](value) for name, value in values.items() if name in validators}
-        except ValidationError:
-            return None
+            response = await self._answer(scope) if scope["type"] == "http" else None
+        except Exception as error:
+            await ExceptionMiddleware(_raising(error), self._handlers)(scope, receive, send)
+        else:
+            await (response or self.app)(scope, receive, send)
 
-    def call(self, context: RequestContext, in_path: dict[str, Any]) -> Awaitable[Response] | None:
-        arguments = self.read(context.query) if context.query else {}
-        if arguments is None:
+    async def _answer(self, scope: Scope) -> Response | None:
+        match: Match | None = scope[MATCH]
+        if match is None or match.arguments is None or (plan := self._plans.get(match.route.path)) is None:
             return None
-        arguments.update(in_path)
-        if "playerid" not in arguments:
-            return self._endpoint(context, **arguments)
-        request = PlayerRequest(
-            context, arguments.pop("playerid"), arguments.pop("seed", None), arguments.pop("version", None)
-        )
-        return self._endpoint(request, **arguments)
+        context, route = scope[CONTEXT], match.route
+        # Overrides and OpenTelemetry's spans are the solver's work.
+        if self._api.dependency_overrides or get_telemetry_data() or not _is_plain(scope, context, match):
+            return None
+        try:
+            query = normalize.read_query(scope["query_string"], route.spelling) if scope["query_string"] else {}
+        except Refusal:
+            return None
+        shared, own = plan.shared.read(match.arguments, query), plan.own.read(match.arguments, query)
+        if shared is None or own is None:
+            return None
+        context.template, context.is_poll, context.query = route.path_format, route.is_poll, query
+        scope["route"], scope["endpoint"], scope["path_params"] = route, plan.endpoint, match.typed.copy()
+        own[plan.dependency_name] = await plan.dependency(context, **shared) if plan.dependency else context
+        response: Response = await plan.endpoint(**own)
+        return response
+
+
+def _is_plain(scope: Scope, context: RequestContext, match: Match) -> bool:
+    """Whether the request has no body to read, and no middleware has sent it elsewhere."""
+    headers = context.headers
+    return (
+        scope["method"] in match.route.methods
+        and context.path == match.path
+        and headers.get(b"content-length", b"0") == b"0"
+        and b"transfer-encoding" not in headers
+        and not normalize.is_prefetch(headers)
+    )
+
+
+def _raising(error: Exception) -> ASGIApp:
+    async def app(_scope: Scope, _receive: Receive, _send: Send) -> None:
+        raise error
+
+    return app

@@ -1,1 +1,1 @@
-"""The routes. A GET under /player/{playerid}/ also answers to POST."""
+"""The routes, by subject."""

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeVar
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 from pydantic import BaseModel, ValidationError
 from starlette.responses import Response
 
+from croupier.api import live
 from croupier.api.auth.player_request import Acting, Reading
-from croupier.api.routers import live
+from croupier.api.http.fast_path import fast
+from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import Answer
 from croupier.api.schemas.errors import bad_input, complaint
@@ -21,9 +23,9 @@ EndpointT = TypeVar("EndpointT", bound=Callable[..., Any])
 OwnTable = Annotated[Id | None, Query(description="The table, for a creator who is not seated at it.")]
 
 
-class GameRouter(APIRouter):
+class GameRouter(ApiRouter):
     def __init__(self, game: AnyGame, folder: str, view: type[BaseModel]) -> None:
-        super().__init__(prefix="/v1/player/{playerid}" + folder, tags=[game.name])
+        super().__init__("/v1/player/{playerid}" + folder, tag=game.name)
         self.game = game
         self._view = view
         self._add_table_routes()
@@ -41,6 +43,7 @@ class GameRouter(APIRouter):
         move = Move(action)
 
         @self.action(action, description=description)
+        @fast
         async def make(request: Acting) -> Answer:
             return await request.move(self.game, move)
 
@@ -51,18 +54,19 @@ class GameRouter(APIRouter):
         async def create_table(request: Acting, tablename: PathName) -> Answer:
             """Creates a table, and does not seat its creator. An unknown option is refused."""
             options = _read_options(game, request.context.query)
-            return Answer(await request.services.tables.create(await request.action(), game, tablename, options))
+            return Answer(await request.services.tables.create(await request.action(game), game, tablename, options))
 
         @self.action("leave", answers.PlayerAnswer)
         async def leave(request: Acting) -> Answer:
             """Frees the seat at once. Live stakes are played out by default moves, and winnings go to the balance."""
-            return Answer(await request.services.tables.leave(await request.action(), game))
+            return Answer(await request.services.tables.leave(await request.action(game), game))
 
         @self.action("refresh")
+        @fast
         async def refresh(request: Reading, since: Since = None, wait: Wait = 0) -> Answer:
             """The player's view of their table."""
             context = request.context
-            credential, account, table = await context.as_player(request.player, game.name)
+            credential, account, table = await context.as_player(request.player, game)
             view = live.own_view(context, game, account, table)
             if wait and since is not None and view.version <= since:
                 load_view = live.own_loader(context, game, credential, request.player)
@@ -72,7 +76,7 @@ class GameRouter(APIRouter):
         @self.get("/stream", name=f"{game.name} stream", response_class=Response, responses=live.STREAM_RESPONSES)
         async def stream(request: Reading) -> Response:
             """The player's view, first and after changes, until they lose the seat."""
-            credential, account, table = await request.context.as_player(request.player, game.name)
+            credential, account, table = await request.context.as_player(request.player, game)
             view = live.own_view(request.context, game, account, table)
             return live.Events(
                 request.context, view, live.own_loader(request.context, game, credential, request.player)
@@ -86,12 +90,12 @@ class GameRouter(APIRouter):
         @self.action("addBot")
         async def add_bot(request: Acting, style: styles = game.bot_styles[0], table: OwnTable = None) -> Answer:
             """Seats a house bot. Only for the table's creator."""
-            return Answer(await request.services.bots.add(await request.action(), game, table, style))
+            return Answer(await request.services.bots.add(await request.action(game), game, table, style))
 
         @self.action("removeBot/{botid}")
         async def remove_bot(request: Acting, botid: PathId, table: OwnTable = None) -> Answer:
             """Sends a bot away, once it has played out any cards that it holds. Only for the table's creator."""
-            return Answer(await request.services.bots.remove(await request.action(), game, table, botid))
+            return Answer(await request.services.bots.remove(await request.action(game), game, table, botid))
 
 
 def _option_parameters(game: AnyGame) -> dict[str, Any]:

@@ -1,15 +1,16 @@
 """What anyone may see: tables and their finished rounds."""
 
-from fastapi import APIRouter
 from starlette.responses import Response
 
+from croupier.api import live
 from croupier.api.auth.context import Context
-from croupier.api.routers import live
+from croupier.api.http.fast_path import fast
+from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import Answer, data
 from croupier.api.schemas.params import PAGE, Before, GameFilter, Limit, PathId, Since, TableId, Wait
 
-router = APIRouter(prefix="/v1", tags=["lobby"])
+router = ApiRouter("/v1", tag="lobby")
 
 
 @router.get("/tables", response_model=answers.LobbyAnswer)
@@ -20,6 +21,7 @@ async def tables(context: Context, game: GameFilter = None, before: Before = Non
 
 
 @router.get("/tables/{tableid}", response_model=answers.ViewAnswer)
+@fast
 async def watch(context: Context, tableid: TableId, since: Since = None, wait: Wait = 0) -> Answer:
     """The table as a spectator sees it, with `You: null`."""
     await context.as_anyone()

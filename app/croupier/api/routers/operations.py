@@ -1,16 +1,16 @@
 """For load balancers and monitoring."""
 
-from fastapi import APIRouter
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from starlette.responses import Response
 
 from croupier.api.auth.context import Context
+from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import OK, Answer
 from croupier.service import telemetry
 from croupier.service.errors import Unavailable
 
-router = APIRouter(tags=["operations"])
+router = ApiRouter(tag="operations")
 
 
 @router.get("/healthz", response_model=answers.OkAnswer)

@@ -1,10 +1,11 @@
 """Accounts and their coins."""
 
-from fastapi import APIRouter
+from urllib.parse import quote
 
 from croupier.api.auth import limits
 from croupier.api.auth.context import Context
 from croupier.api.auth.player_request import Acting, Reading
+from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import OK, Answer, data
 from croupier.api.schemas.bodies import LoginBody, PasswordBody, PlayerDTO
@@ -13,7 +14,7 @@ from croupier.service import encoding
 from croupier.service.accounts.credentials import Token, login_required
 from croupier.service.accounts.players import show_player, username_key
 
-router = APIRouter(prefix="/v1", tags=["players"])
+router = ApiRouter("/v1", tag="players")
 
 
 @router.post("/register", response_model=answers.OkAnswer)
@@ -23,7 +24,7 @@ async def register(context: Context, body: PlayerDTO) -> Answer:
     player = await context.services.players.register(
         body.Username, body.Password, firstname=body.Firstname, lastname=body.Lastname, mail=body.Mail
     )
-    return Answer(OK, headers=[(b"location", b"/v1/player/%d" % player)])
+    return Answer(OK, headers=[(b"location", f"{quote(context.root_path)}/v1/player/{player}".encode())])
 
 
 @router.post("/login", response_model=answers.LoginAnswer)
@@ -46,7 +47,7 @@ async def logout(context: Context) -> Answer:
 @router.post("/player/{playerid}/password", response_model=answers.PlayerAnswer)
 async def change_password(request: Acting, body: PasswordBody) -> Answer:
     """Changes the password, and revokes the player's other tokens."""
-    action = await request.action()
+    action = await request.action(None)
     async with request.context.limits.guessing(request.context.address, f"\0{request.player}"):
         return Answer(await request.services.players.change_password(action, body.Password, body.NewPassword))
 
@@ -77,7 +78,7 @@ async def ledger(request: Reading, before: Before = None, limit: Limit = PAGE) -
 @router.get("/player/{playerid}/refill", response_model=answers.PlayerAnswer)
 async def refill(request: Acting) -> Answer:
     """Back up to the starting coins, at most once an hour, for a player with none on any table."""
-    return Answer(await request.services.wallet.refill(await request.action()))
+    return Answer(await request.services.wallet.refill(await request.action(None)))
 
 
 @router.get("/leaderboard", response_model=answers.LeaderboardAnswer)

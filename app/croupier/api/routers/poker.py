@@ -2,11 +2,13 @@
 
 from typing import Annotated, cast
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 from starlette.responses import PlainTextResponse
 
 from croupier.api.auth.context import Context
 from croupier.api.auth.player_request import Acting
+from croupier.api.http.fast_path import fast
+from croupier.api.http.routes import ApiRouter
 from croupier.api.routers.game import GameRouter
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import Answer
@@ -19,7 +21,7 @@ from croupier.rules.refusal import Refusal
 from croupier.wire.poker import PokerRound
 
 router = GameRouter(POKER, "/poker", answers.PokerAnswer)
-hand_histories = APIRouter(prefix="/v1", tags=["poker"])
+hand_histories = ApiRouter("/v1", tag="poker")
 
 BuyIn = Annotated[Coins | None, Query(description="By default 100 big blinds, within the limits and the balance.")]
 
@@ -27,22 +29,25 @@ BuyIn = Annotated[Coins | None, Query(description="By default 100 big blinds, wi
 @router.action("join/{tableid}")
 async def join(request: Acting, tableid: TableId, buyIn: BuyIn = None) -> Answer:
     """Takes the lowest free seat, and moves the buy-in from the balance to a stack."""
-    return Answer(await request.services.tables.join(await request.action(), POKER, tableid, buyIn))
+    return Answer(await request.services.tables.join(await request.action(POKER), POKER, tableid, buyIn))
 
 
 @router.action("bet/{coins}")
+@fast
 async def bet(request: Acting, coins: PathCoins) -> Answer:
     """Bets or raises to `coins` in all for this street."""
     return await request.move(POKER, Move("bet", coins))
 
 
 @router.action("raise/{coins}")
+@fast
 async def raise_to(request: Acting, coins: PathCoins) -> Answer:
     """The same move as `bet`."""
     return await request.move(POKER, Move("raise", coins))
 
 
 @router.action("topUp/{coins}")
+@fast
 async def top_up(request: Acting, coins: PathCoins) -> Answer:
     """Adds to the stack, between the player's hands."""
     return await request.move(POKER, Move("topUp", coins))

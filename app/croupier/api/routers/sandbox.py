@@ -1,14 +1,13 @@
 """Only with `--sandbox`. No token is needed or checked."""
 
-from fastapi import APIRouter
-
 from croupier.api.auth.context import Context
+from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import OK, Answer
 from croupier.api.schemas.bodies import BalanceBody, ClockBody, ScriptBody
 from croupier.api.schemas.params import PlayerId, TableId
 
-router = APIRouter(prefix="/v1/sandbox", tags=["sandbox"])
+router = ApiRouter("/v1/sandbox", tag="sandbox")
 
 
 @router.post("/tables/{tableid}/script", response_model=answers.OkAnswer)

@@ -17,6 +17,7 @@ Header = tuple[bytes, bytes]
 
 OK = b'{"status":"ok"}'
 OK_NO_ERROR = b'{"status":"ok","error":null}'
+NO_STORE = (b"cache-control", b"no-store")
 _JSON = (b"content-type", b"application/json")
 
 

@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
+import fastapi
 import msgspec
-from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
+from fastapi import FastAPI, Request, Response
+from fastapi.exception_handlers import http_exception_handler
+from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 
-from croupier.api.schemas.answers import Answer, Header
+from croupier.api.schemas.answers import NO_STORE, Answer, Header
 from croupier.rules.refusal import Refusal
 from croupier.service.errors import Conflict, Forbidden, NotFound, TooMany, TryLater, Unauthenticated, Unavailable
+
+MAX_BODY = 16 * 1024
 
 _MAX_SENTENCE = 600
 _NOT_JSON = "The body must be a JSON object, in UTF-8"
@@ -62,7 +66,7 @@ def failure(status: int, code: str, sentence: str, *headers: Header) -> Answer:
     # A sentence may quote the request, which may be long or hold lone surrogates.
     text = sentence[:_MAX_SENTENCE].encode(errors="replace").decode()
     body = msgspec.json.encode({"status": "error", "error": text})
-    return Answer(body, status, ((b"x-error-code", code.encode()), *headers))
+    return Answer(body, status, ((b"x-error-code", code.encode()), NO_STORE, *headers))
 
 
 def refused(refusal: Refusal) -> Answer:
@@ -76,8 +80,8 @@ def refused(refusal: Refusal) -> Answer:
     return failure(_STATUSES.get(type(refusal), 400), refusal.code, refusal.sentence, *headers)
 
 
-def unknown_route(path: str = "") -> NotFound:
-    if path.startswith("/v1/sandbox/"):
+def unknown_route(path: str) -> NotFound:
+    if "/v1/sandbox/" in path:
         return NotFound("unknown_route", "There is no such route; sandbox routes exist only with --sandbox")
     return NotFound("unknown_route", "There is no such route; the API lies under /v1 and is described at /docs")
 
@@ -101,25 +105,39 @@ def bad_input(sentence: str) -> Refusal:
     return Refusal("bad_input", sentence)
 
 
+def body_too_large() -> TooLarge:
+    return TooLarge("too_large", f"The body is larger than {MAX_BODY // 1024} KiB")
+
+
+def about_body(error: HTTPException) -> Refusal | None:
+    """Starlette's errors in reading a body. A dependency raises FastAPI's subclass, which is left as it is."""
+    if isinstance(error, fastapi.HTTPException):
+        return None
+    return {400: bad_input(_NOT_JSON), 413: body_too_large()}.get(error.status_code)
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
-    async def refusal(_: Request, error: Refusal) -> Answer:
+    async def refusal(_: Request, error: Refusal) -> Response:
         return refused(error)
 
-    @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> Answer:
-        return refused(bad_input(complaint(error.errors()[0])))
-
     @app.exception_handler(HTTPException)
-    async def unrouted(request: Request, error: HTTPException) -> Answer:
-        if error.status_code == 405:
-            return refused(WrongMethod(request.method, "GET"))
-        return refused(bad_input(_NOT_JSON) if error.status_code == 400 else unknown_route())
-
-    @app.exception_handler(Exception)
-    async def fault(_request: Request, _error: Exception) -> Answer:
-        return internal_error()
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        if isinstance(request.scope.get("route"), APIRoute) or error.status_code not in (404, 405):
+            return await http_exception_handler(request, error)
+        return refused(
+            unknown_route(request.scope["path"]) if error.status_code == 404 else WrongMethod(request.method, "GET")
+        )
 
 
 def internal_error() -> Answer:
-    return failure(500, "internal_error", "The server failed; its log has the cause, under this X-Request-Id")
+    # uvicorn closes the connection when the exception reaches it.
+    sentence = "The server failed; its log has the cause, under this X-Request-Id"
+    return failure(500, "internal_error", sentence, (b"connection", b"close"))
+
+
+def not_started() -> Answer:
+    sentence = (
+        "Croupier's lifespan is not running; an application that mounts it must run it, as docs/embedding.md shows"
+    )
+    return failure(500, "not_started", sentence)

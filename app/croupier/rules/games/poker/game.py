@@ -21,6 +21,7 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
     record_type = Hand
     round_type = PokerRound
     bot_styles = bot.STYLES
+    has_hidden_information = True
 
     def open(self, options: PokerOptions) -> PokerState:
         return PokerState()

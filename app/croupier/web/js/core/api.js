@@ -25,7 +25,7 @@ const unreachable = () => new ApiError("The server cannot be reached", 0, "unrea
 export async function send(path, { query = {}, headers = {}, signal = AbortSignal.timeout(TIMEOUT), ...init } = {}) {
   const token = me()?.Token;
   const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)));
-  const response = await fetch(`/v1${path}${search && `?${search}`}`, {
+  const response = await fetch(`v1${path}${search && `?${search}`}`, {
     ...init,
     signal,
     cache: "no-store",

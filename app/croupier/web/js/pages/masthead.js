@@ -16,10 +16,10 @@ export function drawMasthead() {
     h(
       "a.brand",
       { href: "#/", "aria-label": "Croupier lobby" },
-      h("img", { src: "/static/icon.svg", alt: "" }),
+      h("img", { src: "static/icon.svg", alt: "" }),
       h("span", "Croupier"),
     ),
-    h("nav", { "aria-label": "Site" }, link("#/", "Lobby"), link("#/leaderboard", "Leaderboard"), link("/docs", "API")),
+    h("nav", { "aria-label": "Site" }, link("#/", "Lobby"), link("#/leaderboard", "Leaderboard"), link("docs", "API")),
     player
       ? h(
           "a.wallet",

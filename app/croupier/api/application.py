@@ -1,0 +1,79 @@
+"""The FastAPI application: its routers, its error handlers and the order of its middleware."""
+
+import warnings
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI, params
+from starlette.middleware import Middleware
+from starlette.types import ASGIApp, Lifespan
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from croupier.api import openapi
+from croupier.api.http.cors import Cors
+from croupier.api.http.fast_path import FastPath
+from croupier.api.http.middleware import RequestMiddleware
+from croupier.api.http.routes import own_routes
+from croupier.api.http.spelling import RouteIndex, SpellingMiddleware
+from croupier.api.routers import blackjack, craps, lobby, operations, players, poker, sandbox
+from croupier.api.routers.pages import add_pages
+from croupier.api.schemas.errors import handle_errors
+from croupier.settings import Settings
+
+
+class Application(FastAPI):
+    def __init__(
+        self, settings: Settings, lifespan: Lifespan[Any] | None = None, dependencies: Sequence[params.Depends] = ()
+    ) -> None:
+        super().__init__(
+            title="Croupier",
+            version=version("croupier"),
+            description=openapi.DESCRIPTION,
+            lifespan=lifespan,
+            dependencies=dependencies,
+            docs_url=None,
+            redoc_url=None,
+        )
+        self._settings = settings
+        self.state.services = None
+        routers = [
+            players.router,
+            lobby.router,
+            blackjack.router,
+            craps.router,
+            poker.router,
+            poker.hand_histories,
+            operations.router,
+        ]
+        for router in (*routers, sandbox.router) if settings.sandbox else routers:
+            self.include_router(router)
+        add_pages(self)
+        handle_errors(self)
+
+    def build_middleware_stack(self) -> ASGIApp:
+        """Runs at the start, when all routes are known. Middleware that has been added goes between ours."""
+        settings, added = self._settings, self.user_middleware
+        proxy: Any = ProxyHeadersMiddleware
+        self.user_middleware = [
+            *([Middleware(proxy, settings.trusted_proxies)] if settings.trusted_proxies else []),
+            Middleware(SpellingMiddleware, RouteIndex(own_routes(self.routes)), settings.root_path),
+            *added,
+            Middleware(Cors, settings.cors_origins),
+            Middleware(RequestMiddleware, self.state, settings),
+            Middleware(FastPath, self),
+        ]
+        try:
+            return super().build_middleware_stack()
+        finally:
+            self.user_middleware = added
+
+    def openapi(self) -> dict[str, Any]:
+        known, routes = self.openapi_schema, list(own_routes(self.routes))
+        with warnings.catch_warnings():
+            # FastAPI gives all methods of a route the same id; `complete` tells them apart.
+            warnings.filterwarnings("ignore", f"Duplicate Operation ID ({'|'.join(r.unique_id for r in routes)}) ")
+            document = super().openapi()
+        if document is not known:
+            openapi.complete(document, routes)
+        return document

@@ -1,0 +1,106 @@
+"""Croupier's own routes. They take input as people send it; routes that an embedder adds are left as FastAPI's."""
+
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request, Response, params
+from fastapi.dependencies.utils import get_flat_params
+from fastapi.exceptions import RequestValidationError
+from fastapi.routing import APIRoute, iter_route_contexts
+from pydantic.alias_generators import to_camel, to_snake
+from starlette.exceptions import HTTPException
+from starlette.routing import BaseRoute
+from starlette.types import Receive, Scope, Send
+
+from croupier.api.auth.context import CONTEXT, RequestContext
+from croupier.api.http import normalize
+from croupier.api.schemas import errors
+from croupier.api.schemas.answers import Answer
+from croupier.rules.refusal import Refusal
+
+PLAYER_PREFIX = "/v1/player/{playerid}/"
+
+
+class ApiRoute(APIRoute):
+    """A GET under a player also answers to POST. Any other GET only reads, and answers to HEAD unless it streams."""
+
+    methods: set[str]
+
+    def __init__(self, path: str, endpoint: Callable[..., Any], **details: Any) -> None:
+        self.acts_for_player = path.startswith(PLAYER_PREFIX)
+        if "GET" in details["methods"] and self.acts_for_player:
+            details["methods"] = ["GET", "POST"]
+        elif "GET" in details["methods"] and not path.endswith("/stream"):
+            details["methods"] = ["GET", "HEAD"]
+        super().__init__(path, endpoint, **details)
+        fields = get_flat_params(self.dependant)
+        self._path_fields = {field.alias: field for field in fields if isinstance(field.field_info, params.Path)}
+        names = [field.alias for field in fields if isinstance(field.field_info, params.Query)]
+        names += [each["name"] for each in (self.openapi_extra or {}).get("parameters", ())]
+        self.spelling = {name.lower(): name for name in names}
+        self.is_poll = "since" in names or not path.startswith("/v1")
+        """Too frequent to log when it succeeds."""
+
+    def read_path(self, typed: Mapping[str, str]) -> dict[str, Any] | None:
+        """The values of the path's parameters, if all are valid."""
+        values = {}
+        for name, text in typed.items():
+            values[name], complaints = self._path_fields[name].validate(text)
+            if complaints:
+                return None
+        return values
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        context: RequestContext = scope[CONTEXT]
+        context.template, context.is_poll = self.path_format, self.is_poll
+        allowed = ", ".join(sorted(self.methods))
+        if scope["method"] == "OPTIONS":
+            await Answer(b"", 204, [(b"allow", f"{allowed}, OPTIONS".encode())])(scope, receive, send)
+            return
+        if scope["method"] not in self.methods:
+            raise errors.WrongMethod(scope["method"], allowed)
+        if self.acts_for_player and normalize.is_prefetch(context.headers):
+            raise Refusal("prefetch", "A browser's prefetch never acts; send the request itself")
+        # FastAPI's own limit holds too, but it would answer a declared length in plain text.
+        if int(context.headers.get(b"content-length", 0)) > errors.MAX_BODY:
+            raise errors.body_too_large()
+        context.query = normalize.read_query(scope["query_string"], self.spelling)
+        # Every body is JSON, whatever it is labelled: curl calls it a form.
+        headers = [header for header in scope["headers"] if header[0] != b"content-type"]
+        await super().handle(
+            {**scope, "query_string": urlencode(context.query).encode(), "headers": headers}, receive, send
+        )
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+
+        async def in_our_shape(request: Request) -> Response:
+            try:
+                if request.method == "POST" and (body := await normalize.read_body(request)) and not self.body_field:
+                    normalize.refuse_stray_parameters(body, self.spelling)
+                return await handler(request)
+            except RequestValidationError as error:
+                raise errors.bad_input(errors.complaint(error.errors()[0])) from None
+            except HTTPException as error:
+                raise errors.about_body(error) or error from None
+
+        return in_our_shape
+
+
+class ApiRouter(APIRouter):
+    def __init__(self, prefix: str = "", *, tag: str) -> None:
+        super().__init__(
+            prefix=prefix,
+            tags=[tag],
+            route_class=ApiRoute,
+            strict_content_type=False,
+            max_body_size=errors.MAX_BODY,
+            generate_unique_id_function=lambda route: to_camel(to_snake(route.name.replace(" ", "_"))),
+        )
+
+
+def own_routes(routes: Iterable[BaseRoute]) -> Iterator[ApiRoute]:
+    for context in iter_route_contexts(list(routes)):
+        if isinstance(route := context.original_route, ApiRoute) and context.path == route.path:
+            yield route
