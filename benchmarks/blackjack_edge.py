@@ -9,9 +9,11 @@ import sys
 from collections import Counter
 
 from croupier.rules.engine import TableEngine
-from croupier.rules.game import Move, Viewer
+from croupier.rules.fairness import Stream
+from croupier.rules.game import Viewer
 from croupier.rules.games.blackjack.bot import FLAT_BET, basic_move
 from croupier.rules.games.blackjack.game import BLACKJACK
+from croupier.rules.moves import Move
 from croupier.rules.simulator import Simulator
 
 PUBLISHED = 0.334
@@ -24,7 +26,7 @@ def play(rounds: int, seed: int) -> Counter[int]:
     sim = Simulator(BLACKJACK, seed)
     bankroll = 10 * FLAT_BET * rounds
     sim.sit(PLAYER, bankroll)
-    bet = Move("bet", FLAT_BET)
+    bet, rng = Move("bet", FLAT_BET), Stream("", "bots")
     wins: Counter[int] = Counter()
 
     def play_batch(engine: TableEngine) -> None:
@@ -34,7 +36,7 @@ def play(rounds: int, seed: int) -> Counter[int]:
                 engine.move(PLAYER, move)
                 if not BLACKJACK.mid_round(engine.table.state):
                     break
-                move = basic_move(BLACKJACK.view(engine.table, Viewer(PLAYER, engine.balances[PLAYER]), 0))
+                move = basic_move(BLACKJACK.view(engine.table, Viewer(PLAYER, engine.balances[PLAYER]), 0), rng)
 
     while wins.total() < rounds:
         sim.run(play_batch)

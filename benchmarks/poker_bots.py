@@ -7,7 +7,6 @@ is ahead of each by more than three standard errors.
 """
 
 from collections.abc import Callable
-from functools import partial
 from statistics import fmean, median, quantiles, stdev
 from time import thread_time
 from typing import Annotated
@@ -15,8 +14,8 @@ from typing import Annotated
 import typer
 
 from croupier.rules.fairness import Stream
-from croupier.rules.game import Move
 from croupier.rules.games.poker.game import POKER
+from croupier.rules.moves import Move
 from croupier.rules.simulator import Simulator
 from croupier.wire.poker import PokerView
 
@@ -47,7 +46,7 @@ def match(opponent: Policy, hands: int, seats: int, seed: int, decisions: list[f
         while actor := table.view()["ToAct"]:
             view, began = table.view(actor), thread_time()
             if actor == HERO:
-                move = POKER.bot_move("default", view, rng)
+                move = POKER.bots["default"](view, rng)
                 decisions.append(thread_time() - began)
             else:
                 move = opponent(view, rng)
@@ -64,7 +63,7 @@ def main(
     seats: Annotated[int, typer.Option(min=2, max=9)] = 2,
     seed: int = 0,
 ) -> None:
-    opponents: dict[str, Policy] = {"caller": partial(POKER.bot_move, "caller"), "random": random_move}
+    opponents: dict[str, Policy] = {"caller": POKER.bots["caller"], "random": random_move}
     decisions: list[float] = []
     leads = []
     for name, opponent in opponents.items():

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from croupier.registry import GAMES
+from croupier.registry import installed_games
 from croupier.service.accounts import credentials
 from croupier.service.accounts.actions import Action
 from croupier.service.accounts.credentials import Token
@@ -85,13 +85,15 @@ async def _populate(services: Services, games: Sequence[str], ledger_rows: int) 
         return Player(account.id, name, token)
 
     async def seat(number: int, name: str) -> Table:
-        game = GAMES[name]
+        game = installed_games()[name]
         players = [await services.writer.submit(Command(partial(register, number * SEATS + n))) for n in range(SEATS)]
         options = game.options_type.model_validate(_OPTIONS[name])
         created: Any = msgspec.json.decode(await services.tables.create(players[0].action, game, "Lounge", options))
         table = Table(created["data"]["table"]["Id"], name, players)
         for player in players:
-            await services.tables.join(player.action, game, table.id, _BUY_IN, lambda *_: b"")
+            await services.tables.join(
+                player.action, game, table.id, {"buy_in": _BUY_IN} if name == "poker" else {}, lambda *_: b""
+            )
         return table
 
     def pad(players: list[int], work: UnitOfWork) -> None:

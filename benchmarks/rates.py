@@ -7,17 +7,17 @@ import typer
 
 from benchmarks import servers, wrk
 from benchmarks.population import populate
-from croupier.registry import GAMES
+from croupier.registry import installed_games
 
 TABLES_PER_GAME = 48
 
 
 def main(database: str = "", seconds: int = 5) -> None:
     with nullcontext(database) if database else servers.sqlite() as url:
-        everyone = populate(url, [game for game in GAMES for _ in range(TABLES_PER_GAME)])
+        everyone = populate(url, [game for game in installed_games() for _ in range(TABLES_PER_GAME)])
         with servers.bare() as bare, servers.croupier(url) as server:
             works = {"bare route": partial(wrk.reads, bare, seconds, "/healthz")}
-            for game in GAMES:
+            for game in installed_games():
                 tables = [table for table in everyone if table.game == game]
                 works[f"{game} moves"] = partial(wrk.moves, server, url, seconds, tables)
                 works[f"{game} refresh"] = partial(wrk.reads, server, seconds, "refresh", tables)

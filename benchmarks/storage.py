@@ -6,7 +6,7 @@ from sqlalchemy import func, select, text
 
 from benchmarks import servers, wrk
 from benchmarks.population import populate
-from croupier.registry import GAMES
+from croupier.registry import installed_games
 from croupier.storage.database import Database
 from croupier.storage.schema import rounds
 
@@ -15,7 +15,7 @@ _RECORDS = select(func.count(), func.avg(func.length(rounds.c.record)))
 
 
 def main() -> None:
-    for game in GAMES:
+    for game in installed_games():
         with servers.sqlite() as url, closing(Database(url)) as database:
             tables = populate(url, [game] * 48)
             with database.reading() as connection:

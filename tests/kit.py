@@ -45,10 +45,10 @@ def clean_environment(**settings):
     return kept | {f"CROUPIER_{name.upper()}": str(value) for name, value in settings.items()}
 
 
-def croupier(*arguments, cwd=None, **settings):
+def croupier(*arguments, cwd=None, variables=None, **settings):
     """Runs the command to its end."""
     command = [sys.executable, "-m", "croupier", *map(str, arguments)]
-    environment = clean_environment(**settings)
+    environment = clean_environment(**settings) | (variables or {})
     return subprocess.run(command, capture_output=True, text=True, timeout=120, cwd=cwd, env=environment)
 
 
@@ -93,7 +93,8 @@ class Server:
     `url` has no /v1; `http` is a client under /v1; `log` is the file that holds all that the server has written.
     """
 
-    def __init__(self, folder, database=None, command=None, **settings):
+    def __init__(self, folder, database=None, command=None, variables=None, **settings):
+        self.variables = variables or {}
         self.command = command
         self.folder = Path(folder)
         self.port = free_port()
@@ -127,7 +128,7 @@ class Server:
             self.process = subprocess.Popen(
                 self.command or [sys.executable, *command],
                 cwd=self.folder if self.command else ROOT,
-                env=environment,
+                env=environment | self.variables,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -160,7 +161,7 @@ class Server:
 
     def audit(self):
         """Runs `croupier audit`, which must pass."""
-        result = croupier("audit", "--database", self.database)
+        result = croupier("audit", "--database", self.database, variables=self.variables)
         assert result.returncode == 0, result.stdout + result.stderr
 
     def player(self, balance=None, *, login=True, username=None):
@@ -229,7 +230,7 @@ class Player:
         return self.server.http.get(path, params=query or None, headers=self.headers | (headers or {}))
 
     def path(self, action):
-        return f"/player/{self.id}/{FOLDERS[self.game]}{action}"
+        return f"/player/{self.id}/{FOLDERS.get(self.game, self.game + '/')}{action}"
 
     def send(self, action, headers=None, **query):
         """The raw response to `send("bet/10", on="field")`."""

@@ -18,10 +18,11 @@ from croupier.client.errors import (
     Unauthorized,
     Unavailable,
 )
-from croupier.wire.accounts import GameName, Leader, LedgerEntry, LobbyTable, Login, Player, PublicPlayer
+from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPlayer
 from croupier.wire.blackjack import BlackjackPlayer, BlackjackRound, BlackjackView
-from croupier.wire.common import Card, TableName
+from croupier.wire.common import Card, GameName, TableName
 from croupier.wire.craps import BetKind, CrapsPlayer, CrapsRound, CrapsView
+from croupier.wire.lobby import LobbyTable
 from croupier.wire.poker import PokerCard, PokerPlayer, PokerRound, PokerView
 
 if TYPE_CHECKING:

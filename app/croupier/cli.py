@@ -3,14 +3,14 @@
 import json
 import sys
 from contextlib import closing, suppress
-from enum import StrEnum
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn
 
 import typer
 
 from croupier.errors import SetupError
+from croupier.registry import game_names
 
 if TYPE_CHECKING:
     from croupier.settings import Settings
@@ -25,10 +25,10 @@ _MAX_FAULTS = 20
 _MAX_ROUND_BYTES = 16 * 1024 * 1024
 
 
-class GameChoice(StrEnum):
-    blackjack = "blackjack"
-    craps = "craps"
-    poker = "poker"
+if TYPE_CHECKING:
+    GameChoice = str
+else:
+    GameChoice = Literal[tuple(game_names())]
 
 
 def _say(line: str, *, err: bool = False) -> None:
@@ -109,6 +109,8 @@ def audit(database: DatabaseUrl = None) -> None:
 
     with closing(Database(_settings(database=database).database)) as opened:
         found = audit(opened)
+    for game, coins in sorted(found.unread.items()):
+        _say(f"The game {game} is not installed, so the {coins} coins on its tables are counted from the ledger alone.")
     for fault in found.faults[:_MAX_FAULTS]:
         _say(fault)
     if found.faults:
@@ -174,7 +176,7 @@ def play(
     """Play in this terminal."""
     from croupier.terminal.play import play
 
-    play(game.value, url, bots)
+    play(game, url, bots)
 
 
 @cli.command()

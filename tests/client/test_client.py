@@ -22,7 +22,7 @@ from croupier import (
     TableFull,
     Unauthorized,
 )
-from croupier.client import options
+from croupier.wire import options
 from tests.kit import PASSWORD, ROOT
 
 DETAILS = {"firstname": "First", "lastname": "Last", "mail": "player@example.com"}

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from http.client import HTTPConnection
 
-from croupier.registry import GAMES as GAME_RULES
+from croupier.registry import installed_games
 from tests.faults.tools import GAMES, NO_CLOCKS, keyed, metric, sql
 from tests.kit import Server, events, ok, until
 
@@ -65,7 +65,7 @@ def test_a_round_goes_on_after_a_crash_with_the_same_cards_and_the_time_that_was
         for table in tables:
             finished = play_a_round(table)
             assert finished["Proof"]["Commitment"] == commitments[table]["Commitment"]
-            assert GAME_RULES[table.game].verify(finished)
+            assert installed_games()[table.game].verify(finished)
         for table in with_bots:
             until(lambda table=table: any(result["Bot"] for result in play_a_round(table)["Results"]), 60)
         server.audit()

@@ -4,12 +4,12 @@ import json
 import random
 from functools import cache
 
-from croupier.registry import GAMES
-from croupier.rules.game import Move
+from croupier.registry import installed_games
 from croupier.rules.refusal import Disproof
 from croupier.rules.simulator import Simulator
 from croupier.service.checks import verify
 from tests.proof import second_verifier
+from tests.rules.offers import listed
 
 SEEDS = ["lucky", "7", " two  words ", "n\u00e9🎲", "ne\u0301", 'a"b\\c&d=e+%', "\0\n", "x" * 128]
 
@@ -58,13 +58,13 @@ class Rehearsal(Simulator):
     """A table whose players make random legal moves."""
 
     def __init__(self, game, players, seed=0, **options):
-        super().__init__(GAMES[game], seed, **options)
+        super().__init__(installed_games()[game], seed, **options)
         self.rng = random.Random(seed)
         for player in range(1, players + 1):
             # Ids of one and two digits, whose order as numbers is not their order as text.
             self.sit(player * 4, 10**9)
 
-    def sow(self, player, text):
+    def send_seed(self, player, text):
         self.run(lambda engine: engine.seed(player, text))
 
     def offers(self):
@@ -76,10 +76,10 @@ class Rehearsal(Simulator):
             offers = [(player, offer) for player, offer in self.offers() if offer["Action"] in weights]
             [(player, offer)] = self.rng.choices(offers, [weights[offer["Action"]] for _, offer in offers])
             if self.rng.random() < seeded:
-                self.sow(player, self.rng.choice(SEEDS))
+                self.send_seed(player, self.rng.choice(SEEDS))
             coins = offer["Min"] and min(offer["Min"] + self.rng.randrange(20), offer["Max"])
             number = self.rng.choice(offer.get("Numbers") or [None])
-            self.make(player, Move(offer["Action"], coins, offer.get("On"), number, offer.get("BetId")))
+            self.make(player, listed(offer, coins, number))
         return self
 
     def make(self, player, move):
@@ -104,7 +104,7 @@ POKER_MOVES = {"deal": 1, "check": 8, "call": 8, "bet": 1, "raise": 1, "fold": 3
 def _past_the_last_card():
     """One deck and a seed that deals so many pairs that splitting and hitting take more than 52 cards."""
     table = Rehearsal("blackjack", 5, decks=1)
-    table.sow(4, "422571")
+    table.send_seed(4, "422571")
     while not table.rounds:
         offers = [(player, offer["Action"]) for player, offer in table.offers()]
         player, action = next(each for liked in ("bet", "split", "hit") for each in offers if each[1] == liked)

@@ -3,7 +3,7 @@ from itertools import groupby
 import pytest
 from msgspec.structs import replace
 
-from croupier.registry import GAMES
+from croupier.registry import installed_games
 from croupier.rules.games.blackjack.shoe import Dealing
 from tests.proof import second_verifier
 from tests.proof.kit import BLACKJACK_MOVES, Rehearsal, agreed_step, played
@@ -13,7 +13,7 @@ def shoes(rounds):
     return [list(shoe) for _, shoe in groupby(rounds, lambda shown: shown["Proof"]["Commitment"])]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_both_verifiers_accept_a_hundred_honest_rounds(game):
     rounds = played(game)
     assert len(rounds) >= 100

@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 
-from croupier.registry import GAMES
+from croupier.registry import installed_games
 from croupier.rules.refusal import Disproof
 from croupier.service.checks import verify
 from tests.proof.kit import played
@@ -33,7 +33,7 @@ SAVED = {
 }
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 @pytest.mark.parametrize("form", SAVED)
 def test_a_saved_round_reads_as_it_was_sent(game, form):
     shown = verify.read_round(SAVED[form](seeded(game)))

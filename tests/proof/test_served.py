@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from croupier.cli import cli
-from croupier.registry import GAMES
+from croupier.registry import installed_games
 from tests.kit import croupier, ok
 from tests.proof import second_verifier as second
 from tests.proof.kit import SEEDS, agreed_step, changed
@@ -84,7 +84,7 @@ def hashes_in(texts):
     return set(re.findall("[0-9a-f]{64}", " ".join(texts)))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_each_round_has_the_commitment_seen_before_it_and_the_seed_as_sent(casino, game):
     table, player = sit(casino, game)
     seeds, seen = SEEDS if game == "craps" else SEEDS[3:5], set()
@@ -98,7 +98,7 @@ def test_each_round_has_the_commitment_seen_before_it_and_the_seed_as_sent(casin
     assert seeds_of(play(table)) == []
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_a_seed_changes_the_deal_and_leaves_the_commitment(sqlite_casino, game):
     table, _ = sit(sqlite_casino, game)
     dealt, unseeded = [], []
@@ -174,7 +174,7 @@ def test_a_shoes_seed_is_in_no_answer_until_it_is_retired(casino, ending):
     assert not {rounds[0]["Proof"]["ServerSeed"], rounds[0]["Proof"]["Key"]} & hashes_in(heard)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_no_answer_or_log_holds_a_seed_that_is_still_in_use(sqlite_casino, game):
     table, player = sit(sqlite_casino, game)
     with overheard(sqlite_casino) as heard:
@@ -214,7 +214,7 @@ def test_two_new_tables_deal_different_cards_from_the_same_seed(sqlite_casino, g
     assert first[drawn] != again[drawn]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_a_scripted_round_never_verifies_and_the_next_one_does(sqlite_casino, game):
     table, _ = sit(sqlite_casino, game)
     if game == "craps":

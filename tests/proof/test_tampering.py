@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
-from croupier.registry import GAMES
+from croupier.registry import installed_games
 from croupier.rules.cards import DECK
 from croupier.rules.refusal import Disproof
 from croupier.service.checks import verify
@@ -85,7 +85,7 @@ def test_a_whole_card_swapped_in_one_place_or_in_all_fails(game):
             assert agreed_step(json.loads(everywhere)) == ("openings" if game == "poker" else "cards")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_a_dropped_or_repeated_card_die_seed_or_opening_fails(game):
     for shown in sample(game):
         for path, value in nodes(shown):
@@ -94,7 +94,7 @@ def test_a_dropped_or_repeated_card_die_seed_or_opening_fails(game):
                     assert_both_fail(changed(shown, path, other), (shown["Id"], path))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_a_seed_changed_together_with_the_key_fails_at_the_cards_or_dice(game):
     steps = Counter()
     for shown in played(game):
@@ -109,7 +109,7 @@ def test_a_seed_changed_together_with_the_key_fails_at_the_cards_or_dice(game):
     assert set(steps) == {"dice" if game == "craps" else "cards"}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 @pytest.mark.parametrize(
     ("ids", "step"), [((4, 8), None), ((8, 4), "seeds"), ((4, 4, 8), "seeds")], ids=["honest", "swapped", "repeated"]
 )
@@ -120,7 +120,7 @@ def test_a_server_that_mixes_the_same_seeds_in_another_order_is_caught(game, ids
     assert agreed_step(table.play(1, MOVES[game], seeded=0).close()[0]) == step
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_an_odd_or_missing_value_anywhere_never_gives_a_traceback(game):
     # One round for each place that a value can have, counting all items of a list as one.
     places = {

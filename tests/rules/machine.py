@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from pydantic import TypeAdapter
 
 from croupier.rules.engine import due_at
-from croupier.rules.game import Move
+from croupier.rules.moves import Move
 from croupier.rules.refusal import Refusal
 from croupier.rules.simulator import Simulator
 
@@ -23,10 +23,9 @@ class TableMachine(RuleBasedStateMachine):
     """A game's subclass sets the attributes below, and overrides `moves_of` and `is_listed` if it needs to."""
 
     game = None
-    view_type = None
     options = st.just({})
     any_move = st.nothing()
-    buy_ins = st.none()
+    join_arguments = st.just({})
 
     def moves_of(self, action):
         """The moves at the edges of one entry of `You.Actions`."""
@@ -43,7 +42,7 @@ class TableMachine(RuleBasedStateMachine):
         self.sim = Simulator(self.game, seed, **data.draw(self.options))
         self.sim.balances = {player: data.draw(st.sampled_from([1000, 1000, 150, 41, 3])) for player in range(1, 6)}
         self.total = sum(self.sim.balances.values())
-        self.views = TypeAdapter(self.view_type)
+        self.views = TypeAdapter(self.game.view_type)
         for player in (1, 2, 3):
             self.join(data, player)
 
@@ -69,8 +68,8 @@ class TableMachine(RuleBasedStateMachine):
     @rule(data=st.data(), player=PLAYERS)
     def join(self, data, player):
         if not self.sim.table.seat_of(player):
-            buy_in = data.draw(self.buy_ins)
-            self.attempt(lambda: self.sim.sit(player, buy_in=buy_in))
+            arguments = data.draw(self.join_arguments)
+            self.attempt(lambda: self.sim.sit(player, **arguments))
 
     @rule(player=PLAYERS)
     def leave(self, player):
@@ -101,7 +100,7 @@ class TableMachine(RuleBasedStateMachine):
         actions = self.actions(player)
         for move in (move for action in actions for move in self.moves_of(action)):
             nearby = [] if move.coins is None else [coins for coins in (move.coins - 1, move.coins + 1) if coins]
-            for tried in (move, *(msgspec.structs.replace(move, coins=coins) for coins in nearby)):
+            for tried in (move, *(Move(move.action, **move.arguments | {"coins": coins}) for coins in nearby)):
                 trial = copy.copy(self.sim)
                 trial.rounds, trial.retired = [], {}
                 try:

@@ -6,11 +6,11 @@ import msgspec
 import pytest
 
 from croupier.rules.engine import due_at
-from croupier.rules.game import Move
 from croupier.rules.games.blackjack.game import BLACKJACK
 from croupier.rules.games.craps.game import CRAPS
 from croupier.rules.games.poker.game import POKER
 from croupier.rules.simulator import Simulator
+from tests.rules.offers import listed
 
 PEOPLE = (1, 2, 3)
 OPTIONS = {
@@ -28,7 +28,7 @@ def listed_move(sim, player, rng):
     name = rng.choice(sorted({action["Action"] for action in actions}))
     action = rng.choice([action for action in actions if action["Action"] == name])
     coins = action["Min"] and rng.choice([action["Min"], rng.randint(action["Min"], action["Max"])])
-    return Move(name, coins, action.get("On"), rng.choice(action.get("Numbers") or [None]), action.get("BetId"))
+    return listed(action, coins, rng.choice(action.get("Numbers") or [None]))
 
 
 def step(sim, rng):
@@ -38,7 +38,7 @@ def step(sim, rng):
     if luck < 0.25:
         sim.wait(rng.choice([0.001, 0.001, 0.001, 6, 61, 901]))
     elif luck < 0.29 and room and len(bots) < 2:
-        sim.sit(max(sim.balances) + 1, rng.choice([40, 1000]), bot_style=rng.choice(sim.game.bot_styles))
+        sim.sit(max(sim.balances) + 1, rng.choice([40, 1000]), bot_style=rng.choice(list(sim.game.bots)))
     elif 0.29 <= luck < 0.31 and bots:
         sim.run(lambda engine: engine.dismiss(rng.choice(bots)))
     elif not table.seat_of(player):

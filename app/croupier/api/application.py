@@ -2,10 +2,11 @@
 
 import warnings
 from collections.abc import Sequence
+from functools import cache
 from importlib.metadata import version
 from typing import Any
 
-from fastapi import FastAPI, params
+from fastapi import APIRouter, FastAPI, params
 from starlette.middleware import Middleware
 from starlette.types import ASGIApp, Lifespan
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
@@ -16,10 +17,28 @@ from croupier.api.http.fast_path import FastPath
 from croupier.api.http.middleware import RequestMiddleware
 from croupier.api.http.routes import own_routes
 from croupier.api.http.spelling import RouteIndex, SpellingMiddleware
-from croupier.api.routers import blackjack, craps, lobby, operations, players, poker, sandbox
+from croupier.api.routers import history, lobby, operations, players, sandbox
+from croupier.api.routers.games import GameRouter
 from croupier.api.routers.pages import add_pages
 from croupier.api.schemas.errors import handle_errors
+from croupier.errors import SetupError
+from croupier.registry import installed_games
 from croupier.settings import Settings
+
+
+@cache
+def _routers() -> Sequence[APIRouter]:
+    games = [GameRouter(game) for game in installed_games().values()]
+    routers = [players.router, lobby.router, history.router, *games, history.exports, operations.router]
+    # Blackjack's routes have no prefix, so a game called `bet` would lose its own to `bet/{coins}`.
+    taken = {
+        route.path.lower().partition("/{playerid}/")[2].partition("/{")[0]
+        for each in routers
+        for route in own_routes(each.routes)
+    }
+    for name in installed_games().keys() & taken:
+        raise SetupError(f"no game can be called {name}, which is the name of a route")
+    return routers
 
 
 class Application(FastAPI):
@@ -37,16 +56,7 @@ class Application(FastAPI):
         )
         self._settings = settings
         self.state.services = None
-        routers = [
-            players.router,
-            lobby.router,
-            blackjack.router,
-            craps.router,
-            poker.router,
-            poker.hand_histories,
-            operations.router,
-        ]
-        for router in (*routers, sandbox.router) if settings.sandbox else routers:
+        for router in (*_routers(), sandbox.router) if settings.sandbox else _routers():
             self.include_router(router)
         add_pages(self)
         handle_errors(self)

@@ -10,9 +10,11 @@ from croupier.client.changes import Changes
 from croupier.client.games import Blackjack, Craps, Poker
 from croupier.client.sandbox import Sandbox
 from croupier.client.transport import AsyncTransport, SyncTransport
-from croupier.wire.accounts import GameName, Leader, LedgerEntry, LobbyTable, Login, Player, PublicPlayer
+from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPlayer
 from croupier.wire.blackjack import BlackjackRound, BlackjackView
+from croupier.wire.common import GameName
 from croupier.wire.craps import CrapsRound, CrapsView
+from croupier.wire.lobby import LobbyTable
 from croupier.wire.poker import PokerRound, PokerView
 
 View = BlackjackView | CrapsView | PokerView

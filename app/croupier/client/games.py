@@ -3,11 +3,11 @@
 from typing import Unpack
 
 from croupier.client.calls import Call, TransportT, data, endpoint, nothing
-from croupier.client.options import BlackjackOptions, CrapsOptions, PokerOptions
 from croupier.client.seat import GameClient
 from croupier.wire.blackjack import BlackjackView
 from croupier.wire.common import Card, TableName
 from croupier.wire.craps import BetKind, CrapsView
+from croupier.wire.options import BlackjackOptions, CrapsOptions, PokerOptions
 from croupier.wire.poker import PokerView
 
 

@@ -1,18 +1,21 @@
 """Runs a table of any game: seats, seeds, clocks and bots, around the game's own rules."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Protocol
 
 from msgspec.structs import replace
+from pydantic import ValidationError
 
 from croupier.rules.cards import Code
 from croupier.rules.fairness import Chance, Stream
 from croupier.rules.frozen import Millis, PlayerId, RoundId
-from croupier.rules.game import AnyGame, AnyTable, Context, Move, Outcome, Round, Viewer
+from croupier.rules.game import AnyGame, AnyTable, Context, Outcome, Round, Viewer
 from croupier.rules.money import Transfer
+from croupier.rules.moves import Move
 from croupier.rules.options import TableOptions
 from croupier.rules.refusal import Refusal
-from croupier.rules.table import PATIENCE, Script, Seat, Table
+from croupier.rules.table import PATIENCE, Seat, Table
 
 # Ticks in a row before other tables get a turn; the rest follow at the next wake.
 _MAX_TICKS = 500
@@ -33,7 +36,7 @@ class Environment(Protocol):
 def open_table(
     game: AnyGame, table_id: int, name: str, creator: PlayerId, options: TableOptions, environment: Environment
 ) -> AnyTable:
-    chance = _commit(game, environment)
+    chance = _commit(game, options, environment)
     return Table(table_id, game.name, name, creator, options, game.open(options), chance, environment.round_id())
 
 
@@ -45,9 +48,9 @@ def due_at(game: AnyGame, table: AnyTable) -> Millis | None:
     return min(alarm, table.bots_at)
 
 
-def _commit(game: AnyGame, environment: Environment) -> Chance:
+def _commit(game: AnyGame, options: TableOptions, environment: Environment) -> Chance:
     secret = environment.secret()
-    return Chance(secret, game.commit(secret))
+    return Chance(secret, game.commit(options, secret))
 
 
 class TableEngine:
@@ -67,7 +70,8 @@ class TableEngine:
         self._context = Context(now, balances)
         self._environment = environment
 
-    def sit(self, player: PlayerId, username: str, buy_in: int | None = None, bot_style: str | None = None) -> None:
+    def sit(self, player: PlayerId, username: str, bot_style: str | None = None, /, **arguments: Any) -> None:
+        """`arguments` go to the game's own `sit`."""
         table = self.table
         taken = {seat.number for seat in table.seats}
         number = next((number for number in range(1, table.options.seats + 1) if number not in taken), None)
@@ -82,7 +86,7 @@ class TableEngine:
             active_at=self._now,
         )
         self._attend()
-        self._take(self.game.sit(self.table, seat, buy_in, self._context))
+        self._take(self.game.sit(self.table, seat, self._context, **arguments))
 
     def leave(self, player: PlayerId) -> None:
         table, seat = self.table, self._seat(player)
@@ -114,13 +118,20 @@ class TableEngine:
         seeds[player] = text
         self.table = replace(table, chance=replace(table.chance, seeds=tuple(sorted(seeds.items()))))
 
-    def script(self, scripts: list[Script]) -> None:
-        """Rolls queue up; a round's cards replace the last ones."""
+    def script(self, key: str, entries: Sequence[Any]) -> None:
+        wanted, plays = self.game.script, f"Table {self.table.id} plays {self.game.name}"
+        if wanted is None or wanted.key != key:
+            raise Refusal("bad_script", f"{plays}; its script takes {wanted.key if wanted else 'nothing'}")
+        try:
+            scripts = wanted.scripts(entries)
+        except ValidationError as error:
+            why = error.errors()[0]["msg"].removeprefix("Value error, ")
+            raise Refusal("bad_script", f"{plays}, which has no such {key}: {why}") from None
         for script in scripts:
             self.game.check_script(self.table.options, script)
-        queued = (*(self.table.scripts if self.game.throws_dice else ()), *scripts)
+        queued = (*(self.table.scripts if wanted.queued else ()), *scripts)
         if len(queued) > _MAX_SCRIPTS:
-            raise Refusal("bad_script", f"A table holds at most {_MAX_SCRIPTS} scripted rolls")
+            raise Refusal("bad_script", f"A table holds at most {_MAX_SCRIPTS} scripted rounds")
         self.table = replace(self.table, scripts=queued)
 
     def dismiss(self, bot: PlayerId) -> None:
@@ -165,7 +176,7 @@ class TableEngine:
         rng = Stream(self._environment.secret(), "bots")
         # All decide on the same table, so that bots whose turns follow each other move one delay apart.
         moves = [
-            (seat.player, self.game.bot_move(seat.bot_style, self._view(seat.player), rng))
+            (seat.player, self.game.bots[seat.bot_style](self._view(seat.player), rng))
             for seat in table.seats
             if seat.bot_style is not None
         ]
@@ -189,7 +200,7 @@ class TableEngine:
                 round_id=table.coming_round, coming_round=self._environment.round_id(), scripts=table.scripts[1:]
             )
         if outcome.drew:
-            changes["chance"] = _commit(self.game, self._environment)
+            changes["chance"] = _commit(self.game, table.options, self._environment)
         if outcome.retired:
             self.retired.append(outcome.retired)
         if outcome.finished:

@@ -1,8 +1,11 @@
 """What every game provides. Each method is pure, and refuses by raising `Refusal`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -11,26 +14,19 @@ from croupier.rules.cards import Code
 from croupier.rules.fairness import Chance, Stream
 from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
 from croupier.rules.money import Transfer
+from croupier.rules.moves import DeclaredMove, Move, Reply
+from croupier.rules.refusal import Refusal
+from croupier.rules.scripts import ScriptFormat
 from croupier.rules.table import OptionsT, Script, Seat, StateT, Table
 from croupier.wire.common import BaseRound, BaseView
 
 RecordT = TypeVar("RecordT")
 
 
-class Move(Frozen, frozen=True):
-    """`action` is the route's name; `target` is the bet or player that the move is aimed at."""
-
-    action: str
-    coins: int | None = None
-    on: str | None = None
-    number: int | None = None
-    target: int | None = None
-
-
 class Context(Struct, frozen=True, gc=False):
     now: Millis
     balances: Mapping[PlayerId, int]
-    """Of everyone involved at the table."""
+    """What each player involved at the table has to stake. A game moves it only by `Outcome.transfers`."""
 
 
 class Viewer(Struct, frozen=True, gc=False):
@@ -69,48 +65,97 @@ class Outcome(Struct, Generic[StateT], frozen=True, gc=False):
     """The card that the mover drew."""
 
 
+Bot = Callable[[Any, Stream], Move | None]
+"""Takes a player's view and a source of chance, and gives the move to make, if there is one."""
+
+
+class Export(NamedTuple):
+    """A finished round as text, served at `/rounds/{id}/<format>`."""
+
+    render: Callable[[Any], str]
+    """Takes what `round_view` gives, so it cannot show more than the caller may see."""
+    description: str
+    example: str
+
+
 class Game(ABC, Generic[StateT, OptionsT, RecordT]):
+    """Routes, schemas, forms and choices are derived from these attributes and from the methods marked `@move`."""
+
     name: str
+    """In lowercase letters and digits: it is in routes, in the database and in the package's entry point."""
+    title: str
+    description: str
     options_type: type[OptionsT]
     state_type: type[StateT]
     record_type: type[RecordT]
+    view_type: type[BaseView]
     round_type: type[BaseRound]
     """What `round_view` gives and `verify` takes."""
-    bot_styles: tuple[str, ...]
-    """The first is the default."""
-    throws_dice = False
     has_hidden_information = False
     """Whether a player's view holds something that others may not see. Such a game never takes an id on trust."""
+    script: ScriptFormat | None = None
+    bots: Mapping[str, Bot] = MappingProxyType({})
+    """By style. The first is the default."""
+    exports: Mapping[str, Export] = MappingProxyType({})
+    """By format."""
+    page: tuple[str, str] | None = None
+    """The package, and the folder in it, that hold the game's part of the browser tables."""
+    example: Sequence[tuple[PlayerId, Move]] = ()
+    """Moves to play for the examples in the OpenAPI document. Player 1 and all who move are seated."""
+    join_reply = Reply.VIEW
+
+    @property
+    def route_prefix(self) -> str:
+        """What comes between `/player/{id}` and the name of a route."""
+        return f"/{self.name}"
+
+    @cached_property
+    def moves(self) -> Mapping[str, DeclaredMove]:
+        """By action, in the order declared. A subclass may override a move's method with no decorator of its own."""
+        declared = {
+            name: member.declared_move
+            for owner in reversed(type(self).__mro__)
+            for name, member in vars(owner).items()
+            if hasattr(member, "declared_move")
+        }
+        return {each.action: replace(each, method=getattr(type(self), name)) for name, each in declared.items()}
+
+    def apply(self, table: Table[StateT, OptionsT], seat: Seat, move: Move, context: Context) -> Outcome[StateT]:
+        """A move that changes nothing returns `table.state` itself."""
+        declared = self.moves.get(move.action)
+        if declared is None:
+            raise Refusal("unknown_move", f"The moves of {self.name} are {', '.join(self.moves)}")
+        outcome: Outcome[StateT] = declared.method(self, table, seat, context, **move.arguments)
+        return outcome
 
     @abstractmethod
     def open(self, options: OptionsT) -> StateT:
         """The state of a new, empty table."""
 
-    def commit(self, secret: str) -> str:
+    def commit(self, options: OptionsT, secret: str) -> str:
+        """What binds the server to the next shuffle or roll."""
         return fairness.commit(secret)
 
     def check_script(self, options: OptionsT, script: Script) -> None:
-        """Refuses a sandbox script that the game could not deal."""
+        """Refuses a sandbox script that fits the format, but that the game could not deal."""
 
-    @abstractmethod
-    def sit(self, table: Table[StateT, OptionsT], seat: Seat, buy_in: int | None, context: Context) -> Outcome[StateT]:
-        """`table.seats` already has the seat. The player may be one of the departed, coming back."""
+    # A game's own `sit` may take further parameters, with defaults, which `join` then takes in its query.
+    # `table.seats` already has the seat, and the player may be one of the departed, coming back.
+    def sit(self, table: Table[StateT, OptionsT], seat: Seat, context: Context) -> Outcome[StateT]:
+        """Takes the lowest free seat."""
+        return Outcome(table.state)
 
     @abstractmethod
     def leave(self, table: Table[StateT, OptionsT], seat: Seat, context: Context) -> Outcome[StateT]:
         """`table.seats` no longer has the seat. Never refuses."""
 
-    @abstractmethod
-    def apply(self, table: Table[StateT, OptionsT], seat: Seat, move: Move, context: Context) -> Outcome[StateT]:
-        """A move that changes nothing returns `table.state` itself."""
-
-    @abstractmethod
     def alarm(self, table: Table[StateT, OptionsT]) -> Millis | None:
         """When `tick` is next due. A time already past runs it at once."""
+        return None
 
-    @abstractmethod
     def tick(self, table: Table[StateT, OptionsT], context: Context) -> Outcome[StateT]:
         """What happens when the alarm is reached. Never refuses."""
+        raise NotImplementedError
 
     @abstractmethod
     def stakes(self, state: StateT) -> dict[PlayerId, int]:
@@ -124,21 +169,17 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
         """Whether the player has a bet or a live hand, as opposed to an idle stack."""
         return player in self.stakes(state)
 
-    @abstractmethod
     def mid_round(self, state: StateT) -> bool:
         """Whether cards are in play, which bots play out even with nobody watching."""
+        return False
 
     @abstractmethod
     def view(self, table: Table[StateT, OptionsT], viewer: Viewer | None, paused: Millis) -> BaseView:
         """What a seated player, or a spectator, may see. Casino time plus `paused` is the time of day."""
 
-    @abstractmethod
     def can_afford(self, table: Table[StateT, OptionsT], player: PlayerId, balance: int) -> bool:
         """Whether the player, seated or not, has the coins to go on playing here."""
-
-    @abstractmethod
-    def bot_move(self, style: str, view: Any, rng: Stream) -> Move | None:
-        """The move of a bot with this view, if it has one to make."""
+        return balance > 0
 
     @abstractmethod
     def round_view(
@@ -148,7 +189,7 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
 
     @abstractmethod
     def verify(self, shown: Any) -> list[str]:
-        """Checks a recounted round. Gives a sentence for each step that holds, or raises `Disproof`."""
+        """Checks what `round_view` gave. Gives a sentence for each step that holds, or raises `Disproof`."""
 
 
 AnyGame = Game[Any, Any, Any]

@@ -1,43 +1,16 @@
 """What every game's table options have in common."""
 
-from decimal import Decimal, InvalidOperation
 from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from croupier.rules.frozen import MAX_COINS
-
-_MAX_DIGITS = 18
-
-
-def _whole(value: object) -> object:
-    """`10`, `10.0` and `1e1` are ten; `10.5`, `NaN` and `true` are no whole numbers."""
-    if type(value) is int:
-        return value
-    try:
-        text = str(value)
-        number = Decimal(text if text.isascii() and "_" not in text else "NaN")
-    except InvalidOperation:
-        number = Decimal("NaN")
-    if number.is_finite() and number.adjusted() >= _MAX_DIGITS:
-        # Out of every range; the field's own bound words the refusal, and 1e999999 is never expanded.
-        return int(Decimal(10**_MAX_DIGITS).copy_sign(number))
-    if not number.is_finite() or number != number.to_integral_value():
-        raise ValueError("must be a whole number")
-    return int(number)
-
-
-WHOLE = BeforeValidator(_whole)
-"""Goes after a `Field` with bounds, so that the bounds reach the OpenAPI document."""
-
-Coins = Annotated[int, Field(ge=1, le=MAX_COINS), WHOLE]
-Seconds = Annotated[int, Field(ge=0, le=3600), WHOLE]
+from croupier.rules.values import WHOLE, Seconds
 
 
 class TableOptions(BaseModel):
-    """Named in camelCase on the wire. Each game narrows `seats`."""
+    """Named in camelCase on the wire. Each option has a default, a `title` for forms and a `description`."""
 
     model_config = ConfigDict(
         frozen=True,
@@ -47,11 +20,13 @@ class TableOptions(BaseModel):
         json_schema_serialization_defaults_required=True,
     )
 
-    PACE: ClassVar[frozenset[str]] = frozenset({"seats", "turn_seconds", "bet_seconds", "auto_deal_seconds"})
-    """Options that change nobody's odds."""
+    PACE: ClassVar[frozenset[str]] = frozenset({"seats", "turn_seconds"})
+    """Options that change nobody's odds, so that a table still counts on the leaderboard."""
 
-    seats: int
-    turn_seconds: Seconds = Field(60, description="Seconds until a default move is made; 0 for no turn clock.")
+    seats: Annotated[int, Field(ge=1, le=20), WHOLE] = Field(6, title="Seats", description="How many players may sit.")
+    turn_seconds: Seconds = Field(
+        60, title="Seconds a turn", description="Seconds until a default move is made; 0 for no turn clock."
+    )
 
     @cached_property
     def shown(self) -> Any:

@@ -7,7 +7,8 @@ from typing import Any
 from croupier.rules.engine import TableEngine, open_table
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId, RoundId
-from croupier.rules.game import AnyGame, Move, Round, Viewer
+from croupier.rules.game import AnyGame, Round, Viewer
+from croupier.rules.moves import Move
 from croupier.rules.views import base_round
 
 
@@ -49,22 +50,23 @@ class Simulator:
             self.retired[shoe.commitment] = shoe
         return engine
 
-    def sit(
-        self, player: PlayerId, balance: int = 1000, buy_in: int | None = None, bot_style: str | None = None
-    ) -> None:
+    def sit(self, player: PlayerId, balance: int = 1000, *, bot_style: str | None = None, **arguments: Any) -> None:
         """`balance` is for a player who is new to the simulation."""
         self.balances.setdefault(player, balance)
-        self.run(lambda engine: engine.sit(player, f"player{player}", buy_in, bot_style))
+        self.run(lambda engine: engine.sit(player, f"player{player}", bot_style, **arguments))
 
     def leave(self, player: PlayerId) -> None:
         self.run(lambda engine: engine.leave(player))
 
-    def move(self, player: PlayerId, action: str, coins: int | None = None, **details: Any) -> TableEngine:
-        return self.run(lambda engine: engine.move(player, Move(action, coins, **details)))
+    def move(self, player: PlayerId, action: str, /, coins: int | None = None, **arguments: Any) -> TableEngine:
+        return self.run(lambda engine: engine.move(player, Move(action, coins, **arguments)))
 
     def script(self, *scripts: str) -> None:
         """`script("As Td 7h")` for a round's cards; `script("3 4", "6 6")` for rolls."""
-        self.run(lambda engine: engine.script([tuple(script.split()) for script in scripts]))
+        assert self.game.script, "the game has no script"
+        key, rounds = self.game.script.key, [script.split() for script in scripts]
+        entries = [each[0] if len(each) == 1 else each for each in rounds] if self.game.script.queued else rounds[-1]
+        self.run(lambda engine: engine.script(key, entries))
 
     def wait(self, seconds: float) -> None:
         self.now += round(seconds * 1000)

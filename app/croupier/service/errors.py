@@ -37,6 +37,12 @@ def unknown(kind: str, name: object) -> NotFound:
     return NotFound(f"unknown_{kind}", f"There is no {kind} {name}")
 
 
+def game_not_installed(game: str) -> NotFound:
+    return NotFound(
+        "game_not_installed", f"The game {game} is not installed here; its tables keep their coins until it is again"
+    )
+
+
 def too_busy() -> Unavailable:
     return Unavailable("unavailable", "The server has too much queued; nothing was changed, so try again shortly")
 

@@ -5,10 +5,11 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
+from croupier.registry import installed_games
 from croupier.service.accounts.passwords import Passwords
 from croupier.service.accounts.players import Players
 from croupier.service.accounts.wallet import Wallet
-from croupier.service.errors import Unavailable, storage_away
+from croupier.service.errors import Unavailable, game_not_installed, storage_away
 from croupier.service.live.views import Views
 from croupier.service.live.watchers import Watchers
 from croupier.service.tables.bots import Bots
@@ -37,6 +38,8 @@ _UNREADY_SECONDS = 3
 class Services:
     def __init__(self, settings: Settings, database: Database) -> None:
         self.settings = settings
+        self.absent_games: set[str] = set()
+        """Games that have tables here, and are not installed."""
         self.clock = Clock(database)
         self.watchers = Watchers()
         self.cache = Cache(self.watchers.wake)
@@ -59,6 +62,9 @@ class Services:
         # Learns of any downtime before any deadline is shown. If the database is away, the jobs keep trying.
         with suppress(Unavailable):
             await self.heartbeat()
+            self.absent_games = await self.reader.query(tables.games_in_lobby) - installed_games().keys()
+        for game in sorted(self.absent_games):
+            log.warning("game_not_installed", message=game_not_installed(game).sentence)
         jobs: list[tuple[Callable[[], Awaitable[None]], float]] = [
             (self.heartbeat, HEARTBEAT_SECONDS),
             (self._run_clocks, 0),

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal
 
 import msgspec
 
-from croupier.registry import GAMES
+from croupier.registry import installed_games
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
 from croupier.rules.game import AnyTable, Round
@@ -54,8 +54,10 @@ _saved_values = attrgetter(*_SAVED_FIELDS)
 def _decoders(game: str) -> tuple[msgspec.json.Decoder[Any], msgspec.json.Decoder[Any]]:
     saved: Any = _Saved
     finished: Any = Round
-    record: Any = finished[GAMES[game].record_type]
-    return msgspec.json.Decoder(saved[GAMES[game].state_type]), msgspec.json.Decoder(tuple[Literal[1], record])
+    record: Any = finished[installed_games()[game].record_type]
+    return msgspec.json.Decoder(saved[installed_games()[game].state_type]), msgspec.json.Decoder(
+        tuple[Literal[1], record]
+    )
 
 
 def to_text(value: object) -> str:
@@ -64,7 +66,7 @@ def to_text(value: object) -> str:
 
 @lru_cache(maxsize=1024)
 def read_options(game: str, text: str) -> TableOptions:
-    options: TableOptions = GAMES[game].options_type.model_validate(msgspec.json.decode(text))
+    options: TableOptions = installed_games()[game].options_type.model_validate(msgspec.json.decode(text))
     return options
 
 
@@ -77,6 +79,11 @@ def read_table(row: Any) -> StoredTable:
     changing = dict(zip(_SAVED_FIELDS, _saved_values(saved), strict=True))
     table = Table(row.id, row.game, row.name, row.creator_id, read_options(row.game, row.options), **changing)
     return StoredTable(table, row.revision, row.due_at)
+
+
+def read_seats(row: Any) -> tuple[Seat, ...]:
+    """Needs no game."""
+    return msgspec.json.decode(row.state, type=_Saved[Any]).seats
 
 
 def write_round(finished: Round[Any]) -> str:

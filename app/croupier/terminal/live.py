@@ -14,7 +14,7 @@ from croupier.client.clients import Client, View
 from croupier.client.errors import CroupierError, NoSeat, Unauthorized
 from croupier.terminal import blackjack_felt, craps_felt, lobby, moves, poker_felt
 from croupier.terminal.screen import Screen, Unclear, letters, printable
-from croupier.wire.accounts import GameName
+from croupier.wire.common import GameName
 
 _NEWS_LINES = {"blackjack": 0, "craps": 2, "poker": 4}
 _LEAVE = ("leave", "quit", "exit", "q")

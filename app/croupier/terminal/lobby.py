@@ -8,7 +8,8 @@ from croupier.client.games import Blackjack, Craps, Poker
 from croupier.client.transport import SyncTransport
 from croupier.terminal import art
 from croupier.terminal.screen import Screen, Unclear, letters, printable, whole_number
-from croupier.wire.accounts import GameName, LobbyTable
+from croupier.wire.common import GameName
+from croupier.wire.lobby import LobbyTable
 
 GameSeat = Blackjack[SyncTransport] | Craps[SyncTransport] | Poker[SyncTransport]
 

@@ -10,7 +10,7 @@ from croupier.client.transport import server_url
 from croupier.terminal import blackjack, craps, live, poker
 from croupier.terminal.local_server import local_server
 from croupier.terminal.screen import Screen, printable
-from croupier.wire.accounts import GameName
+from croupier.wire.common import GameName
 
 _GAMES = {
     "blackjack": (blackjack.host, blackjack.SEATS),

@@ -1,16 +1,12 @@
-"""Answers about players and tables. Types only, so clients may import them."""
+"""Players, their ledgers and the leaderboard."""
 
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from croupier.wire.blackjack import BlackjackOptionsShown
-from croupier.wire.common import Timestamp
-from croupier.wire.craps import CrapsOptionsShown
-from croupier.wire.poker import PokerOptionsShown
+from croupier.wire.common import GameName, Timestamp
 
 Reason = Literal["Welcome", "Refill", "Sandbox", "Bet", "Refund", "Payout", "Loss", "BuyIn", "CashOut"]
-GameName = Literal["blackjack", "craps", "poker"]
 
 
 class Login(TypedDict):
@@ -53,15 +49,3 @@ class Leader(PublicPlayer):
     Rank: int
     WinMoney: int
     Rounds: int
-
-
-class LobbyTable(TypedDict):
-    """`Seated` of the table's `Seats` are taken."""
-
-    Id: int
-    Name: str
-    Game: GameName
-    CreatorId: int
-    Seats: int
-    Seated: int
-    Options: BlackjackOptionsShown | CrapsOptionsShown | PokerOptionsShown

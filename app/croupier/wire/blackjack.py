@@ -1,30 +1,14 @@
-"""Blackjack as the API shows it. Types only, so clients may import them."""
+"""Blackjack as the API shows it."""
 
 from typing import Literal
 
 from typing_extensions import TypedDict
 
 from croupier.wire.common import BasePlayer, BaseRound, BaseView, BaseYou, Card, SeedProof
+from croupier.wire.options import BlackjackOptionsShown
 
 BlackjackActionName = Literal["bet", "hit", "stand", "double", "split", "insurance", "surrender"]
 BlackjackOutcome = Literal["Win", "Lose", "Push", "Bust", "Blackjack", "Surrender"]
-BlackjackPayout = Literal["3:2", "6:5"]
-
-
-class BlackjackOptionsShown(TypedDict):
-    """The rules of a blackjack table."""
-
-    seats: int
-    turnSeconds: int
-    decks: int
-    hitSoft17: bool
-    payout: BlackjackPayout
-    surrender: bool
-    resplitAces: bool
-    minBet: int
-    maxBet: int
-    betSeconds: int
-    penetration: float
 
 
 class BlackjackHand(TypedDict):

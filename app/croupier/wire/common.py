@@ -1,4 +1,4 @@
-"""The parts of an answer that all games share. Types only, so clients may import them."""
+"""The parts of an answer that all games share."""
 
 from typing import Annotated, Literal, NotRequired
 
@@ -13,6 +13,8 @@ class _DateTime:
         return {"type": "string", "format": "date-time"}
 
 
+GameName = Literal["blackjack", "craps", "poker"]
+"""The games that come with Croupier. A server may have more."""
 Timestamp = Annotated[str, _DateTime()]
 
 
@@ -90,7 +92,7 @@ class RoundResult(BasePlayer):
 
 
 class BaseRound(TypedDict):
-    """Each game adds `Game`, `Options`, `Moves`, `Scripted`, `Proof` and its cards or dice."""
+    """Each game adds `Game`, `Options`, `Scripted`, `Proof`, and its own account of the round."""
 
     Id: int
     TableId: int

@@ -1,10 +1,11 @@
-"""What craps puts on the wire. Types only, so clients may import them."""
+"""What craps puts on the wire."""
 
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from croupier.wire.common import BasePlayer, BaseRound, BaseView, BaseYou, SeedProof, Timestamp
+from croupier.wire.options import CrapsOptionsShown
 
 BetKind = Literal[
     "pass",
@@ -38,16 +39,6 @@ BetKind = Literal[
     "small",
     "fire",
 ]
-
-
-class CrapsOptionsShown(TypedDict):
-    seats: int
-    turnSeconds: int
-    minBet: int
-    maxBet: int
-    odds: Literal["3-4-5"] | int
-    fieldTwelve: Literal[2, 3]
-    betSeconds: int
 
 
 class CrapsBet(TypedDict):

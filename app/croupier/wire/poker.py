@@ -1,10 +1,11 @@
-"""Hold'em as the wire shows it. Types only, so clients may import them."""
+"""Hold'em as the wire shows it."""
 
 from typing import Literal
 
 from typing_extensions import TypedDict
 
 from croupier.wire.common import BasePlayer, BaseRound, BaseView, BaseYou, Card, PlayerSeed
+from croupier.wire.options import PokerOptionsShown
 
 PokerStreet = Literal["Preflop", "Flop", "Turn", "River"]
 PokerPhase = Literal["Waiting", "Preflop", "Flop", "Turn", "River"]
@@ -23,17 +24,6 @@ PokerHandName = Literal[
     "Pair",
     "High Card",
 ]
-
-
-class PokerOptionsShown(TypedDict):
-    seats: int
-    turnSeconds: int
-    smallBlind: int
-    bigBlind: int
-    ante: int
-    minBuyIn: int
-    maxBuyIn: int
-    autoDealSeconds: int
 
 
 class PokerCard(Card):

@@ -47,7 +47,7 @@ WHEN_SOFT_17_IS_HIT = {
 
 
 def advice(table):
-    return table.game.bot_move("basic", table.view(1), None).action
+    return table.game.bots["basic"](table.view(1), None).action
 
 
 def with_bots(count=1, players=1, **details):

@@ -1,15 +1,13 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant
 
-from croupier.rules.game import Move
 from croupier.rules.games.blackjack.game import BLACKJACK
-from croupier.wire.blackjack import BlackjackView
+from croupier.rules.moves import Move
 from tests.rules.machine import SETTINGS, TableMachine
 
 
 class BlackjackMachine(TableMachine):
     game = BLACKJACK
-    view_type = BlackjackView
     options = st.fixed_dictionaries(
         {
             "seats": st.sampled_from([5, 3, 1]),

@@ -29,7 +29,7 @@ class Craps(Simulator):
         self.move(by, "bet", coins, on=on, number=number)
 
     def remove(self, on, by=1):
-        self.move(by, "remove", target=next(bet["Id"] for bet in self.player(by)["Bets"] if bet["On"] == on))
+        self.move(by, "remove", betid=next(bet["Id"] for bet in self.player(by)["Bets"] if bet["On"] == on))
 
     def load(self, *rolls):
         self.script(*("{} {}".format(*pair(roll)) for roll in rolls))

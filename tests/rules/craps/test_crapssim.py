@@ -100,7 +100,7 @@ class SideBySide:
         before = {bet["Id"]: bet for bet in self.ours.player(player)["Bets"]}
         free = [offer["BetId"] for offer in self.ours.offers("remove", player)]
         if free and self.both_allow(before[chosen := self.rng.choice(free)]["On"]):
-            self.ours.move(player, "remove", target=chosen)
+            self.ours.move(player, "remove", betid=chosen)
             for gone in before.keys() - {bet["Id"] for bet in self.ours.player(player)["Bets"]}:
                 self.twins[player].remove_bet(their_bet(*(before[gone][key] for key in ("On", "Number", "Coins"))))
 

@@ -188,7 +188,7 @@ def test_nobody_removes_the_bet_of_another():
     table = Craps(2)
     table.bet(5)
     with refused("no_such_bet"):
-        table.move(2, "remove", target=1)
+        table.move(2, "remove", betid=1)
 
 
 def test_betting_and_removing_for_ever_does_not_grow_the_state():

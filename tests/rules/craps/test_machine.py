@@ -1,24 +1,23 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
-from croupier.rules.game import Move
 from croupier.rules.games.craps.game import CRAPS
 from croupier.rules.games.craps.kinds import KINDS
-from croupier.wire.craps import CrapsView
+from croupier.rules.moves import Move
 from tests.rules.machine import PLAYERS, SETTINGS, TableMachine
+from tests.rules.offers import listed
 
 ANY_BET = st.builds(
     Move,
     st.just("bet"),
     st.sampled_from([1, 2, 3, 5, 10, 30, 41, 151, 1001]),
-    st.sampled_from(list(KINDS)),
-    st.sampled_from([None, None, None, 4, 5, 6, 10, 7, 0, 25, 52, 66, 17]),
+    on=st.sampled_from(list(KINDS)),
+    number=st.sampled_from([None, None, None, 4, 5, 6, 10, 7, 0, 25, 52, 66, 17]),
 )
 
 
 class CrapsMachine(TableMachine):
     game = CRAPS
-    view_type = CrapsView
     options = st.fixed_dictionaries(
         {
             "seats": st.sampled_from([4, 2, 1, 20]),
@@ -32,44 +31,44 @@ class CrapsMachine(TableMachine):
     )
     any_move = st.one_of(
         ANY_BET,
-        st.builds(Move, st.just("remove"), target=st.integers(0, 12)),
-        st.builds(Move, st.just("passDice"), target=st.none() | PLAYERS),
+        st.builds(Move, st.just("remove"), betid=st.integers(0, 12)),
+        st.builds(Move, st.just("passDice"), to=st.none() | PLAYERS),
         st.just(Move("roll")),
     )
 
     def moves_of(self, action):
         if action["Action"] != "bet":
-            return [Move(action["Action"], target=action.get("BetId"))]
+            return [listed(action, None, None)]
         numbers = action["Numbers"] or [None]
-        return [Move("bet", coins, action["On"], n) for coins in {action["Min"], action["Max"]} for n in numbers]
+        return [listed(action, coins, n) for coins in {action["Min"], action["Max"]} for n in numbers]
 
     def is_listed(self, move, actions):
         actions = [action for action in actions if action["Action"] == move.action]
         if move.action == "bet":
             return any(
-                action["On"] == move.on
+                action["On"] == move.arguments["on"]
                 and self.listed_number(move) in (action["Numbers"] or [None])
                 and action["Min"] <= move.coins <= action["Max"]
                 for action in actions
             )
-        if move.action == "passDice" and move.target is not None:
+        if (to := move.arguments.get("to")) is not None:
             table = self.sim.table
-            return bool(actions and table.seat_of(move.target)) and move.target != table.state.shooter
-        return any(action.get("BetId") == move.target for action in actions)
+            return bool(actions and table.seat_of(to)) and to != table.state.shooter
+        return any(action.get("BetId") == move.arguments.get("betid") for action in actions)
 
     def listed_number(self, move):
         """Some bets can be asked for in two ways, and are listed in one."""
-        point = self.sim.table.state.point
-        if move.on in ("put", "lay") and move.number is None:
+        point, on, number = self.sim.table.state.point, move.arguments["on"], move.arguments["number"]
+        if on in ("put", "lay") and number is None:
             return point
-        if move.on in ("passOdds", "dontPassOdds") and move.number == point:
+        if on in ("passOdds", "dontPassOdds") and number == point:
             return None
-        return int("".join(sorted(str(move.number)))) if move.on == "hop" and move.number else move.number
+        return int("".join(sorted(str(number)))) if on == "hop" and number else number
 
     def make(self, player, data, kinds):
-        listed = [action for action in self.actions(player) if action.get("On", action["Action"]) in kinds]
-        if listed:
-            self.play(self.sim, player, data.draw(st.sampled_from(self.moves_of(data.draw(st.sampled_from(listed))))))
+        offers = [action for action in self.actions(player) if action.get("On", action["Action"]) in kinds]
+        if offers:
+            self.play(self.sim, player, data.draw(st.sampled_from(self.moves_of(data.draw(st.sampled_from(offers))))))
 
     @rule(data=st.data(), player=PLAYERS, rolls=st.integers(1, 4))
     def play_the_line(self, data, player, rolls):

@@ -13,6 +13,7 @@ from croupier.rules.games.craps.state import MAX_MOVES
 from croupier.rules.refusal import Disproof
 from croupier.wire.craps import BetKind, CrapsRound
 from tests.rules.craps.kit import Craps
+from tests.rules.offers import listed
 
 ROUND = TypeAdapter(CrapsRound)
 PROVEN = ("Before", "Moves", "Shooter", "ByHouse", "Dice", "Bets", "Scripted", "Proof")
@@ -27,9 +28,8 @@ def rounds():
         table.run(lambda engine, player=player: engine.seed(player, f"种子 {rng.random()}"))
         action = rng.choice(table.view(player)["You"]["Actions"])
         number = rng.choice(action.get("Numbers") or [None])
-        table.move(
-            player, action["Action"], action["Max"], on=action.get("On"), number=number, target=action.get("BetId")
-        )
+        move = listed(action, action["Max"], number)
+        table.move(player, move.action, **move.arguments)
         if rng.random() < 0.05:
             table.leave(player)
             table.sit(player)

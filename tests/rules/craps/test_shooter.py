@@ -36,12 +36,12 @@ def test_the_dice_go_round_the_taken_seats_on_each_seven_out():
 
 def test_the_shooter_passes_the_dice_to_the_next_seat_or_a_chosen_player():
     table = Craps(3)
-    table.move(1, "passDice", target=3)
+    table.move(1, "passDice", to=3)
     table.move(3, "passDice")
     assert table.shooter == 1
     for target in (1, 9):
         with refused("bad_target", "2, 3"):
-            table.move(1, "passDice", target=target)
+            table.move(1, "passDice", to=target)
     with refused("not_your_turn"):
         table.move(2, "passDice")
     with refused("nobody_to_pass_to"):
@@ -254,7 +254,7 @@ def test_passing_the_dice_back_to_an_idle_seat_cannot_hold_a_line_bet_up(bettors
     table.load(11)
     for _ in range(4):
         assert table.rounds == []
-        table.move(1, "passDice", target=3)
+        table.move(1, "passDice", to=3)
         table.wait(60)
     assert (table.wins(2), table.shooter, table.shown()["ByHouse"]) == ({"pass": 5}, bettors[0], False)
 

@@ -20,7 +20,7 @@ class Holdem(Simulator):
     def __init__(self, *stacks, seed=0, **options):
         super().__init__(POKER, seed, **(OPTIONS | options))
         for player, stack in enumerate(stacks, 1):
-            self.sit(player, BALANCE, stack)
+            self.sit(player, BALANCE, buy_in=stack)
 
     def deal(self, holes=None, board=""):
         if holes:

@@ -11,30 +11,30 @@ DRY = "2c 7d 9h Js 3c"
 
 
 def decision(table, style="default"):
-    return POKER.bot_move(style, table.view(table.to_act), Stream("luck", "bots"))
+    return POKER.bots[style](table.view(table.to_act), Stream("luck", "bots"))
 
 
 def busted_bot(bankroll):
     table = Holdem(1000, minBuyIn=200)
-    table.sit(2, bankroll, 200, "caller")
+    table.sit(2, bankroll, buy_in=200, bot_style="caller")
     table.deal("AhAd KhKd", DRY).play("allIn").wait(1)
     return table
 
 
-@pytest.mark.parametrize("style", POKER.bot_styles)
+@pytest.mark.parametrize("style", POKER.bots)
 def test_a_bot_makes_a_listed_play_on_its_turn_and_nothing_otherwise(style):
     rng, luck = random.Random(5), Stream("luck", "bots")
     for _ in range(60):
         table = random_table(rng).deal()
         while table.to_act:
-            moves = {seat.player: POKER.bot_move(style, table.view(seat.player), luck) for seat in table.table.seats}
+            moves = {seat.player: POKER.bots[style](table.view(seat.player), luck) for seat in table.table.seats}
             move = moves.pop(table.to_act)
             assert not any(moves.values())
             least, most = table.actions()[move.action]
             assert move.coins is None if least is None else least <= move.coins <= most
             assert style == "default" or move.action in ("check", "call")
             table.move(table.to_act, *random_play(table.actions(), rng))
-        assert POKER.bot_move(style, table.view(1), luck) is None
+        assert POKER.bots[style](table.view(1), luck) is None
 
 
 def test_the_default_bot_weighs_its_hand():
@@ -64,7 +64,7 @@ def test_a_bot_rebuys_only_as_the_next_hand_starts():
 def test_a_bot_that_cannot_rebuy_leaves_as_the_next_hand_starts():
     table = busted_bot(399)
     assert table.refused(1, "deal").code == "not_enough_players"
-    table.sit(3, BALANCE, 200)
+    table.sit(3, BALANCE, buy_in=200)
     assert table.each("Id") == [1, 2, 3]
     assert table.deal().each("Id") == [1, 3]
 

@@ -56,7 +56,7 @@ def test_a_dead_button_never_lies_between_the_blinds():
 
 def test_a_newcomer_waits_for_the_next_deal_and_posts_nothing_extra():
     table = Holdem(100, 100, 100, 100).deal()
-    table.sit(5, BALANCE, 100)
+    table.sit(5, BALANCE, buy_in=100)
     assert table.each("State")[4] == "Waiting"
     assert next_hand(table) == (2, 3, 4)
     assert (table.each("Bet")[4], table.each("State")[4]) == (0, "Active")

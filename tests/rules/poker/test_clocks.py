@@ -20,7 +20,7 @@ def test_the_clock_runs_from_the_last_play_and_nothing_else_restarts_it():
     assert deadline == "1970-01-01T00:01:50.000Z"
     table.wait(10)
     table.move(1, "sitOut")
-    table.sit(5, BALANCE, 100)
+    table.sit(5, BALANCE, buy_in=100)
     table.leave(2)
     assert table.view()["Deadline"] == deadline
 
@@ -54,7 +54,7 @@ def test_a_hand_deals_itself_after_two_players_are_ready_and_after_each_hand():
     table = Holdem(100, autoDealSeconds=5)
     table.wait(100)
     assert table.view()["Deadline"] is None
-    table.sit(2, BALANCE, 100)
+    table.sit(2, BALANCE, buy_in=100)
     for round_id in (1, 2):
         table.wait(4.9)
         table.move(1, "topUp", 1)

@@ -1,9 +1,8 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
-from croupier.rules.game import Move
 from croupier.rules.games.poker.game import POKER
-from croupier.wire.poker import PokerView
+from croupier.rules.moves import Move
 from tests.rules.machine import SETTINGS, TableMachine
 from tests.rules.poker.kit import random_play
 
@@ -13,7 +12,6 @@ SAME_MOVE = {"bet": ("bet", "raise"), "raise": ("bet", "raise"), "call": ("call"
 
 class PokerMachine(TableMachine):
     game = POKER
-    view_type = PokerView
     options = st.fixed_dictionaries(
         {
             "seats": st.sampled_from([4, 9, 2]),
@@ -24,7 +22,7 @@ class PokerMachine(TableMachine):
             "turnSeconds": st.sampled_from([60, 0]),
         }
     )
-    buy_ins = st.none() | st.integers(1, 160)
+    join_arguments = st.fixed_dictionaries({"buy_in": st.none() | st.integers(1, 160)})
     any_move = st.builds(Move, st.sampled_from(PLAIN)) | st.builds(
         Move, st.sampled_from(["bet", "raise", "topUp"]), st.integers(1, 220)
     )

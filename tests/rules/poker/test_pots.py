@@ -72,7 +72,7 @@ def test_the_settled_hand_stays_in_view_until_the_next_deal():
     table = Holdem(100, 100)
     assert (table.view()["Phase"], table.view()["Finished"], table.each("State")) == ("Waiting", False, ["Waiting"] * 2)
     table.deal("AhAd KhKd", DRY).finish()
-    table.sit(3, BALANCE, 100)
+    table.sit(3, BALANCE, buy_in=100)
     table.wait(600)
     view = table.view(1)
     assert (view["Phase"], view["Finished"], view["ToAct"], view["Pot"]) == ("Waiting", True, None, 20)

@@ -48,7 +48,7 @@ def test_the_default_buy_in_is_100_big_blinds_within_the_limits_and_the_balance(
 )
 def test_a_bad_buy_in_is_refused_with_the_limits(balance, buy_in, code):
     with pytest.raises(Refusal, match="from 200 to 2000") as caught:
-        Holdem(**LIMITS).sit(1, balance, buy_in)
+        Holdem(**LIMITS).sit(1, balance, buy_in=buy_in)
     assert caught.value.code == code
 
 
@@ -56,7 +56,7 @@ def test_a_deal_needs_two_ready_players_and_may_come_from_any_seat():
     table = Holdem(100, 100)
     table.move(1, "sitOut")
     assert table.refused(2, "deal").code == "not_enough_players"
-    table.sit(3, BALANCE, 100)
+    table.sit(3, BALANCE, buy_in=100)
     assert table.deal().each("State") == ["SittingOut", "Active", "Active"]
 
 
@@ -119,7 +119,7 @@ def test_an_uncalled_all_in_goes_back_to_a_player_who_has_left():
 def test_neither_a_seats_next_player_nor_a_returning_one_takes_over_a_hand():
     table = Holdem(100, 100, 100).deal("AhAd KhKd QhQd", DRY).play("allIn")
     table.leave(1)
-    table.sit(4, BALANCE, 50)
+    table.sit(4, BALANCE, buy_in=50)
     table.sit(1, buy_in=70)
     assert (table.each("Id"), table.each("State")) == ([4, 2, 3, 1], ["Waiting", "Active", "Active", "Waiting"])
     assert "Ah" not in str(table.view(4))

@@ -42,7 +42,7 @@ def step(table, rng):
     if luck < 0.08:
         table.leave(rng.choice(seats).player)
     elif luck < 0.16 and len(seats) < 9 and not table.table.seat_of(NEWCOMER):
-        table.sit(NEWCOMER, BALANCE, 100)
+        table.sit(NEWCOMER, BALANCE, buy_in=100)
     elif luck < 0.22:
         table.wait(60)
     else:

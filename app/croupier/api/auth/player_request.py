@@ -6,12 +6,10 @@ from urllib.parse import urlencode
 from fastapi import Depends
 
 from croupier.api.auth.context import Context, RequestContext
-from croupier.api.schemas.answers import Answer
 from croupier.api.schemas.errors import bad_input
 from croupier.api.schemas.params import MAX_KEY, PlayerId, Seed, Version
-from croupier.rules.game import AnyGame, Move
+from croupier.rules.game import AnyGame
 from croupier.service.accounts.actions import Action
-from croupier.service.tables.play import Render, view_answer
 
 
 class PlayerRequest:
@@ -35,9 +33,6 @@ class PlayerRequest:
                 raise bad_input(f"Idempotency-Key must be 1 to {MAX_KEY} characters long")
             action.request = f"{len(context.path)}:{context.path}?{urlencode(sorted(context.query.items()))}"
         return action
-
-    async def move(self, game: AnyGame, move: Move, render: Render = view_answer) -> Answer:
-        return Answer(await self.services.tables.move(await self.action(game), game, move, render))
 
 
 async def reading(context: Context, playerid: PlayerId) -> PlayerRequest:

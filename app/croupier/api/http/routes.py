@@ -89,10 +89,10 @@ class ApiRoute(APIRoute):
 
 
 class ApiRouter(APIRouter):
-    def __init__(self, prefix: str = "", *, tag: str) -> None:
+    def __init__(self, prefix: str = "", *, tag: str = "") -> None:
         super().__init__(
             prefix=prefix,
-            tags=[tag],
+            tags=[tag] if tag else [],
             route_class=ApiRoute,
             strict_content_type=False,
             max_body_size=errors.MAX_BODY,

@@ -1,4 +1,4 @@
-"""What anyone may see: tables and their finished rounds."""
+"""What anyone may see: the games and their tables."""
 
 from starlette.responses import Response
 
@@ -8,9 +8,20 @@ from croupier.api.http.fast_path import fast
 from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import Answer, data
-from croupier.api.schemas.params import PAGE, Before, GameFilter, Limit, PathId, Since, TableId, Wait
+from croupier.api.schemas.games import game_info
+from croupier.api.schemas.params import PAGE, Before, GameFilter, Limit, Since, TableId, Wait
+from croupier.registry import installed_games
 
 router = ApiRouter("/v1", tag="lobby")
+
+GAMES = [game_info(game) for game in installed_games().values()]
+
+
+@router.get("/games", response_model=answers.GamesAnswer)
+async def games(context: Context) -> Answer:
+    """The installed games, with their options, moves and bots."""
+    await context.as_anyone()
+    return data(games=GAMES)
 
 
 @router.get("/tables", response_model=answers.LobbyAnswer)
@@ -38,15 +49,3 @@ async def watch_stream(context: Context, tableid: TableId) -> Response:
     await context.as_anyone()
     load_view = live.spectator_loader(context, tableid)
     return live.Events(context, await load_view(), load_view)
-
-
-@router.get("/tables/{tableid}/rounds", response_model=answers.RoundsAnswer)
-async def rounds(context: Context, tableid: TableId, before: Before = None, limit: Limit = PAGE) -> Answer:
-    """The table's finished rounds, newest first. A token adds the caller's own hidden cards."""
-    return data(rounds=await context.services.queries.rounds(tableid, await context.as_anyone(), before, limit))
-
-
-@router.get("/rounds/{roundid}", name="round", response_model=answers.RoundAnswer)
-async def one_round(context: Context, roundid: PathId) -> Answer:
-    """A finished round's moves, results and proof. A token adds the caller's own hidden cards."""
-    return data(round=await context.services.queries.round(roundid, await context.as_anyone()))

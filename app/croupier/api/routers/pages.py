@@ -10,6 +10,8 @@ from fastapi import FastAPI
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
 
+from croupier.registry import installed_games
+
 _WEB = Path(__file__).parents[2] / "web"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -59,4 +61,7 @@ def add_pages(app: FastAPI) -> None:
         return Response(_DOCS_SCRIPT, media_type="text/javascript", headers=_HEADERS)
 
     app.mount("/docs/assets", _Files(packages=[("fastapi_swagger", "resources")]))
+    for game in installed_games().values():
+        if game.page:
+            app.mount(f"/static/js/games/{game.name}", _Files(packages=[game.page]))
     app.mount("/static", _Files(directory=_WEB))

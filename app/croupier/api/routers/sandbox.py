@@ -13,10 +13,8 @@ router = ApiRouter("/v1/sandbox", tag="sandbox")
 @router.post("/tables/{tableid}/script", response_model=answers.OkAnswer)
 async def sandbox_script(context: Context, tableid: TableId, body: ScriptBody) -> Answer:
     """`Cards` are dealt first in the next round, and replace an earlier script. `Dice` are added to the next rolls."""
-    if body.Dice is None:
-        await context.services.sandbox.script(tableid, [tuple(body.Cards or ())], dice=False)
-    else:
-        await context.services.sandbox.script(tableid, [tuple(map(str, roll)) for roll in body.Dice], dice=True)
+    ((key, entries),) = body.given.items()
+    await context.services.sandbox.script(tableid, key, entries)
     return Answer(OK)
 
 

@@ -1,17 +1,21 @@
 """Successful answers, and their types for the OpenAPI document."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from functools import reduce
+from operator import or_
+from types import GenericAlias
+from typing import Annotated, Any, Literal, get_type_hints
 
 from pydantic import BaseModel, Field, create_model
 from starlette.responses import Response
+from typing_extensions import TypedDict
 
+from croupier.api.schemas.params import InstalledGame
+from croupier.registry import installed_games
 from croupier.service import encoding
-from croupier.wire import accounts as wire
-from croupier.wire.blackjack import BlackjackRound, BlackjackView
+from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPlayer, SeatTaken
 from croupier.wire.common import Card, TableName
-from croupier.wire.craps import CrapsRound, CrapsView
-from croupier.wire.poker import PokerRound, PokerView
+from croupier.wire.lobby import GameInfo, LobbyTable
 
 Header = tuple[bytes, bytes]
 
@@ -51,20 +55,35 @@ def _answer(name: str, whole: Any = None, **fields: Any) -> type[BaseModel]:
     return create_model(f"{name}Answer", __base__=OkAnswer, data=kind, error=(None, ...))
 
 
-_AnyView = Annotated[BlackjackView | CrapsView | PokerView, Field(discriminator="Game")]
-_AnyRound = Annotated[BlackjackRound | CrapsRound | PokerRound, Field(discriminator="Game")]
+def _retyped(shape: Any, **fields: Any) -> Any:
+    """A copy of a `TypedDict` that knows only the built-in games, with fields that fit the installed ones."""
+    make: Any = TypedDict
+    copy = make(shape.__name__, get_type_hints(shape, include_extras=True) | fields)
+    copy.__doc__ = shape.__doc__
+    return copy
 
-LoginAnswer = _answer("Login", wire.Login)
-PlayerAnswer = _answer("Player", player=wire.Player)
-PublicPlayerAnswer = _answer("PublicPlayer", player=wire.PublicPlayer)
-LedgerAnswer = _answer("Ledger", entries=list[wire.LedgerEntry])
-LeaderboardAnswer = _answer("Leaderboard", leaderboard=list[wire.Leader])
-LobbyAnswer = _answer("Lobby", tables=list[wire.LobbyTable])
+
+def _one_of(kinds: Iterable[Any]) -> Any:
+    return Annotated[reduce(or_, kinds), Field(discriminator="Game")]
+
+
+_GAMES = installed_games().values()
+_AnyView = _one_of(game.view_type for game in _GAMES)
+_AnyRound = _one_of(game.round_type for game in _GAMES)
+_AnyOptions = reduce(or_, (get_type_hints(game.view_type)["Options"] for game in _GAMES))
+_Player = _retyped(Player, Seats=GenericAlias(list, _retyped(SeatTaken, Game=InstalledGame)))
+_LobbyTable = _retyped(LobbyTable, Game=InstalledGame, Options=_AnyOptions)
+
+LoginAnswer = _answer("Login", Login)
+PlayerAnswer = _answer("Player", player=_Player)
+PublicPlayerAnswer = _answer("PublicPlayer", player=PublicPlayer)
+LedgerAnswer = _answer("Ledger", entries=list[LedgerEntry])
+LeaderboardAnswer = _answer("Leaderboard", leaderboard=list[Leader])
+GamesAnswer = _answer("Games", games=list[GameInfo])
+LobbyAnswer = _answer("Lobby", tables=GenericAlias(list, _LobbyTable))
 TableAnswer = _answer("Table", table=TableName)
 CardAnswer = _answer("Card", card=Card)
-BlackjackAnswer = _answer("Blackjack", BlackjackView)
-CrapsAnswer = _answer("Craps", CrapsView)
-PokerAnswer = _answer("Poker", PokerView)
 ViewAnswer = _answer("View", _AnyView)
 RoundAnswer = _answer("Round", round=_AnyRound)
-RoundsAnswer = _answer("Rounds", rounds=list[_AnyRound])
+RoundsAnswer = _answer("Rounds", rounds=GenericAlias(list, _AnyRound))
+GAME_ANSWERS = {game.name: _answer(game.name.capitalize(), game.view_type) for game in _GAMES}

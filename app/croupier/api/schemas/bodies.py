@@ -1,14 +1,15 @@
 """Request bodies. Their keys may come in any letter case."""
 
 import re
-from typing import Annotated, Self
+from types import GenericAlias
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model, model_validator
 
 from croupier.api.schemas.params import MAX_NAME, PLAIN, TRIMMED, Name
-from croupier.rules.cards import DECK
+from croupier.registry import installed_games
 from croupier.rules.frozen import MAX_COINS
-from croupier.rules.options import WHOLE
+from croupier.rules.values import WHOLE
 
 _PASSWORD = re.compile(r'^.*(?=.{8,})(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[!#$%&? "]).*$')
 _ATOM = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+"
@@ -32,13 +33,6 @@ def _address(mail: str) -> str:
     return mail.lower()
 
 
-def _card(code: str) -> str:
-    code = code.strip().capitalize().replace("10", "T")
-    if code not in DECK:
-        raise ValueError("must be a card such as As or Td: a rank of 2-9, T, J, Q, K or A, then c, d, h or s")
-    return code
-
-
 def _no_boolean(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("must be a number")
@@ -50,7 +44,6 @@ StrongPassword = Annotated[
     TypedPassword, Field(json_schema_extra={"pattern": _PASSWORD.pattern}), AfterValidator(_strong)
 ]
 RealName = Annotated[str, Field(min_length=2, max_length=MAX_NAME), TRIMMED, PLAIN]
-Die = Annotated[int, Field(ge=1, le=6), WHOLE]
 
 
 class Body(BaseModel):
@@ -101,17 +94,32 @@ class PasswordBody(Body):
     NewPassword: StrongPassword
 
 
-class ScriptBody(Body):
+class Scripted(Body):
     model_config = _example(Cards=["As", "7d", "Kh", "4c"])
 
-    Cards: list[Annotated[str, AfterValidator(_card)]] | None = None
-    Dice: list[Annotated[list[Die], Field(min_length=2, max_length=2)]] | None = None
+    @property
+    def given(self) -> dict[str, list[Any]]:
+        return {key: entries for key, entries in self if entries is not None}
 
     @model_validator(mode="after")
-    def _one_or_the_other(self) -> Self:
-        if (self.Cards is None) == (self.Dice is None):
-            raise ValueError("A script has either Cards or Dice")
+    def _only_one(self) -> Self:
+        if len(self.given) != 1:
+            raise ValueError(f"A script has either {' or '.join(type(self).model_fields)}")
         return self
+
+
+def _script_fields() -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for game in installed_games().values():
+        if script := game.script:
+            entries[script.key] = entries.get(script.key, script.entry) | script.entry
+    return {key: (GenericAlias(list, entry) | None, None) for key, entry in entries.items()}
+
+
+if TYPE_CHECKING:
+    ScriptBody = Scripted
+else:
+    ScriptBody = create_model("ScriptBody", __base__=Scripted, **_script_fields())
 
 
 class BalanceBody(Body):

@@ -1,6 +1,7 @@
 """Every failure as one sentence, in the one error shape."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Container, Mapping
 from typing import Any
 
 import fastapi
@@ -12,7 +13,16 @@ from starlette.exceptions import HTTPException
 
 from croupier.api.schemas.answers import NO_STORE, Answer, Header
 from croupier.rules.refusal import Refusal
-from croupier.service.errors import Conflict, Forbidden, NotFound, TooMany, TryLater, Unauthenticated, Unavailable
+from croupier.service.errors import (
+    Conflict,
+    Forbidden,
+    NotFound,
+    TooMany,
+    TryLater,
+    Unauthenticated,
+    Unavailable,
+    game_not_installed,
+)
 
 MAX_BODY = 16 * 1024
 
@@ -80,7 +90,9 @@ def refused(refusal: Refusal) -> Answer:
     return failure(_STATUSES.get(type(refusal), 400), refusal.code, refusal.sentence, *headers)
 
 
-def unknown_route(path: str) -> NotFound:
+def unknown_route(path: str, absent_games: Container[str]) -> NotFound:
+    if (under := re.search(r"/v1/player/[^/]+/([^/]+)/", path.lower())) and under[1] in absent_games:
+        return game_not_installed(under[1])
     if "/v1/sandbox/" in path:
         return NotFound("unknown_route", "There is no such route; sandbox routes exist only with --sandbox")
     return NotFound("unknown_route", "There is no such route; the API lies under /v1 and is described at /docs")
@@ -125,9 +137,9 @@ def handle_errors(app: FastAPI) -> None:
     async def unrouted(request: Request, error: HTTPException) -> Response:
         if isinstance(request.scope.get("route"), APIRoute) or error.status_code not in (404, 405):
             return await http_exception_handler(request, error)
-        return refused(
-            unknown_route(request.scope["path"]) if error.status_code == 404 else WrongMethod(request.method, "GET")
-        )
+        if error.status_code == 405:
+            return refused(WrongMethod(request.method, "GET"))
+        return refused(unknown_route(request.scope["path"], app.state.services.absent_games))
 
 
 def internal_error() -> Answer:

@@ -4,46 +4,47 @@ from typing import Any
 
 import msgspec
 
+from croupier.api.schemas.games import game_info
+from croupier.registry import installed_games
 from croupier.rules.cards import FACES
-from croupier.rules.games.blackjack.game import BLACKJACK
-from croupier.rules.games.craps.game import CRAPS
-from croupier.rules.games.poker.game import POKER
+from croupier.rules.game import AnyGame
 from croupier.rules.simulator import Simulator
 
 
+def _played(game: AnyGame) -> Simulator:
+    table = Simulator(game)
+    table.now = 1_800_000_000_000
+    for player in sorted({1, *(mover for mover, _ in game.example)}):
+        table.sit(player)
+    for player, move in game.example:
+        table.move(player, move.action, **move.arguments)
+    return table
+
+
 def answer_examples() -> dict[str, Any]:
-    blackjack, craps, poker = Simulator(BLACKJACK), Simulator(CRAPS), Simulator(POKER)
-    for table in (blackjack, craps, poker):
-        table.now = 1_800_000_000_000
-        table.sit(1)
-    blackjack.move(1, "bet", 10)
-    blackjack.move(1, "stand")
-    craps.move(1, "bet", 10, on="pass")
-    craps.move(1, "roll")
-    poker.sit(2)
-    poker.move(1, "deal")
+    tables = [_played(game) for game in installed_games().values()]
+    first, rounds = tables[0], [table.round_view(each) for table in tables for each in table.rounds]
+    name, options = first.game.name, first.table.options
     player = {"Id": 1, "Username": "player1"}
-    finished = blackjack.round_view(blackjack.rounds[0])
-    entry = {"Id": 2, "Amount": -10, "Reason": "Bet", "TableId": 1, "RoundId": 1, "At": finished["At"]}
+    entry = {"Id": 2, "Amount": -10, "Reason": "Bet", "TableId": 1, "RoundId": 1, "At": rounds[0]["At"]}
     lounge = {"Id": 1, "Name": "Lounge"}
-    listed = {"Game": "blackjack", "CreatorId": 1, "Seats": 5, "Seated": 1, "Options": blackjack.table.options.shown}
+    listed = {"Game": name, "CreatorId": 1, "Seats": options.seats, "Seated": 1, "Options": options.shown}
     data = {
         "Login": {"Id": 1, "Token": "1.an-example-token"},
-        "Player": {"player": {**player, "Balance": 990, "Seats": [{"Game": "blackjack", "TableId": 1}]}},
+        "Player": {"player": {**player, "Balance": 990, "Seats": [{"Game": name, "TableId": 1}]}},
         "PublicPlayer": {"player": player},
         "Ledger": {"entries": [entry]},
         "Leaderboard": {"leaderboard": [{"Rank": 1, **player, "WinMoney": 15, "Rounds": 1}]},
         "Lobby": {"tables": [lounge | listed]},
         "Table": {"table": lounge},
         "Card": {"card": FACES["5s"]},
-        "Blackjack": blackjack.view(1),
-        "Craps": craps.view(1),
-        "Poker": poker.view(1),
-        "View": blackjack.view(),
-        "Round": {"round": finished},
-        "Rounds": {"rounds": [craps.round_view(craps.rounds[0])]},
+        "Games": {"games": [game_info(first.game)]},
+        **{table.game.name.capitalize(): table.view(1) for table in tables},
+        "View": first.view(),
+        "Round": {"round": rounds[0]},
+        "Rounds": {"rounds": rounds[-1:]},
     }
-    examples = {f"{name}Answer": {"status": "ok", "data": value, "error": None} for name, value in data.items()}
+    examples = {f"{key}Answer": {"status": "ok", "data": value, "error": None} for key, value in data.items()}
     examples |= {"OkAnswer": {"status": "ok"}, "BetAnswer": {"status": "ok", "error": None}}
     plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(examples))
     return plain

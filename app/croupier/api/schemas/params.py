@@ -2,20 +2,17 @@
 
 import unicodedata
 from collections.abc import Iterable
-from typing import Annotated, get_args
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from fastapi import Path, Query
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from croupier.rules.frozen import MAX_COINS
-from croupier.rules.options import WHOLE
+from croupier.registry import installed_games
+from croupier.rules.values import MAX_ID, WHOLE, Count, Id
 from croupier.service.accounts.players import username_key
-from croupier.wire.accounts import GameName
 
 MAX_NAME = 64
 MAX_KEY = 128
-# The largest whole number that JavaScript holds exactly.
-MAX_ID = 2**53 - 1
 
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -36,15 +33,12 @@ def any_case(words: Iterable[str]) -> BeforeValidator:
 TRIMMED = BeforeValidator(lambda text: text.strip() if isinstance(text, str) else text)
 PLAIN = AfterValidator(_plain)
 
-Id = Annotated[int, Field(ge=1, le=MAX_ID), WHOLE]
-Count = Annotated[int, Field(ge=0, le=MAX_ID), WHOLE]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), TRIMMED, PLAIN]
 
 PlayerId = Annotated[int, Path(ge=1, le=MAX_ID, description="The player's id.", examples=[1]), WHOLE]
 TableId = Annotated[int, Path(ge=1, le=MAX_ID, description="The table's id.", examples=[1]), WHOLE]
 PathId = Annotated[int, Path(ge=1, le=MAX_ID, examples=[1]), WHOLE]
 PathName = Annotated[str, Path(min_length=1, max_length=MAX_NAME, examples=["Lounge"]), TRIMMED, PLAIN]
-PathCoins = Annotated[int, Path(ge=1, le=MAX_COINS, description="A whole number of coins.", examples=[10]), WHOLE]
 
 Seed = Annotated[
     str | None, Query(max_length=MAX_KEY, description="Your seed for the shuffle or roll that is already committed to.")
@@ -54,6 +48,12 @@ Since = Annotated[Count | None, Query(description="With `wait`: answer as soon a
 Wait = Annotated[float, Query(ge=0, le=30, allow_inf_nan=False, description="The most seconds to wait.")]
 Before = Annotated[Id | None, Query(description="The `Id` of the last entry of the page before.")]
 Limit = Annotated[int, Query(ge=1, le=200, description="The most entries to give."), WHOLE]
-GameFilter = Annotated[Annotated[GameName, any_case(get_args(GameName))] | None, Query(description="Only this game.")]
+if TYPE_CHECKING:
+    InstalledGame = str
+else:
+    InstalledGame = Literal[tuple(installed_games())]
+GameFilter = Annotated[
+    Annotated[InstalledGame, any_case(installed_games())] | None, Query(description="Only this game.")
+]
 
 PAGE = 50

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import Any, cast
 
+from croupier.registry import installed_games
 from croupier.rules.refusal import Refusal
 from croupier.service import encoding
 from croupier.service.accounts import credentials
@@ -16,7 +17,8 @@ from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Command, Writer
 from croupier.storage import accounts
 from croupier.storage.accounts import Account
-from croupier.wire.accounts import GameName, Login, Player, PublicPlayer
+from croupier.wire.accounts import Login, Player, PublicPlayer
+from croupier.wire.common import GameName
 
 # Besides the format characters: the grapheme joiner, Hangul's fillers and the variation selectors.
 _UNSEEN = re.compile(r"[\u034f\u115f\u1160\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -29,11 +31,12 @@ def username_key(username: str) -> str:
 
 
 def show_player(account: Account) -> Player:
+    seats = [(game, account.seats[game]) for game in installed_games() if game in account.seats]
     return {
         "Id": account.id,
         "Username": account.username,
         "Balance": account.balance,
-        "Seats": [{"Game": cast(GameName, game), "TableId": table} for game, table in sorted(account.seats.items())],
+        "Seats": [{"Game": cast(GameName, game), "TableId": table} for game, table in seats],
     }
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Awaitable
 
-from croupier.registry import GAMES
+from croupier.registry import installed_games
 from croupier.rules.refusal import Refusal
 from croupier.rules.views import timestamp
 from croupier.service.accounts.actions import Action
@@ -11,7 +11,7 @@ from croupier.service.accounts.players import player_answer
 from croupier.service.transactions.reader import Reader
 from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Writer
-from croupier.storage import ledger
+from croupier.storage import ledger, tables
 from croupier.storage.accounts import Account
 from croupier.wire.accounts import LedgerEntry
 
@@ -26,10 +26,12 @@ class Wallet:
 
     def refill(self, action: Action) -> Awaitable[bytes]:
         def perform(work: UnitOfWork, account: Account) -> bytes:
-            seated = [work.table(table_id) for table_id in account.seats.values()]
+            # Coins at a game that is not installed are out of reach, and must not block a refill for ever.
+            games = installed_games()
+            seated = [work.table(table_id) for game, table_id in account.seats.items() if game in games]
             account = work.account(account.id)
-            held = [table.id for table in seated if GAMES[table.game].stakes(table.state).get(account.id)]
-            if held := [*held, *account.left_tables]:
+            held = [table.id for table in seated if games[table.game].stakes(table.state).get(account.id)]
+            if held := held + [each for each in account.left_tables if tables.game_of(work.connection, each) in games]:
                 raise Refusal("coins_on_table", f"Player cannot refill with coins on table {held[0]}")
             if account.balance >= self._starting_coins:
                 raise Refusal(
@@ -44,7 +46,7 @@ class Wallet:
             work.grant(account.id, self._starting_coins - account.balance, "Refill")
             return player_answer(work, account.id)
 
-        return action.submit(self._writer, perform, games=GAMES)
+        return action.submit(self._writer, perform, games=installed_games())
 
     async def entries(self, player: int, before: int | None, limit: int) -> list[LedgerEntry]:
         rows = await self._reader.query(lambda connection: ledger.page(connection, player, before, limit))

@@ -1,11 +1,13 @@
 """Accounts for every coin, from one snapshot of the database."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 import msgspec
 from sqlalchemy import Connection
 
-from croupier.registry import GAMES
+from croupier.registry import installed_games
+from croupier.rules.game import AnyTable
 from croupier.storage import formats, ledger
 from croupier.storage.database import Database
 from croupier.storage.migrate import explained, require_current
@@ -18,6 +20,8 @@ class Audit:
     """What the house has paid out, less what it has won."""
     in_balances: int = 0
     on_tables: int = 0
+    unread: Counter[str] = field(default_factory=Counter)
+    """The coins on the tables of each game that is not installed, for which the ledger's word is taken."""
     faults: list[str] = field(default_factory=list)
 
 
@@ -48,21 +52,30 @@ def _check_tables(connection: Connection, found: Audit) -> dict[int, list[tuple[
     for row in ledger.all_tables(connection):
         expected = sums.pop(row.id, 0)
         try:
-            table = formats.read_table(row).table
+            taken = formats.read_seats(row)
+            table = formats.read_table(row).table if row.game in installed_games() else None
         except (msgspec.DecodeError, ValueError, KeyError):
             found.faults.append(f"table {row.id} cannot be read")
             continue
-        game = GAMES[table.game]
-        coins = game.coins(table.state)
-        found.on_tables += coins
-        if coins != expected:
-            found.faults.append(f"table {row.id} holds {coins} coins, but its ledger entries sum to {expected}")
-        if (coins and not table.involved) or not set(game.stakes(table.state)) <= set(table.involved):
-            found.faults.append(f"table {row.id} holds coins that nobody can get back")
-        for seat in table.seats:
-            seats.setdefault(seat.player, []).append((table.game, table.id))
+        if table is None:
+            found.on_tables += expected
+            found.unread[row.game] += expected
+        else:
+            _check_coins(table, expected, found)
+        for seat in taken:
+            seats.setdefault(seat.player, []).append((row.game, row.id))
     found.faults += [f"the ledger names table {table_id}, which does not exist" for table_id in sums]
     return seats
+
+
+def _check_coins(table: AnyTable, expected: int, found: Audit) -> None:
+    game = installed_games()[table.game]
+    coins = game.coins(table.state)
+    found.on_tables += coins
+    if coins != expected:
+        found.faults.append(f"table {table.id} holds {coins} coins, but its ledger entries sum to {expected}")
+    if (coins and not table.involved) or not set(game.stakes(table.state)) <= set(table.involved):
+        found.faults.append(f"table {table.id} holds coins that nobody can get back")
 
 
 def _read_seats(stored: str) -> list[tuple[str, int]] | None:

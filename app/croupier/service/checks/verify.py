@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from croupier.registry import GAMES
+from croupier.registry import installed_games
 from croupier.rules.refusal import Disproof
 from croupier.wire.common import PlayerSeed
 
@@ -28,8 +28,10 @@ def read_round(text: bytes) -> Any:
         found = found.get(key, found) if isinstance(found, dict) else found
     if isinstance(found, dict) and "rounds" in found:
         raise NoRound("it is a list of rounds; take an Id from it, and use GET /v1/rounds/{id}")
-    if not isinstance(found, dict) or "Proof" not in found or str(found.get("Game")) not in GAMES:
+    if not isinstance(found, dict) or "Proof" not in found or not isinstance(found.get("Game"), str):
         raise NoRound("it is not an answer of GET /v1/rounds/{id}")
+    if found["Game"] not in installed_games():
+        raise NoRound(f"its game, {found['Game'][:_MAX_QUOTED]}, is not installed here")
     try:
         return _round_type(found["Game"]).validate_python(found, strict=True)
     except ValidationError as error:
@@ -45,7 +47,7 @@ def verify(shown: Any, commitment: str | None = None) -> list[str]:
     seen = [] if commitment is None else [_check_seen(commitment, proof["Commitment"])]
     seeds = _name_seeds(proof["PlayerSeeds"])
     try:
-        return [*seen, *GAMES[shown["Game"]].verify(shown), *seeds]
+        return [*seen, *installed_games()[shown["Game"]].verify(shown), *seeds]
     except Disproof as disproof:
         # A shell or an editor may recode such text, and the server would take the blame.
         if disproof.step == "seeds" and not all(seed["Seed"].isascii() for seed in proof["PlayerSeeds"]):
@@ -56,7 +58,7 @@ def verify(shown: Any, commitment: str | None = None) -> list[str]:
 
 @cache
 def _round_type(game: str) -> TypeAdapter[Any]:
-    return TypeAdapter(GAMES[game].round_type)
+    return TypeAdapter(installed_games()[game].round_type)
 
 
 def _read_json(text: bytes) -> Any:

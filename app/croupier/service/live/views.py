@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import msgspec
 
-from croupier.registry import GAMES
+from croupier.registry import installed_games
 from croupier.rules.frozen import Millis
 from croupier.rules.game import AnyTable, Viewer
 from croupier.service import encoding
@@ -49,7 +49,9 @@ class Views:
         key, paused = (table.id, player), self._clock.paused
         view = self._recent.get(key) or self._recall(key)
         if view is None or view.version != table.version or view.balance != balance or view.paused != paused:
-            answer = encoding.answer(GAMES[table.game].view(table, Viewer(player, balance) if player else None, paused))
+            answer = encoding.answer(
+                installed_games()[table.game].view(table, Viewer(player, balance) if player else None, paused)
+            )
             etag = b'"%b"' % hashlib.sha256(answer).hexdigest()[:24].encode()
             view = self._recent[key] = EncodedView(table.id, table.version, balance, paused, answer, etag)
         return view

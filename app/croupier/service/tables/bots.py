@@ -35,12 +35,12 @@ class Bots:
             # A trial, so that a refusal leaves no account behind.
             trial = work.engine(table)
             trial.balances[0] = BANKROLL
-            trial.sit(0, name, bot_style=style)
+            trial.sit(0, name, style)
             bot = accounts.create(work.connection, work.time_of_day, username=name, firstname="", lastname="", mail="")
             work.accounts[bot.id] = bot
             work.grant(bot.id, BANKROLL, "Welcome")
             engine.balances[bot.id] = BANKROLL
-            engine.sit(bot.id, name, bot_style=style)
+            engine.sit(bot.id, name, style)
 
         return self._as_creator(action, game, table_id, seat_bot)
 

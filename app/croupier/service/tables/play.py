@@ -1,9 +1,11 @@
 """Creating, joining, playing at and leaving a table of any game."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
 
 from croupier.rules.engine import TableEngine, no_seat, open_table
-from croupier.rules.game import AnyGame, AnyTable, Move, Viewer
+from croupier.rules.game import AnyGame, AnyTable, Viewer
+from croupier.rules.moves import Move
 from croupier.rules.options import TableOptions
 from croupier.rules.refusal import Refusal
 from croupier.service import encoding
@@ -68,7 +70,7 @@ class Tables:
         return action.submit(self._writer, perform)
 
     def join(
-        self, action: Action, game: AnyGame, table_id: int, buy_in: int | None = None, render: Render = view_answer
+        self, action: Action, game: AnyGame, table_id: int, arguments: Mapping[str, Any], render: Render = view_answer
     ) -> Awaitable[bytes]:
         def perform(work: UnitOfWork, account: Account) -> bytes:
             player = account.id
@@ -81,7 +83,7 @@ class Tables:
                 full = len(table.seats) == table.options.seats
                 if full and (absent := self._presence.longest_absent(work, table)):
                     engine.leave(absent)
-                engine.sit(player, account.username, buy_in)
+                engine.sit(player, account.username, **arguments)
                 if old:
                     work.post(old)
             work.post(engine)

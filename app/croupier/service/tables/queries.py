@@ -4,23 +4,28 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from croupier.registry import GAMES
+from croupier.registry import installed_games
 from croupier.rules.views import base_round
-from croupier.service.errors import NotFound
+from croupier.service.errors import NotFound, game_not_installed
 from croupier.service.transactions.clock import Clock
 from croupier.service.transactions.reader import Reader
 from croupier.storage import formats, history, tables
-from croupier.wire.accounts import Leader, LobbyTable
+from croupier.wire.accounts import Leader
 from croupier.wire.common import BaseRound
+from croupier.wire.lobby import LobbyTable
 
 LISTED_FOR = 24 * 60 * 60 * 1000
 
 
 def _round_view(row: Any, viewer: int | None) -> BaseRound:
+    if row.game not in installed_games():
+        raise game_not_installed(row.game)
     finished = formats.read_round(row.game, row.record)
     base = base_round(row.id, row.table_id, row.at, finished.results)
     shoe = None if row.chance is None else formats.read_chance(row.chance)
-    return GAMES[row.game].round_view(base, formats.read_options(row.game, row.options), finished.record, viewer, shoe)
+    return installed_games()[row.game].round_view(
+        base, formats.read_options(row.game, row.options), finished.record, viewer, shoe
+    )
 
 
 class Queries:

@@ -1,9 +1,9 @@
 """Any situation on demand, for people who build clients."""
 
 from collections.abc import Awaitable
+from typing import Any
 
 from croupier.rules.refusal import Refusal
-from croupier.rules.table import Script
 from croupier.service.accounts.players import player_answer
 from croupier.service.tables.scheduler import Scheduler
 from croupier.service.transactions.clock import Clock
@@ -17,13 +17,10 @@ class Sandbox:
         self._clock = clock
         self._scheduler = scheduler
 
-    def script(self, table_id: int, scripts: list[Script], *, dice: bool) -> Awaitable[None]:
+    def script(self, table_id: int, key: str, entries: list[Any]) -> Awaitable[None]:
         def run(work: UnitOfWork) -> None:
             engine = work.engine(work.table(table_id))
-            if engine.game.throws_dice != dice:
-                wanted = "Dice" if engine.game.throws_dice else "Cards"
-                raise Refusal("bad_script", f"Table {table_id} plays {engine.game.name}; its script takes {wanted}")
-            engine.script(scripts)
+            engine.script(key, entries)
             work.post(engine)
 
         return self._writer.submit(Command(run, tables=(table_id,)))

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
+from croupier.registry import installed_games
 from croupier.storage import accounts, formats, tables
 from croupier.storage.accounts import Account
 from croupier.storage.bulk import Fetch
@@ -65,8 +66,10 @@ class Cache:
     def load_tables(
         self, connection: Connection, ids: Collection[int], *, trust: bool = False, lock: bool = False
     ) -> dict[int, StoredTable]:
+        """Those of a game that is not installed are left out."""
         found, stale = _split(self.tables, tables.revisions, connection, ids, trust, lock)
-        return found | {row.id: formats.read_table(row) for row in tables.load(connection, stale)}
+        rows = [row for row in tables.load(connection, stale) if row.game in installed_games()]
+        return found | {row.id: formats.read_table(row) for row in rows}
 
 
 def _split(

@@ -8,10 +8,11 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import Connection
 
 from croupier.rules.game import AnyTable
-from croupier.service.errors import storage_away, too_busy, unknown
+from croupier.service.errors import storage_away, too_busy
 from croupier.service.telemetry import log
 from croupier.service.transactions.batcher import Batcher
 from croupier.service.transactions.cache import Cache
+from croupier.service.transactions.missing import missing_table
 from croupier.storage.accounts import Account
 from croupier.storage.database import Database
 from croupier.storage.errors import StorageAway, TransactionConflict
@@ -63,7 +64,7 @@ class Reader:
             return stored.table
         table: AnyTable | None = (await self._lookups.submit(Lookup(table=table_id)))[1]
         if table is None:
-            raise unknown("table", table_id)
+            raise await self.query(lambda connection: missing_table(connection, table_id))
         return table
 
     async def query(self, read: Callable[[Connection], T]) -> T:

@@ -7,13 +7,14 @@ from typing import Any
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from croupier.registry import GAMES
+from croupier.registry import installed_games
 from croupier.rules.engine import TableEngine, due_at
 from croupier.rules.frozen import Millis, RoundId
 from croupier.rules.game import AnyTable, Round
 from croupier.rules.money import Transfer
 from croupier.service.errors import unknown
 from croupier.service.transactions.clock import Clock
+from croupier.service.transactions.missing import missing_table
 from croupier.storage import accounts, formats, history, ledger, replies, tables
 from croupier.storage.accounts import Account
 from croupier.storage.bulk import Row
@@ -63,14 +64,14 @@ class UnitOfWork:
         """The table as it stands now: clocks that have fallen due run first."""
         stored = self.tables.get(table_id)
         if stored is None:
-            raise unknown("table", table_id)
+            raise missing_table(self.connection, table_id)
         if stored.due_at is not None and stored.due_at <= self.now:
             return self.post(self.engine(stored.table))
         return stored.table
 
     def engine(self, table: AnyTable) -> TableEngine:
         balances = {player: self.accounts[player].balance for player in table.involved}
-        return TableEngine(GAMES[table.game], table, self.now, balances, self)
+        return TableEngine(installed_games()[table.game], table, self.now, balances, self)
 
     def amend(self, player: int, **changes: Any) -> Account:
         """Changes anything but the balance, which moves only through the ledger."""

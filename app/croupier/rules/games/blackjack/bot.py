@@ -2,7 +2,8 @@
 
 from collections.abc import Container
 
-from croupier.rules.game import Move
+from croupier.rules.fairness import Stream
+from croupier.rules.moves import Move
 from croupier.wire.blackjack import BlackjackHand, BlackjackView
 
 FLAT_BET = 10
@@ -41,7 +42,7 @@ _CHARTS = {
 }
 
 
-def basic_move(view: BlackjackView) -> Move | None:
+def basic_move(view: BlackjackView, _rng: Stream) -> Move | None:
     you = view["You"]
     if you is None or not you["Actions"]:
         return None

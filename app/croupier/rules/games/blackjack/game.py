@@ -1,48 +1,85 @@
 """Blackjack as a `Game`."""
 
-from croupier.rules.cards import FACES
-from croupier.rules.fairness import Chance, Stream
+from types import MappingProxyType
+
+from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId
-from croupier.rules.game import Context, Game, Move, Outcome, Viewer
+from croupier.rules.game import Context, Game, Outcome, Viewer
 from croupier.rules.games.blackjack import bot, flow, history, proof
 from croupier.rules.games.blackjack.flow import BlackjackTable
-from croupier.rules.games.blackjack.legality import HAND_MOVES
 from croupier.rules.games.blackjack.options import BlackjackOptions
 from croupier.rules.games.blackjack.state import Record, State
 from croupier.rules.games.blackjack.view import show_table
+from croupier.rules.moves import Move, Reply, move
 from croupier.rules.refusal import Refusal
+from croupier.rules.scripts import CARD_SCRIPT
 from croupier.rules.table import Script, Seat
+from croupier.rules.values import Coins
 from croupier.wire.blackjack import BlackjackRound, BlackjackView
 from croupier.wire.common import BaseRound
 
 
 class Blackjack(Game[State, BlackjackOptions, Record]):
     name = "blackjack"
+    title = "Blackjack"
+    description = "Get closer to 21 than the dealer. Split, double, insure or surrender."
     options_type = BlackjackOptions
     state_type = State
     record_type = Record
+    view_type = BlackjackView
     round_type = BlackjackRound
-    bot_styles = ("basic",)
+    script = CARD_SCRIPT
+    bots = MappingProxyType({"basic": bot.basic_move})
+    page = ("croupier", "web/js/games/blackjack")
+    example = ((1, Move("bet", 10)), (1, Move("stand")))
+    # The Black Jack API fixes these, and the replies of the moves that it has.
+    route_prefix = ""
+    join_reply = Reply.STATUS
 
     def open(self, options: BlackjackOptions) -> State:
         return State()
 
     def check_script(self, options: BlackjackOptions, script: Script) -> None:
-        if len(script) > proof.MAX_CARDS or not all(code in FACES for code in script):
+        if len(script) > proof.MAX_CARDS:
             raise Refusal("bad_script", f"A blackjack script is at most {proof.MAX_CARDS} cards, such as As or Td")
-
-    def sit(self, table: BlackjackTable, seat: Seat, buy_in: int | None, context: Context) -> Outcome[State]:
-        return Outcome(table.state)
 
     def leave(self, table: BlackjackTable, seat: Seat, context: Context) -> Outcome[State]:
         return flow.leave(table, seat.player, context.now)
 
-    def apply(self, table: BlackjackTable, seat: Seat, move: Move, context: Context) -> Outcome[State]:
-        if move.action == "bet":
-            return flow.bet(table, seat.player, move.coins or 0, context)
-        if move.action not in HAND_MOVES:
-            raise Refusal("unknown_move", f"Blackjack's moves are bet, {', '.join(HAND_MOVES)}")
-        return flow.move(table, seat.player, HAND_MOVES[move.action], context)
+    @move("bet/{coins}", Reply.STATUS_AND_ERROR)
+    def bet(self, table: BlackjackTable, seat: Seat, context: Context, coins: Coins) -> Outcome[State]:
+        """Bets on the coming round. Cards are dealt once all seated have bet, or `betSeconds` after the first bet."""
+        return flow.bet(table, seat.player, coins, context)
+
+    @move("hit", Reply.CARD)
+    def hit(self, table: BlackjackTable, seat: Seat, context: Context) -> Outcome[State]:
+        """Draws a card."""
+        return flow.move(table, seat.player, "hit", context)
+
+    @move("stand", Reply.STATUS)
+    def stand(self, table: BlackjackTable, seat: Seat, context: Context) -> Outcome[State]:
+        """Ends the hand. Succeeds and does nothing if it has already ended."""
+        return flow.move(table, seat.player, "stand", context)
+
+    @move("double", Reply.CARD)
+    def double(self, table: BlackjackTable, seat: Seat, context: Context) -> Outcome[State]:
+        """Doubles the bet on two cards, and draws exactly one more."""
+        return flow.move(table, seat.player, "double", context)
+
+    @move("split")
+    def split(self, table: BlackjackTable, seat: Seat, context: Context) -> Outcome[State]:
+        """Splits two cards of equal value, up to four hands."""
+        return flow.move(table, seat.player, "split", context)
+
+    @move("insurance")
+    def insurance(self, table: BlackjackTable, seat: Seat, context: Context) -> Outcome[State]:
+        """Against an ace, before a first move: costs half the bet, and pays 2:1 on a natural."""
+        return flow.move(table, seat.player, "insurance", context)
+
+    @move("surrender")
+    def surrender(self, table: BlackjackTable, seat: Seat, context: Context) -> Outcome[State]:
+        """As a first move: gives up the hand for half the bet."""
+        return flow.move(table, seat.player, "surrender", context)
 
     def alarm(self, table: BlackjackTable) -> Millis | None:
         return flow.alarm(table)
@@ -61,9 +98,6 @@ class Blackjack(Game[State, BlackjackOptions, Record]):
 
     def can_afford(self, table: BlackjackTable, player: PlayerId, balance: int) -> bool:
         return balance >= table.options.min_bet
-
-    def bot_move(self, style: str, view: BlackjackView, rng: Stream) -> Move | None:
-        return bot.basic_move(view)
 
     def round_view(
         self, base: BaseRound, options: BlackjackOptions, record: Record, viewer: PlayerId | None, shoe: Chance | None

@@ -4,7 +4,6 @@ from typing import TypeGuard
 
 from msgspec.structs import replace
 
-from croupier.rules.game import Move
 from croupier.rules.games.craps.kinds import KINDS
 from croupier.rules.games.craps.limits import Layout, Room, is_locked, least_that_wins, room_for, title
 from croupier.rules.games.craps.state import Bet, Bets
@@ -12,12 +11,13 @@ from croupier.rules.refusal import Refusal
 from croupier.wire.craps import BetKind
 
 
-def place(layout: Layout, bets: Bets, move: Move, balance: int, next_id: int) -> tuple[Bets, Bet]:
+def place(
+    layout: Layout, bets: Bets, coins: int, on: str, number: int | None, balance: int, next_id: int
+) -> tuple[Bets, Bet]:
     """The player's bets afterwards, and what was added, under the name that the player gave it."""
-    on, coins = "pass" if move.on is None else move.on, move.coins or 0
     if not _is_kind(on):
         raise Refusal("unknown_bet", f"There is no such bet; the bets are {', '.join(KINDS)}")
-    room = room_for(layout, bets, on, move.number)
+    room = room_for(layout, bets, on, number)
     least, most = room.span()
     if not least <= coins <= most:
         raise Refusal("bad_amount", _why_not(on, coins, room, balance))

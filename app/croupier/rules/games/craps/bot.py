@@ -1,6 +1,7 @@
 """The house bot: the pass line, with odds."""
 
-from croupier.rules.game import Move
+from croupier.rules.fairness import Stream
+from croupier.rules.moves import Move
 from croupier.wire.craps import CrapsView
 
 LINE_BET = 10
@@ -8,7 +9,7 @@ MOST_ODDS = 5
 """Times the line bet: full odds at a 3-4-5 table, and not the whole bankroll at a table that allows 100."""
 
 
-def pass_line(view: CrapsView) -> Move | None:
+def pass_line(view: CrapsView, _rng: Stream) -> Move | None:
     you = view["You"]
     if you is None:
         return None
@@ -16,7 +17,7 @@ def pass_line(view: CrapsView) -> Move | None:
     wanted = {"pass": LINE_BET, "passOdds": MOST_ODDS * held.get("pass", 0)}
     for action in you["Actions"]:
         if action["Action"] == "bet" and action["On"] in wanted and action["On"] not in held:
-            return Move("bet", max(action["Min"], min(wanted[action["On"]], action["Max"])), action["On"])
+            return Move("bet", max(action["Min"], min(wanted[action["On"]], action["Max"])), on=action["On"])
     listed = {action["Action"] for action in you["Actions"]}
     if "roll" in listed:
         return Move("roll")

@@ -1,39 +1,76 @@
 """Craps as a `Game`."""
 
-from croupier.rules.fairness import Chance, Stream
+from types import MappingProxyType
+from typing import Annotated
+
+from pydantic import Field
+
+from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId
-from croupier.rules.game import Context, Game, Move, Outcome, Viewer
-from croupier.rules.games.craps import bot, clocks, history, moves, proof, rolling, view
+from croupier.rules.game import Context, Game, Outcome, Viewer
+from croupier.rules.games.craps import bot, clocks, history, moves, proof, shooter, view
 from croupier.rules.games.craps.options import CrapsOptions
 from croupier.rules.games.craps.state import CrapsRecord, CrapsState, CrapsTable
-from croupier.rules.table import Script, Seat
+from croupier.rules.moves import Move, move
+from croupier.rules.scripts import ScriptFormat
+from croupier.rules.table import Seat
+from croupier.rules.values import WHOLE, Coins, Count, Id
 from croupier.wire.common import BaseRound
-from croupier.wire.craps import CrapsRound, CrapsView
+from croupier.wire.craps import BetKind, CrapsRound, CrapsView
+
+Die = Annotated[int, Field(ge=1, le=6), WHOLE]
+On = Annotated[BetKind, Field(description="The kind of bet.")]
+Number = Annotated[Count | None, Field(description="The box number, or a hop's dice, such as 25.")]
+NextShooter = Annotated[Id | None, Field(description="A player's id; by default the next seat's.")]
 
 
 class Craps(Game[CrapsState, CrapsOptions, CrapsRecord]):
     name = "craps"
+    title = "Craps"
+    description = "The whole layout, from the pass line to the fire bet. You have the dice."
     options_type = CrapsOptions
     state_type = CrapsState
     record_type = CrapsRecord
+    view_type = CrapsView
     round_type = CrapsRound
-    bot_styles = ("passLine",)
-    throws_dice = True
+    script = ScriptFormat("Dice", Annotated[list[Die], Field(min_length=2, max_length=2)])
+    bots = MappingProxyType({"passLine": bot.pass_line})
+    page = ("croupier", "web/js/games/craps")
+    example = ((1, Move("bet", 10)), (1, Move("roll")))
 
     def open(self, options: CrapsOptions) -> CrapsState:
         return CrapsState()
 
-    def check_script(self, options: CrapsOptions, script: Script) -> None:
-        rolling.check_script(script)
-
-    def sit(self, table: CrapsTable, seat: Seat, buy_in: int | None, context: Context) -> Outcome[CrapsState]:
+    def sit(self, table: CrapsTable, seat: Seat, context: Context) -> Outcome[CrapsState]:
+        """Takes the lowest free seat. The first player to sit shoots."""
         return clocks.wind(table, moves.sit(table, seat, context.now), context)
 
     def leave(self, table: CrapsTable, seat: Seat, context: Context) -> Outcome[CrapsState]:
         return clocks.wind(table, moves.leave(table, seat, context.now), context)
 
-    def apply(self, table: CrapsTable, seat: Seat, move: Move, context: Context) -> Outcome[CrapsState]:
-        return clocks.wind(table, moves.apply(table, seat, move, context), context)
+    @move("bet/{coins}")
+    def bet(
+        self, table: CrapsTable, seat: Seat, context: Context, coins: Coins, on: On = "pass", number: Number = None
+    ) -> Outcome[CrapsState]:
+        """Places a bet, or adds to the same one."""
+        return clocks.wind(
+            table, moves.bet(table, seat.player, coins, on, number, context.balances[seat.player]), context
+        )
+
+    @move("remove/{betid}")
+    def remove(self, table: CrapsTable, seat: Seat, context: Context, betid: Id) -> Outcome[CrapsState]:
+        """Takes a bet down, with any odds on it."""
+        return clocks.wind(table, moves.remove(table, seat.player, betid), context)
+
+    @move("passDice")
+    def pass_dice(self, table: CrapsTable, seat: Seat, context: Context, to: NextShooter = None) -> Outcome[CrapsState]:
+        """Hands the dice on."""
+        return clocks.wind(table, Outcome(shooter.pass_dice(table, seat, to, context.now)), context)
+
+    @move("roll")
+    def roll(self, table: CrapsTable, seat: Seat, context: Context) -> Outcome[CrapsState]:
+        """Throws the dice. Only for the shooter, who needs a line bet for a come-out."""
+        return clocks.wind(table, moves.throw(table, seat.player, context.now), context)
 
     def alarm(self, table: CrapsTable) -> Millis | None:
         return clocks.alarm(table)
@@ -44,18 +81,11 @@ class Craps(Game[CrapsState, CrapsOptions, CrapsRecord]):
     def stakes(self, state: CrapsState) -> dict[PlayerId, int]:
         return {bettor.player: sum(bet.coins for bet in bettor.bets) for bettor in state.bettors if bettor.bets}
 
-    def mid_round(self, state: CrapsState) -> bool:
-        """A roll starts and ends in one step."""
-        return False
-
     def view(self, table: CrapsTable, viewer: Viewer | None, paused: Millis) -> CrapsView:
         return view.view(table, viewer, paused)
 
     def can_afford(self, table: CrapsTable, player: PlayerId, balance: int) -> bool:
         return balance >= table.options.min_bet
-
-    def bot_move(self, style: str, view: CrapsView, rng: Stream) -> Move | None:
-        return bot.pass_line(view)
 
     def round_view(
         self, base: BaseRound, options: CrapsOptions, record: CrapsRecord, viewer: PlayerId | None, shoe: Chance | None

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from croupier.rules import money
 from croupier.rules.frozen import Millis, PlayerId
-from croupier.rules.game import Context, Move, Outcome
+from croupier.rules.game import Outcome
 from croupier.rules.games.craps import betting, shooter
 from croupier.rules.games.craps.limits import layout_of
 from croupier.rules.games.craps.rolling import roll
@@ -39,26 +39,22 @@ def leave(table: CrapsTable, seat: Seat, now: Millis) -> Outcome[CrapsState]:
     return replace(outcome, state=state)
 
 
-def apply(table: CrapsTable, seat: Seat, move: Move, context: Context) -> Outcome[CrapsState]:
-    player = seat.player
-    match move.action:
-        case "bet":
-            return _bet(table, player, move, context.balances[player])
-        case "remove":
-            return _refund(table, player, *betting.take_down(table.state.bets_of(player), move.target))
-        case "roll":
-            if hindrance := shooter.hinders_roll(table.state, player):
-                raise Refusal(*hindrance)
-            return roll(table, context.now)
-        case "passDice":
-            return Outcome(shooter.pass_dice(table, seat, move.target, context.now))
-    raise Refusal("unknown_move", "The moves of craps are bet, remove, roll and passDice")
+def remove(table: CrapsTable, player: PlayerId, bet_id: int) -> Outcome[CrapsState]:
+    return _refund(table, player, *betting.take_down(table.state.bets_of(player), bet_id))
 
 
-def _bet(table: CrapsTable, player: PlayerId, move: Move, balance: int) -> Outcome[CrapsState]:
+def throw(table: CrapsTable, player: PlayerId, now: Millis) -> Outcome[CrapsState]:
+    if hindrance := shooter.hinders_roll(table.state, player):
+        raise Refusal(*hindrance)
+    return roll(table, now)
+
+
+def bet(
+    table: CrapsTable, player: PlayerId, coins: int, on: str, number: int | None, balance: int
+) -> Outcome[CrapsState]:
     state = table.state
     layout = layout_of(table.options, state.point, state.first_roll)
-    bets, added = betting.place(layout, state.bets_of(player), move, balance, state.next_bet)
+    bets, added = betting.place(layout, state.bets_of(player), coins, on, number, balance, state.next_bet)
     state = state.with_bets(player, bets).noting(Wager("bet", player, added))
     if added.id == state.next_bet:
         state = replace(state, next_bet=added.id + 1)

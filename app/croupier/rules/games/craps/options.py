@@ -4,7 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator, model_validator
 
-from croupier.rules.options import WHOLE, Coins, Seconds, TableOptions, check_bet_limits
+from croupier.rules.options import TableOptions, check_bet_limits
+from croupier.rules.values import WHOLE, Coins, Seconds
 
 MAX_ODDS = 100
 
@@ -21,12 +22,21 @@ Odds = Annotated[Literal["3-4-5"] | Annotated[int, Field(ge=1, le=MAX_ODDS), WHO
 
 
 class CrapsOptions(TableOptions):
-    seats: Annotated[int, Field(ge=1, le=20), WHOLE] = Field(6, description="How many players may sit.")
-    min_bet: Coins = Field(1, description="The least total of any one bet, odds aside.")
-    max_bet: Coins = Field(1_000_000, description="The greatest total of any one bet, odds aside.")
-    odds: Odds = Field("3-4-5", description="The most odds, as a multiple of the line bet: `3-4-5`, or 1 to 100.")
-    field_twelve: Annotated[Literal[2, 3], WHOLE] = Field(2, description="What the field pays on 12, to 1.")
-    bet_seconds: Seconds = Field(5, description="Seconds after a roll in which others may bet before the next.")
+    PACE = TableOptions.PACE | {"bet_seconds"}
+
+    min_bet: Coins = Field(1, title="Least bet", description="The least total of any one bet, odds aside.")
+    max_bet: Coins = Field(1_000_000, title="Most bet", description="The greatest total of any one bet, odds aside.")
+    odds: Odds = Field(
+        "3-4-5",
+        title="Odds multiple",
+        description="The most odds, as a multiple of the line bet: `3-4-5`, or 1 to 100.",
+    )
+    field_twelve: Annotated[Literal[2, 3], WHOLE] = Field(
+        2, title="Field 12 pays", description="What the field pays on 12, to 1."
+    )
+    bet_seconds: Seconds = Field(
+        5, title="Seconds to bet", description="Seconds after a roll in which others may bet before the next."
+    )
 
     @model_validator(mode="after")
     def _limits_are_in_order(self) -> Self:

@@ -17,7 +17,6 @@ from pydantic import ValidationError
 
 from croupier.rules import fairness
 from croupier.rules.frozen import PlayerId
-from croupier.rules.game import Move
 from croupier.rules.games.craps import betting
 from croupier.rules.games.craps.history import show_move, show_roll
 from croupier.rules.games.craps.kinds import BOX_NUMBERS, KINDS, Dice, kinds_at
@@ -91,8 +90,9 @@ def _wager(layout: Layout, held: dict[PlayerId, Bets], move: CrapsMove) -> Wager
         raise Refusal("bad_move", "it needs a player, a bet and an amount")
     bets = held.get(player, ())
     if move["Action"] == "bet":
-        asked = Move("bet", coins, move.get("On"), move.get("Number"))
-        held[player], added = betting.place(layout, bets, asked, coins, bet_id)
+        held[player], added = betting.place(
+            layout, bets, coins, move.get("On", "pass"), move.get("Number"), coins, bet_id
+        )
         return Wager("bet", player, added)
     held[player], down = betting.take_down(bets, bet_id)
     # Odds are listed as coming down first, so only one bet can be left to go.

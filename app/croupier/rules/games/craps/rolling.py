@@ -5,20 +5,12 @@ from msgspec.structs import replace
 from croupier.rules import fairness, money
 from croupier.rules.frozen import Millis
 from croupier.rules.game import Outcome, Result, Round
-from croupier.rules.games.craps.kinds import FACES, Dice, kinds_at
+from croupier.rules.games.craps.kinds import Dice, kinds_at
 from croupier.rules.games.craps.settlement import next_point, resolve
 from croupier.rules.games.craps.shooter import next_seat, shooter_seat
 from croupier.rules.games.craps.state import Bettor, CrapsRecord, CrapsState, CrapsTable, Decision, Position
-from croupier.rules.refusal import Refusal
-from croupier.rules.table import Script
 
 ROLLS_SHOWN = 20
-_FACES = frozenset(map(str, FACES))
-
-
-def check_script(script: Script) -> None:
-    if len(script) != 2 or not _FACES.issuperset(script):
-        raise Refusal("bad_script", "A craps table takes Dice: pairs of numbers from 1 to 6, such as [[3, 4]]")
 
 
 def roll(table: CrapsTable, now: Millis, *, by_house: bool = False) -> Outcome[CrapsState]:

@@ -4,24 +4,26 @@ from phevaluator.evaluator import evaluate_7cards
 
 from croupier.rules.cards import RANKS, Code
 from croupier.rules.fairness import Stream, shuffled
-from croupier.rules.game import Move
 from croupier.rules.games.poker.ranking import NUMBERS
+from croupier.rules.moves import Move
 from croupier.wire.poker import PokerView
-
-STYLES = ("default", "caller")
 
 # Enough to know a hand's strength to about five points, in under a millisecond.
 _SAMPLES = 100
 _BLUFF_ONE_IN = 8
 
 
-def decide(style: str, view: PokerView, rng: Stream) -> Move | None:
+def caller(view: PokerView, _rng: Stream) -> Move | None:
     you = view["You"]
     if you is None or view["ToAct"] != you["Id"]:
         return None
-    stay = Move("call" if you["ToCall"] else "check")
-    if style == "caller":
-        return stay
+    return Move("call" if you["ToCall"] else "check")
+
+
+def default(view: PokerView, rng: Stream) -> Move | None:
+    you, stay = view["You"], caller(view, rng)
+    if you is None or stay is None:
+        return None
     me = next(player for player in view["Players"] if player["Id"] == you["Id"])
     hole, board = [card["Code"] for card in me["Cards"]], [card["Code"] for card in view["Board"]]
     # The main pot lists the live hands from the button's left, which is the order of play after the flop.

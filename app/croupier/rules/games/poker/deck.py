@@ -52,8 +52,6 @@ def deal(chance: Chance, script: Script, count: int) -> list[Code]:
 
 
 def check_script(script: Script) -> None:
-    if not set(script) <= set(DECK):
-        raise Refusal("bad_script", "A hold'em script is a list of cards, such as As and Td")
     for place, code in enumerate(script):
         if code in script[:place]:
             raise Refusal("bad_script", f"Hold'em is dealt from one deck, and the script has {code} twice")

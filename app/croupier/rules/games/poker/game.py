@@ -1,45 +1,115 @@
 """No-limit Texas hold'em as a `Game`."""
 
 from collections import Counter
+from types import MappingProxyType
+from typing import Annotated
 
-from croupier.rules.fairness import Chance, Stream
+from pydantic import Field
+
+from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId
-from croupier.rules.game import Context, Game, Move, Viewer
-from croupier.rules.games.poker import bot, dealer, deck, history, moves, pots, proof, view
+from croupier.rules.game import Context, Export, Game, Viewer
+from croupier.rules.games.poker import bot, dealer, deck, history, moves, phh, pots, proof, view
 from croupier.rules.games.poker.dealer import PokerOutcome
 from croupier.rules.games.poker.options import PokerOptions
 from croupier.rules.games.poker.state import Hand, PokerState, PokerTable
+from croupier.rules.moves import Move, move
+from croupier.rules.scripts import CARD_SCRIPT
 from croupier.rules.table import Script, Seat
+from croupier.rules.values import Coins
 from croupier.wire.common import BaseRound
 from croupier.wire.poker import PokerRound, PokerView
+
+BuyIn = Annotated[Coins | None, Field(description="By default 100 big blinds, within the limits and the balance.")]
+
+_PHH = Export(
+    phh.to_phh,
+    "A finished hand in the PHH format, with `??` for cards that the caller did not see.",
+    'variant = "NT"\nantes = [0, 0]\n',
+)
 
 
 class Poker(Game[PokerState, PokerOptions, Hand]):
     name = "poker"
+    title = "Hold’em"
+    description = "No-limit Texas hold’em for up to nine. Rivals can’t see your cards."
     options_type = PokerOptions
     state_type = PokerState
     record_type = Hand
+    view_type = PokerView
     round_type = PokerRound
-    bot_styles = bot.STYLES
     has_hidden_information = True
+    script = CARD_SCRIPT
+    bots = MappingProxyType({"default": bot.default, "caller": bot.caller})
+    exports = MappingProxyType({"phh": _PHH})
+    page = ("croupier", "web/js/games/poker")
+    example = ((2, Move("deal")),)
 
     def open(self, options: PokerOptions) -> PokerState:
         return PokerState()
 
-    def commit(self, secret: str) -> str:
+    def commit(self, options: PokerOptions, secret: str) -> str:
         return deck.commit(secret)
 
     def check_script(self, options: PokerOptions, script: Script) -> None:
         deck.check_script(script)
 
-    def sit(self, table: PokerTable, seat: Seat, buy_in: int | None, context: Context) -> PokerOutcome:
+    def sit(self, table: PokerTable, seat: Seat, context: Context, buy_in: BuyIn = None) -> PokerOutcome:
+        """Takes the lowest free seat, and moves the buy-in from the balance to a stack."""
         return dealer.sit(table, seat, buy_in, context)
 
     def leave(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
         return dealer.leave(table, seat, context)
 
-    def apply(self, table: PokerTable, seat: Seat, move: Move, context: Context) -> PokerOutcome:
-        return moves.apply(table, seat.player, move, context)
+    @move("deal")
+    def deal(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
+        """Starts a hand, once two players are ready."""
+        return moves.deal(table, context)
+
+    @move("check")
+    def check(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
+        """Passes, with nothing to call."""
+        return moves.play(table, seat.player, "check", None, context)
+
+    @move("call")
+    def call(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
+        """Matches the current bet; with nothing to call, checks."""
+        return moves.play(table, seat.player, "call", None, context)
+
+    @move("bet/{coins}")
+    def bet(self, table: PokerTable, seat: Seat, context: Context, coins: Coins) -> PokerOutcome:
+        """Bets or raises to `coins` in all for this street."""
+        return moves.play(table, seat.player, "bet", coins, context)
+
+    @move("raise/{coins}")
+    def raise_to(self, table: PokerTable, seat: Seat, context: Context, coins: Coins) -> PokerOutcome:
+        """The same move as `bet`."""
+        return moves.play(table, seat.player, "raise", coins, context)
+
+    @move("allIn")
+    def all_in(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
+        """Puts the whole stack in."""
+        return moves.play(table, seat.player, "allIn", None, context)
+
+    @move("fold")
+    def fold(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
+        """Gives up the hand."""
+        return moves.play(table, seat.player, "fold", None, context)
+
+    @move("sitOut")
+    def sit_out(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
+        """Keeps the seat, but is dealt no more hands."""
+        return moves.sit_out(table, seat.player, True, context)
+
+    @move("sitIn")
+    def sit_in(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
+        """Is dealt in again."""
+        return moves.sit_out(table, seat.player, False, context)
+
+    @move("topUp/{coins}")
+    def top_up(self, table: PokerTable, seat: Seat, context: Context, coins: Coins) -> PokerOutcome:
+        """Adds to the stack, between the player's hands."""
+        return moves.top_up(table, seat.player, coins, context)
 
     def alarm(self, table: PokerTable) -> Millis | None:
         return dealer.alarm(table)
@@ -74,9 +144,6 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
 
     def can_afford(self, table: PokerTable, player: PlayerId, balance: int) -> bool:
         return balance >= table.options.min_buy_in or self.stakes(table.state).get(player, 0) > 0
-
-    def bot_move(self, style: str, view: PokerView, rng: Stream) -> Move | None:
-        return bot.decide(style, view, rng)
 
     def round_view(
         self, base: BaseRound, options: PokerOptions, record: Hand, viewer: PlayerId | None, shoe: Chance | None

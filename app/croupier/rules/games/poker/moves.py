@@ -6,32 +6,23 @@ from msgspec.structs import replace
 
 from croupier.rules import money
 from croupier.rules.frozen import PlayerId
-from croupier.rules.game import Context, Move, Outcome
+from croupier.rules.game import Context, Outcome
 from croupier.rules.games.poker import betting, dealer, stacks
 from croupier.rules.games.poker.dealer import PokerOutcome
 from croupier.rules.games.poker.state import Entrant, PokerState, PokerTable, Stack
 from croupier.rules.refusal import Refusal
 from croupier.wire.poker import PokerAction, PokerActionName, PokerPlay
 
-_PLAYS = frozenset(get_args(PokerPlay))
 # Shared between views: never change one.
 _PLAIN: dict[str, PokerAction] = {
     name: {"Action": name, "Min": None, "Max": None} for name in get_args(PokerActionName)
 }
 
 
-def apply(table: PokerTable, player: PlayerId, move: Move, context: Context) -> PokerOutcome:
-    if move.action in _PLAYS:
-        return _play(table, player, move, context)
-    if move.action == "deal":
-        if reason := _no_deal(table):
-            raise Refusal(*reason)
-        return dealer.deal(table, context)
-    if move.action == "topUp":
-        return _top_up(table, table.state.stack_of(player), move.coins, context)
-    if move.action in ("sitOut", "sitIn"):
-        return _sit(table, table.state.stack_of(player), move.action == "sitOut", context)
-    raise Refusal("unknown_move", f"Hold'em's moves are {', '.join(_PLAIN)}")
+def deal(table: PokerTable, context: Context) -> PokerOutcome:
+    if reason := _no_deal(table):
+        raise Refusal(*reason)
+    return dealer.deal(table, context)
 
 
 def listed(table: PokerTable, player: PlayerId, balance: int) -> list[PokerAction]:
@@ -71,14 +62,14 @@ def _standing(state: PokerState, stack: Stack) -> tuple[int, bool]:
     return (stack.coins, False) if entrant is None else (stack.coins + entrant.behind, not entrant.folded)
 
 
-def _play(table: PokerTable, player: PlayerId, move: Move, context: Context) -> PokerOutcome:
+def play(table: PokerTable, player: PlayerId, action: PokerPlay, coins: int | None, context: Context) -> PokerOutcome:
     hand = table.state.hand
     if hand is None or hand.turn is None:
         raise Refusal("no_hand", "No hand is in play; deal starts one")
     seat = hand.entrants[hand.turn].seat
     if seat.player != player:
         raise Refusal("not_your_turn", f"It is not your turn; the player in seat {seat.number} is to act")
-    return dealer.play(table, hand, hand.turn, move.action, move.coins, context.now)
+    return dealer.play(table, hand, hand.turn, action, coins, context.now)
 
 
 def _no_deal(table: PokerTable) -> tuple[str, str] | None:
@@ -89,8 +80,9 @@ def _no_deal(table: PokerTable) -> tuple[str, str] | None:
     return None
 
 
-def _sit(table: PokerTable, stack: Stack, out: bool, context: Context) -> PokerOutcome:
+def sit_out(table: PokerTable, player: PlayerId, out: bool, context: Context) -> PokerOutcome:
     """Takes effect from the next deal. An empty stack is out already."""
+    stack = table.state.stack_of(player)
     if not any(_standing(table.state, stack)):
         if out:
             return Outcome(table.state)
@@ -100,14 +92,15 @@ def _sit(table: PokerTable, stack: Stack, out: bool, context: Context) -> PokerO
     return dealer.step(table, stacks.with_stack(table.state, replace(stack, sitting_out=out, timeouts=0)), context.now)
 
 
-def _top_up(table: PokerTable, stack: Stack, coins: int | None, context: Context) -> PokerOutcome:
+def top_up(table: PokerTable, player: PlayerId, coins: int, context: Context) -> PokerOutcome:
+    stack = table.state.stack_of(player)
     chips, holds_cards = _standing(table.state, stack)
     if holds_cards:
         raise Refusal("hand_in_play", "You hold a live hand; top up once you have folded or it has ended")
     least, most = stacks.top_up_limits(table.options, chips)
     if most < least:
         raise Refusal("bad_amount", f"Your stack has reached the most buy-in of {table.options.max_buy_in}")
-    if coins is None or not least <= coins <= most:
+    if not least <= coins <= most:
         raise Refusal("bad_amount", f"A top-up of your stack of {chips} must be from {least} to {most}")
     balance = context.balances[stack.player]
     if coins > balance:

@@ -1,5 +1,6 @@
-"""The routes that every game has. A game's own router adds `join` and its moves."""
+"""Each game's routes: those that all games have, and those that it declares."""
 
+import inspect
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -14,38 +15,79 @@ from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import Answer
 from croupier.api.schemas.errors import bad_input, complaint
-from croupier.api.schemas.params import Id, PathId, PathName, Since, Wait, any_case
-from croupier.rules.game import AnyGame, Move
+from croupier.api.schemas.games import option_schemas, route_parameters
+from croupier.api.schemas.params import PathId, PathName, Since, TableId, Wait, any_case
+from croupier.rules.cards import FACES
+from croupier.rules.engine import TableEngine
+from croupier.rules.game import AnyGame
+from croupier.rules.moves import DeclaredMove, Move, Reply
 from croupier.rules.options import TableOptions
+from croupier.rules.values import Id
+from croupier.service import encoding
+from croupier.service.tables.play import Render, view_answer
+from croupier.service.transactions.unit_of_work import UnitOfWork
 
 EndpointT = TypeVar("EndpointT", bound=Callable[..., Any])
 
 OwnTable = Annotated[Id | None, Query(description="The table, for a creator who is not seated at it.")]
 
 
+def _drawn_card(_work: UnitOfWork, engine: TableEngine, _player: int) -> bytes:
+    assert engine.card is not None
+    return encoding.answer({"card": FACES[engine.card]})
+
+
+_REPLIES: dict[Reply, tuple[type[BaseModel] | None, Render]] = {
+    Reply.VIEW: (None, view_answer),
+    Reply.STATUS: (answers.OkAnswer, lambda *_: answers.OK),
+    Reply.STATUS_AND_ERROR: (answers.BetAnswer, lambda *_: answers.OK_NO_ERROR),
+    Reply.CARD: (answers.CardAnswer, _drawn_card),
+}
+
+
 class GameRouter(ApiRouter):
-    def __init__(self, game: AnyGame, folder: str, view: type[BaseModel]) -> None:
-        super().__init__("/v1/player/{playerid}" + folder, tag=game.name)
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__("/v1/player/{playerid}" + game.route_prefix, tag=game.name)
         self.game = game
-        self._view = view
         self._add_table_routes()
-        self._add_bot_routes()
+        if game.bots:
+            self._add_bot_routes()
+        self._add_join()
+        for declared in game.moves.values():
+            self._add_move(declared)
 
     def action(
         self, path: str, answer: type[BaseModel] | None = None, **details: Any
     ) -> Callable[[EndpointT], EndpointT]:
         """A route that answers with the view, unless `answer` says otherwise."""
-        name = path.partition("/")[0]
-        return self.get(f"/{path}", name=f"{self.game.name} {name}", response_model=answer or self._view, **details)
+        name, answer = path.partition("/")[0], answer or answers.GAME_ANSWERS[self.game.name]
+        return self.get(f"/{path}", name=f"{self.game.name} {name}", response_model=answer, **details)
 
-    def plain_move(self, action: str, description: str) -> None:
-        """A move that takes no argument."""
-        move = Move(action)
+    def _add_declared(self, declared: DeclaredMove, endpoint: Callable[..., Any]) -> None:
+        """FastAPI is shown the method's parameters in place of the endpoint's `**arguments`."""
+        signature = inspect.signature(endpoint)
+        *own, _ = signature.parameters.values()
+        endpoint.__dict__["__signature__"] = signature.replace(parameters=[*own, *route_parameters(declared)])
+        self.action(declared.route, _REPLIES[declared.reply][0], description=declared.description)(endpoint)
 
-        @self.action(action, description=description)
+    def _add_join(self) -> None:
+        game, render = self.game, _REPLIES[self.game.join_reply][1]
+
+        async def join(request: Acting, tableid: TableId, **arguments: Any) -> Answer:
+            action = await request.action(game)
+            return Answer(await request.services.tables.join(action, game, tableid, arguments, render))
+
+        self._add_declared(DeclaredMove("join/{tableid}", game.join_reply, type(game).sit), join)
+
+    def _add_move(self, declared: DeclaredMove) -> None:
+        game, name, render = self.game, declared.action, _REPLIES[declared.reply][1]
+
         @fast
-        async def make(request: Acting) -> Answer:
-            return await request.move(self.game, move)
+        async def move(request: Acting, **arguments: Any) -> Answer:
+            action = await request.action(game)
+            return Answer(await request.services.tables.move(action, game, Move(name, **arguments), render))
+
+        self._add_declared(declared, move)
 
     def _add_table_routes(self) -> None:
         game = self.game
@@ -84,11 +126,12 @@ class GameRouter(ApiRouter):
 
     def _add_bot_routes(self) -> None:
         game = self.game
-        styles: Any = Literal[game.bot_styles]
-        styles = Annotated[styles, Query(description="How the bot plays."), any_case(game.bot_styles)]
+        usual = next(iter(game.bots))
+        styles: Any = Literal[tuple(game.bots)]
+        styles = Annotated[styles, Query(description="How the bot plays."), any_case(game.bots)]
 
         @self.action("addBot")
-        async def add_bot(request: Acting, style: styles = game.bot_styles[0], table: OwnTable = None) -> Answer:
+        async def add_bot(request: Acting, style: styles = usual, table: OwnTable = None) -> Answer:
             """Seats a house bot. Only for the table's creator."""
             return Answer(await request.services.bots.add(await request.action(game), game, table, style))
 
@@ -99,11 +142,16 @@ class GameRouter(ApiRouter):
 
 
 def _option_parameters(game: AnyGame) -> dict[str, Any]:
-    options = game.options_type.model_json_schema()["properties"]
     return {
         "parameters": [
-            {"name": name, "in": "query", "required": False, "description": schema.pop("description"), "schema": schema}
-            for name, schema in options.items()
+            {
+                "name": name,
+                "in": "query",
+                "required": False,
+                "description": schema.pop("description", ""),
+                "schema": schema,
+            }
+            for name, schema in option_schemas(game).items()
         ]
     }
 

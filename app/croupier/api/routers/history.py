@@ -1,0 +1,53 @@
+"""Finished rounds, as JSON and in the formats that their games export."""
+
+from typing import Any
+
+from starlette.responses import PlainTextResponse
+
+from croupier.api.auth.context import Context
+from croupier.api.http.routes import ApiRouter
+from croupier.api.schemas import answers
+from croupier.api.schemas.answers import Answer, data
+from croupier.api.schemas.params import PAGE, Before, Limit, PathId, TableId
+from croupier.registry import installed_games
+from croupier.rules.game import Export
+from croupier.rules.refusal import Refusal
+
+router = ApiRouter("/v1", tag="lobby")
+exports = ApiRouter("/v1")
+
+
+@router.get("/tables/{tableid}/rounds", response_model=answers.RoundsAnswer)
+async def rounds(context: Context, tableid: TableId, before: Before = None, limit: Limit = PAGE) -> Answer:
+    """The table's finished rounds, newest first. A token adds the caller's own hidden cards."""
+    return data(rounds=await context.services.queries.rounds(tableid, await context.as_anyone(), before, limit))
+
+
+@router.get("/rounds/{roundid}", name="round", response_model=answers.RoundAnswer)
+async def one_round(context: Context, roundid: PathId) -> Answer:
+    """A finished round's moves, results and proof. A token adds the caller's own hidden cards."""
+    return data(round=await context.services.queries.round(roundid, await context.as_anyone()))
+
+
+def _add_export(name: str, by_game: dict[str, Export]) -> None:
+    first = next(iter(by_game.values()))
+
+    @exports.get(
+        f"/rounds/{{roundid}}/{name}",
+        name=name,
+        tags=[*by_game],
+        description=first.description,
+        response_class=PlainTextResponse,
+        responses={200: {"content": {"text/plain": {"example": first.example}}}},
+    )
+    async def export(context: Context, roundid: PathId) -> PlainTextResponse:
+        shown: Any = await context.services.queries.round(roundid, await context.as_anyone())
+        if (game := shown["Game"]) not in by_game:
+            only = f"{name.upper()} records only {' and '.join(by_game)}"
+            raise Refusal("wrong_game", f"Round {roundid} is a round of {game}; {only}")
+        return PlainTextResponse(by_game[game].render(shown), headers={"X-Content-Type-Options": "nosniff"})
+
+
+_GAMES = installed_games().values()
+for _name in dict.fromkeys(name for game in _GAMES for name in game.exports):
+    _add_export(_name, {game.name: game.exports[_name] for game in _GAMES if _name in game.exports})

@@ -1,0 +1,63 @@
+"""All that a game's package needs. These names are public; docs/games.md describes them."""
+
+from croupier.rules.cards import DECK, FACES
+from croupier.rules.fairness import Chance, Stream, mix, proven_key, seed_proof, shuffled
+from croupier.rules.frozen import Frozen, Millis, PlayerId
+from croupier.rules.game import Context, Export, Game, Outcome, Result, Round, Viewer
+from croupier.rules.money import release, settle, stake
+from croupier.rules.moves import Move, move
+from croupier.rules.options import TableOptions
+from croupier.rules.refusal import Disproof, Refusal
+from croupier.rules.scripts import CARD_SCRIPT, ScriptFormat
+from croupier.rules.simulator import Simulator
+from croupier.rules.table import Script, Seat, Table
+from croupier.rules.values import WHOLE, Coins, Seconds
+from croupier.rules.views import base_player, base_view, base_you
+from croupier.wire.common import BasePlayer, BaseRound, BaseView, BaseYou, Card, SeedProof
+
+__all__ = [
+    "CARD_SCRIPT",
+    "DECK",
+    "FACES",
+    "WHOLE",
+    "BasePlayer",
+    "BaseRound",
+    "BaseView",
+    "BaseYou",
+    "Card",
+    "Chance",
+    "Coins",
+    "Context",
+    "Disproof",
+    "Export",
+    "Frozen",
+    "Game",
+    "Millis",
+    "Move",
+    "Outcome",
+    "PlayerId",
+    "Refusal",
+    "Result",
+    "Round",
+    "Script",
+    "ScriptFormat",
+    "Seat",
+    "Seconds",
+    "SeedProof",
+    "Simulator",
+    "Stream",
+    "Table",
+    "TableOptions",
+    "Viewer",
+    "base_player",
+    "base_view",
+    "base_you",
+    "mix",
+    "move",
+    "proven_key",
+    "release",
+    "seed_proof",
+    "settle",
+    "shuffled",
+    "stake",
+]

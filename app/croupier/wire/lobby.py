@@ -1,0 +1,55 @@
+"""The games that a server has, and its tables."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from croupier.wire.common import GameName
+from croupier.wire.options import BlackjackOptionsShown, CrapsOptionsShown, PokerOptionsShown
+
+
+class LobbyTable(TypedDict):
+    """`Seated` of the table's `Seats` are taken."""
+
+    Id: int
+    Name: str
+    Game: GameName
+    CreatorId: int
+    Seats: int
+    Seated: int
+    Options: BlackjackOptionsShown | CrapsOptionsShown | PokerOptionsShown
+
+
+class GameOption(TypedDict):
+    """An option of `createTable`. `Default` is null if it follows another option, and `Choices` may be empty."""
+
+    Name: str
+    Label: str
+    Description: str
+    Type: Literal["boolean", "integer", "number", "string"]
+    Default: bool | int | float | str | None
+    Min: int | float | None
+    Max: int | float | None
+    Choices: list[int | str]
+
+
+class GameMove(TypedDict):
+    """`Route` follows the game's prefix, such as `bet/{coins}`. `Query` names the move's own query parameters."""
+
+    Action: str
+    Route: str
+    Query: list[str]
+    Description: str
+
+
+class GameInfo(TypedDict):
+    """A game's routes lie under `/player/{id}` and then `Prefix`. `Page` says whether it has a page for the browser."""
+
+    Name: str
+    Title: str
+    Description: str
+    Prefix: str
+    Options: list[GameOption]
+    Moves: list[GameMove]
+    Bots: list[str]
+    Page: bool

@@ -1,0 +1,87 @@
+"""The options of the built-in games. Written by scripts/generate from each game's options; do not edit."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+
+class BlackjackOptionsShown(TypedDict):
+    """The rules of a blackjack table."""
+
+    seats: int
+    turnSeconds: int
+    decks: int
+    hitSoft17: bool
+    payout: Literal["3:2", "6:5"]
+    surrender: bool
+    resplitAces: bool
+    minBet: int
+    maxBet: int
+    betSeconds: int
+    penetration: float
+
+
+class BlackjackOptions(TypedDict, total=False):
+    """The keywords of `create_table`."""
+
+    seats: int
+    turnSeconds: int
+    decks: int
+    hitSoft17: bool
+    payout: Literal["3:2", "6:5"]
+    surrender: bool
+    resplitAces: bool
+    minBet: int
+    maxBet: int
+    betSeconds: int
+    penetration: float
+
+
+class CrapsOptionsShown(TypedDict):
+    """The rules of a craps table."""
+
+    seats: int
+    turnSeconds: int
+    minBet: int
+    maxBet: int
+    odds: Literal["3-4-5"] | int
+    fieldTwelve: Literal[2, 3]
+    betSeconds: int
+
+
+class CrapsOptions(TypedDict, total=False):
+    """The keywords of `create_table`."""
+
+    seats: int
+    turnSeconds: int
+    minBet: int
+    maxBet: int
+    odds: Literal["3-4-5"] | int
+    fieldTwelve: Literal[2, 3]
+    betSeconds: int
+
+
+class PokerOptionsShown(TypedDict):
+    """The rules of a poker table."""
+
+    seats: int
+    turnSeconds: int
+    smallBlind: int
+    bigBlind: int
+    ante: int
+    minBuyIn: int
+    maxBuyIn: int
+    autoDealSeconds: int
+
+
+class PokerOptions(TypedDict, total=False):
+    """The keywords of `create_table`."""
+
+    seats: int
+    turnSeconds: int
+    smallBlind: int
+    bigBlind: int
+    ante: int
+    minBuyIn: int
+    maxBuyIn: int
+    autoDealSeconds: int

@@ -1,0 +1,41 @@
+"""Prints croupier/wire/options.py: the built-in games' options as types that the client and a type checker can read."""
+
+from types import UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from croupier.registry import installed_games
+
+HEAD = '''"""The options of the built-in games. Written by scripts/generate from each game's options; do not edit."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+'''
+
+
+def source(annotation: Any) -> str:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return source(arguments[0])
+    if origin in (Union, UnionType):
+        return " | ".join(map(source, arguments))
+    return f"Literal{list(arguments)}".replace("'", '"') if origin is Literal else str(annotation.__name__)
+
+
+def main() -> None:
+    print(HEAD, end="")
+    for game in installed_games().values():
+        model = game.options_type
+        if model.__module__.startswith("croupier."):
+            fields = "".join(
+                f"    {field.alias}: {source(field.annotation)}\n" for field in model.model_fields.values()
+            )
+            for head, about in (
+                (f"{model.__name__}Shown(TypedDict)", f"The rules of a {game.name} table."),
+                (f"{model.__name__}(TypedDict, total=False)", "The keywords of `create_table`."),
+            ):
+                print(f'\n\nclass {head}:\n    """{about}"""\n\n{fields}', end="")
+
+
+if __name__ == "__main__":
+    main()
