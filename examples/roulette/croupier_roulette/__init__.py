@@ -1,0 +1,1 @@
+"""European roulette, as a game that plugs into Croupier."""
