@@ -71,11 +71,13 @@ def serve(settings: Settings) -> None:
             # Each worker does this again. Here a failure is one line, where uvicorn would print a traceback.
             with open_database(settings):
                 pass
+        # Here too, so that a fault in a game's routes stops the start and not each worker in turn.
+        app = _worker_app(settings)
         _allow_many_connections()
         _announce(settings, sockets[0].getsockname()[1], "throwaway" if settings.throwaway else str(database))
         config = uvicorn.Config(
-            partial(_worker_app, settings),
-            factory=True,
+            app if settings.workers == 1 else partial(_worker_app, settings),
+            factory=settings.workers > 1,
             workers=settings.workers,
             backlog=_BACKLOG,
             lifespan="on",
@@ -109,7 +111,6 @@ def _worker_app(settings: Settings) -> FastAPI:
 
 def _announce(settings: Settings, port: int, database: str) -> None:
     set_log_level(settings.log_level)
-    forward_library_logs()
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     url = f"http://{host}:{port}"
     log.info("serving", url=url, database=database, auth=settings.auth, workers=settings.workers)
