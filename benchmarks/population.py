@@ -32,6 +32,8 @@ _OPTIONS: dict[str, dict[str, int]] = {
     "craps": {"betSeconds": 0},
     "poker": {"autoDealSeconds": 0, "maxBuyIn": _BUY_IN},
 }
+GAMES = tuple(_OPTIONS)
+"""Those that the load generators can play."""
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,48 @@
-"""`refresh` and moves against a bare FastAPI route: python -m benchmarks.rates [--database EMPTY_POSTGRES_URL]"""
+"""`refresh` and moves against a bare FastAPI route: python -m benchmarks.rates [--database EMPTY_POSTGRES_URL]
 
-from contextlib import nullcontext
+With `--against COMMIT`, that commit takes turns with this one on SQLite, and each rate is also a share of its rate.
+"""
+
+from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 
 import typer
 
-from benchmarks import servers, wrk
-from benchmarks.population import populate
-from croupier.registry import installed_games
+from benchmarks import commits, servers, wrk
+from benchmarks.population import GAMES, Table, populate
 
-TABLES_PER_GAME = 48
+TABLES = [game for game in GAMES for _ in range(48)]
 
 
-def main(database: str = "", seconds: int = 5) -> None:
-    with nullcontext(database) if database else servers.sqlite() as url:
-        everyone = populate(url, [game for game in installed_games() for _ in range(TABLES_PER_GAME)])
-        with servers.bare() as bare, servers.croupier(url) as server:
-            works = {"bare route": partial(wrk.reads, bare, seconds, "/healthz")}
-            for game in installed_games():
-                tables = [table for table in everyone if table.game == game]
-                works[f"{game} moves"] = partial(wrk.moves, server, url, seconds, tables)
-                works[f"{game} refresh"] = partial(wrk.reads, server, seconds, "refresh", tables)
-            rates = wrk.median(*works.values())
-        for name, rate in zip(works, rates, strict=True):
-            share = rate.per_second / rates[0].per_second
-            print(f"{name:20}{rate.per_second:8.0f}/s  {share:5.2f} of bare  p99 {rate.p99_millis:5.1f} ms")
+def works(server: servers.Running, url: str, everyone: list[Table], seconds: int) -> dict[str, Callable[[], wrk.Rate]]:
+    found: dict[str, Callable[[], wrk.Rate]] = {}
+    for game in GAMES:
+        tables = [table for table in everyone if table.game == game]
+        found[f"{game} moves"] = partial(wrk.moves, server, url, seconds, tables)
+        found[f"{game} refresh"] = partial(wrk.reads, server, seconds, "refresh", tables)
+    return found
+
+
+def main(database: str = "", against: str = "", seconds: int = 5, runs: int = 3) -> None:
+    if database and against:
+        raise typer.BadParameter("--against compares on SQLite, so it refuses --database")
+    with ExitStack() as stack:
+        url = database or stack.enter_context(servers.sqlite())
+        tables = populate(url, TABLES)
+        sides = [works(stack.enter_context(servers.croupier(url)), url, tables, seconds)]
+        if against:
+            other, url = stack.enter_context(commits.checked_out(against)), stack.enter_context(servers.sqlite())
+            tables = other.populate(url, TABLES)
+            sides.append(works(stack.enter_context(other.serve(url)), url, tables, seconds))
+        bare_route = partial(wrk.reads, stack.enter_context(servers.bare()), seconds, "/healthz")
+        bare, *rates = wrk.median(bare_route, *(side[name] for name in sides[0] for side in sides), runs=runs)
+    print(f"{'bare route':20}{bare.per_second:8.0f}/s")
+    for place, name in enumerate(sides[0]):
+        ours, *theirs = rates[place * len(sides) : (place + 1) * len(sides)]
+        rate = ours.per_second
+        line = f"{name:20}{rate:8.0f}/s  {rate / bare.per_second:5.2f} of bare  p99 {ours.p99_millis:5.1f} ms"
+        print(line, *(f" {rate / each.per_second:5.2f} of {against}" for each in theirs))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 
@@ -49,8 +49,10 @@ def _running(*arguments: str, **variables: str) -> Iterator[Running]:
             process.terminate()
 
 
-def croupier(database: str, *, rate_limits: bool = False) -> AbstractContextManager[Running]:
-    return _running("croupier", "serve", "--database", database, CROUPIER_RATE_LIMITS=str(rate_limits))
+def croupier(
+    database: str, *, rate_limits: bool = False, package: str = "croupier", variables: Mapping[str, str] = {}
+) -> AbstractContextManager[Running]:
+    return _running(package, "serve", "--database", database, CROUPIER_RATE_LIMITS=str(rate_limits), **variables)
 
 
 def bare() -> AbstractContextManager[Running]:

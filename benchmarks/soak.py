@@ -10,9 +10,8 @@ import typer
 
 from benchmarks import servers
 from benchmarks.connection import Connection, connect, version_of
-from benchmarks.population import Player, Table, populate
+from benchmarks.population import GAMES, Player, Table, populate
 from benchmarks.servers import Running
-from croupier.registry import installed_games
 
 TABLES_PER_GAME = 20
 
@@ -63,7 +62,7 @@ async def soak(server: Running, tables: list[Table], minutes: int) -> None:
 
 def main(minutes: int = 10) -> None:
     with servers.sqlite() as url:
-        tables = populate(url, [game for game in installed_games() for _ in range(TABLES_PER_GAME)])
+        tables = populate(url, [game for game in GAMES for _ in range(TABLES_PER_GAME)])
         with servers.croupier(url, rate_limits=True) as server:
             asyncio.run(soak(server, tables, minutes))
 

@@ -5,8 +5,7 @@ from contextlib import closing
 from sqlalchemy import func, select, text
 
 from benchmarks import servers, wrk
-from benchmarks.population import populate
-from croupier.registry import installed_games
+from benchmarks.population import GAMES, populate
 from croupier.storage.database import Database
 from croupier.storage.schema import rounds
 
@@ -15,7 +14,7 @@ _RECORDS = select(func.count(), func.avg(func.length(rounds.c.record)))
 
 
 def main() -> None:
-    for game in installed_games():
+    for game in GAMES:
         with servers.sqlite() as url, closing(Database(url)) as database:
             tables = populate(url, [game] * 48)
             with database.reading() as connection:

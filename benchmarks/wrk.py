@@ -8,9 +8,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+from sqlalchemy import select
+
 from benchmarks.population import Table
 from benchmarks.servers import Running
-from croupier.storage import formats, ledger
+from croupier.storage import schema
 from croupier.storage.database import Database
 
 _MILLIS = {"us": 0.001, "ms": 1, "s": 1000}
@@ -58,7 +61,8 @@ def reads(server: Running, seconds: int, what: str, tables: Sequence[Table] = ()
 
 def _versions(database: str) -> int:
     with closing(Database(database)) as opened, opened.reading() as connection:
-        return sum(formats.read_table(row).table.version for row in ledger.all_tables(connection))
+        # By its place in the stored array, so that this also reads another commit's database.
+        return sum(msgspec.json.decode(state)[4] for state in connection.scalars(select(schema.tables.c.state)))
 
 
 def moves(server: Running, database: str, seconds: int, tables: Sequence[Table]) -> Rate:
