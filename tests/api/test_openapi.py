@@ -15,7 +15,7 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 
 
 def test_the_committed_document_is_current():
-    assert json.loads(json.dumps(openapi_document())) == DOCUMENT, "run: croupier openapi > openapi/openapi.json"
+    assert json.loads(json.dumps(openapi_document())) == DOCUMENT, "run scripts/generate"
 
 
 def test_each_example_fits_its_schema():
