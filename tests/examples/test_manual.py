@@ -34,5 +34,5 @@ def test_mounting():
 
 
 def test_the_manuals_own_tests():
-    assert run_block("embedding.md", "TestClient")["http"].is_closed
+    assert run_block("embedding.md", "TestClient")["http"].app.title == "Croupier"
     assert run_block("games.md", "Simulator", Simulator=Simulator, Roulette=Roulette)["table"].rounds

@@ -2,7 +2,9 @@
 
 from collections.abc import Awaitable
 
+from starlette.datastructures import Headers
 from starlette.middleware.cors import CORSMiddleware
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 _EXPOSED = (
@@ -11,12 +13,22 @@ _EXPOSED = (
 )
 
 
+class _Cors(CORSMiddleware):
+    def preflight_response(self, request_headers: Headers) -> Response:
+        """An accepted preflight is an empty 204, with the headers that the answer itself will have."""
+        response = super().preflight_response(request_headers)
+        if response.status_code != 200:
+            return response
+        headers = {name: value for name, value in response.headers.items() if not name.startswith("content-")}
+        return Response(status_code=204, headers=headers | {"access-control-expose-headers": ", ".join(_EXPOSED)})
+
+
 class Cors:
     """Starlette's middleware, which a request with no `Origin` is spared the cost of."""
 
     def __init__(self, app: ASGIApp, origins: str) -> None:
         self.app = app
-        self._cors = CORSMiddleware(
+        self._cors = _Cors(
             app,
             allow_origins=[origin.strip().rstrip("/").lower() for origin in origins.split(",")],
             allow_methods=("GET", "HEAD", "POST", "OPTIONS"),
@@ -24,7 +36,6 @@ class Cors:
             expose_headers=_EXPOSED,
             max_age=86400,
         )
-        self._cors.preflight_headers.update(self._cors.simple_headers)
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         for name, _ in scope.get("headers", ()):

@@ -9,6 +9,7 @@ from fastapi.dependencies.utils import get_flat_params
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute, iter_route_contexts
 from pydantic.alias_generators import to_camel, to_snake
+from starlette.convertors import PathConvertor, register_url_convertor
 from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute
 from starlette.types import Receive, Scope, Send
@@ -20,6 +21,15 @@ from croupier.api.schemas.answers import Answer
 from croupier.rules.refusal import Refusal
 
 PLAYER_PREFIX = "/v1/player/{playerid}/"
+
+
+class NameConvertor(PathConvertor):
+    """A name may hold a slash. Unlike a path, it is never empty."""
+
+    regex = ".+"
+
+
+register_url_convertor("croupier_name", NameConvertor())
 
 
 class ApiRoute(APIRoute):

@@ -92,7 +92,9 @@ class GameRouter(ApiRouter):
     def _add_table_routes(self) -> None:
         game = self.game
 
-        @self.action("createTable/{tablename:path}", answers.TableAnswer, openapi_extra=_option_parameters(game))
+        @self.action(
+            "createTable/{tablename:croupier_name}", answers.TableAnswer, openapi_extra=_option_parameters(game)
+        )
         async def create_table(request: Acting, tablename: PathName) -> Answer:
             """Creates a table, and does not seat its creator. An unknown option is refused."""
             options = _read_options(game, request.context.query)

@@ -6,7 +6,7 @@ Every link in them is relative, so that they work under any root path.
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
 
@@ -47,19 +47,21 @@ class _Files(StaticFiles):
         return response
 
 
+async def _index(_: Request) -> Response:
+    return FileResponse(_WEB / "index.html", headers=_HEADERS)
+
+
+async def _docs(_: Request) -> Response:
+    return HTMLResponse(_DOCS_PAGE, headers=_DOCS_HEADERS)
+
+
+async def _docs_script(_: Request) -> Response:
+    return Response(_DOCS_SCRIPT, media_type="text/javascript", headers=_HEADERS)
+
+
 def add_pages(app: FastAPI) -> None:
-    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-    async def index() -> Response:
-        return FileResponse(_WEB / "index.html", headers=_HEADERS)
-
-    @app.api_route("/docs", methods=["GET", "HEAD"], include_in_schema=False)
-    async def docs() -> Response:
-        return HTMLResponse(_DOCS_PAGE, headers=_DOCS_HEADERS)
-
-    @app.get("/docs/start.js", include_in_schema=False)
-    async def start_docs() -> Response:
-        return Response(_DOCS_SCRIPT, media_type="text/javascript", headers=_HEADERS)
-
+    for path, page in {"/": _index, "/docs": _docs, "/docs/start.js": _docs_script}.items():
+        app.add_route(path, page, include_in_schema=False)
     app.mount("/docs/assets", _Files(packages=[("fastapi_swagger", "resources")]))
     for game in installed_games().values():
         if game.page:

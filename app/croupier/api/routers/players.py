@@ -61,7 +61,7 @@ async def player(request: Reading) -> Answer:
     return data(player=show_player(account))
 
 
-@router.get("/players/{username:path}", response_model=answers.PublicPlayerAnswer)
+@router.get("/players/{username:croupier_name}", response_model=answers.PublicPlayerAnswer)
 async def find_player(context: Context, username: PathName) -> Answer:
     """The id that goes with a username, in any letter case."""
     await context.as_anyone()
