@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from croupier.client.clients import AsyncClient, Client, Round, View
+from croupier.client.client import AsyncClient, Client, Round, View
 from croupier.client.errors import (
     CroupierError,
     Forbidden,

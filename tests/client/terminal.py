@@ -11,7 +11,7 @@ import psutil
 from croupier import Client
 from tests.kit import ROOT, clean_environment, until
 
-ENTER_ASIDE, LEAVE_ASIDE = "\x1b[?1049h", "\x1b[?1049l"
+ENTER_SEPARATE, LEAVE_SEPARATE = "\x1b[?1049h", "\x1b[?1049l"
 _CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 

@@ -5,7 +5,7 @@ import io
 import pytest
 from rich.console import Console
 
-from croupier.terminal.moves import Move, Offer, understand
+from croupier.terminal.moves import ChosenMove, Offer, understand
 from croupier.terminal.screen import Screen, Unclear
 
 
@@ -27,7 +27,7 @@ CRAPS = [
 
 
 def craps(coins, on, number=None):
-    return Move("bet", coins, {"on": on, "number": number})
+    return ChosenMove("bet", coins, {"on": on, "number": number})
 
 
 @pytest.fixture
@@ -61,16 +61,16 @@ def test_any_other_amount_is_asked_again(typing, line):
 @pytest.mark.parametrize(
     ("offers", "line", "move"),
     [
-        (BLACKJACK, " HIT ", Move("hit")),
-        (BLACKJACK, "s", Move("stand")),
-        (BLACKJACK, "double down", Move("double")),
-        (FACING_A_BET, "c", Move("call")),
-        (FACING_A_BET, "All-in", Move("allIn")),
-        (FACING_A_BET, "raise to $1,000", Move("raise", 1000)),
-        (FACING_A_BET, "r20", Move("raise", 20)),
-        (FACING_A_BET, "bet 20", Move("raise", 20)),
-        (UNOPENED, "$10", Move("bet", 10)),
-        (UNOPENED, "call", Move("check")),
+        (BLACKJACK, " HIT ", ChosenMove("hit")),
+        (BLACKJACK, "s", ChosenMove("stand")),
+        (BLACKJACK, "double down", ChosenMove("double")),
+        (FACING_A_BET, "c", ChosenMove("call")),
+        (FACING_A_BET, "All-in", ChosenMove("allIn")),
+        (FACING_A_BET, "raise to $1,000", ChosenMove("raise", 1000)),
+        (FACING_A_BET, "r20", ChosenMove("raise", 20)),
+        (FACING_A_BET, "bet 20", ChosenMove("raise", 20)),
+        (UNOPENED, "$10", ChosenMove("bet", 10)),
+        (UNOPENED, "call", ChosenMove("check")),
         (CRAPS, "10", craps(10, "pass")),
         (CRAPS, "bet 10", craps(10, "pass")),
         (CRAPS, "Don’t pass 10", craps(10, "dontPass")),
@@ -79,8 +79,8 @@ def test_any_other_amount_is_asked_again(typing, line):
         (CRAPS, "$4 on place 6", craps(4, "place", 6)),
         (CRAPS, "big 6 8", craps(8, "big6")),
         (CRAPS, "any 7 5", craps(5, "anySeven")),
-        (CRAPS, "remove 3", Move("remove", 3)),
-        (CRAPS, "pass dice", Move("passDice")),
+        (CRAPS, "remove 3", ChosenMove("remove", 3)),
+        (CRAPS, "pass dice", ChosenMove("passDice")),
     ],
 )
 def test_a_move_in_any_spelling(typing, offers, line, move):

@@ -6,7 +6,7 @@ import signal
 import psutil
 import pytest
 
-from tests.client.terminal import ENTER_ASIDE, LEAVE_ASIDE, plain, playing
+from tests.client.terminal import ENTER_SEPARATE, LEAVE_SEPARATE, plain, playing
 from tests.kit import croupier, until
 
 
@@ -147,7 +147,9 @@ def test_holdem_shows_cards_only_to_whoever_has_the_keyboard():
             assert f"To call {to_call}" in shown
             assert own in shown
             assert other not in shown
-        shared = plain(re.sub(f"{re.escape(ENTER_ASIDE)}.*?({re.escape(LEAVE_ASIDE)}|$)", "", game.output, flags=re.S))
+        shared = plain(
+            re.sub(f"{re.escape(ENTER_SEPARATE)}.*?({re.escape(LEAVE_SEPARATE)}|$)", "", game.output, flags=re.S)
+        )
         assert all(f"{stage} · Pot 20" in shared for stage in ("Flop", "Turn", "River"))
         assert not re.search("A♠|A♥|K♦|K♣|Your cards", shared)
 

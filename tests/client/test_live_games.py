@@ -6,7 +6,7 @@ import socket
 import pytest
 from rich.console import Console
 
-from croupier.terminal import live
+from croupier.terminal import live_table
 from croupier.terminal.screen import Screen
 from tests.client.terminal import playing
 from tests.kit import PASSWORD, croupier, ok, refused, until
@@ -108,6 +108,6 @@ def test_names_stay_text_whatever_a_server_sends(sqlite_casino, game, name, show
     view = sqlite_casino.table(game).players[0].view()
     view["Table"]["Name"] = view["Players"][0]["Username"] = name
     screen = Screen(Console(file=io.StringIO(), width=80))
-    screen.show(live.draw(view))
+    screen.show(live_table.draw(view))
     screen.say(name)
     assert screen.console.file.getvalue().count(shown) == 3

@@ -97,7 +97,7 @@ def test_doubt_about_one_try_outlasts_later_tries_that_did_nothing(network):
         network.run(bet, httpx.ReadTimeout, httpx.ConnectError)
 
 
-def test_a_short_retry_after_is_obeyed(network):
+def test_a_short_retry_after_is_carry_outed(network):
     network.run(bet, error(429, "rate_limited", **{"Retry-After": "7"}), OK)
     assert network.pauses == [7]
 

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from typing import Generic, TypeVar
 
-from croupier.client.calls import Call, Routes, TransportT, data
+from croupier.client.api_request import ApiRequest, EndpointGroup, TransportT, read_data
 from croupier.client.errors import NoSeat
 from croupier.client.transport import AsyncTransport, SyncTransport
 from croupier.wire.common import BaseView
@@ -14,21 +14,21 @@ V = TypeVar("V", bound=BaseView)
 _WAIT = 25
 
 
-def poll(path: str, since: int | None, wait: int | None) -> Call[V]:
+def poll(path: str, since: int | None, wait: int | None) -> ApiRequest[V]:
     if since is None:
-        return Call("GET", path, data())
+        return ApiRequest("GET", path, read_data())
     wait = _WAIT if wait is None else wait
-    return Call("GET", path, data(), {"since": since, "wait": wait}, wait=wait)
+    return ApiRequest("GET", path, read_data(), {"since": since, "wait": wait}, wait=wait)
 
 
-class Changes(Routes[TransportT], Generic[TransportT, V]):
+class Changes(EndpointGroup[TransportT], Generic[TransportT, V]):
     """The present view, then the newest one after each change. A player's ends when they lose the seat."""
 
     def __init__(self, transport: TransportT, path: str) -> None:
         super().__init__(transport)
         self._path = path
 
-    def _after(self, last: V | None) -> Call[V]:
+    def _after(self, last: V | None) -> ApiRequest[V]:
         return poll(self._path, None if last is None else last["Version"], None)
 
     def __iter__(self: "Changes[SyncTransport, V]") -> Iterator[V]:

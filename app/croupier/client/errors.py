@@ -92,7 +92,7 @@ def from_answer(response: httpx.Response) -> CroupierError:
     return kind(message, code, status, retry_after)
 
 
-def from_silence(error: httpx.RequestError) -> Unavailable:
+def from_network_error(error: httpx.RequestError) -> Unavailable:
     server, cause = error.request.url.netloc.decode(), str(error) or type(error).__name__
     if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout):
         return Unavailable(f"Cannot reach {server}: {cause}", "unreachable")

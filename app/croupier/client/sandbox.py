@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 
-from croupier.client.calls import Call, Routes, TransportT, endpoint, nothing
+from croupier.client.api_request import ApiRequest, EndpointGroup, TransportT, endpoint, read_ok
 
 
-class Sandbox(Routes[TransportT]):
+class SandboxClient(EndpointGroup[TransportT]):
     @endpoint
-    def script_cards(self, table_id: int, cards: Sequence[str]) -> Call[None]:
+    def script_cards(self, table_id: int, cards: Sequence[str]) -> ApiRequest[None]:
         """The next round deals these first, such as `["As", "Td"]`."""
-        return Call("POST", f"/sandbox/tables/{table_id}/script", nothing, body={"Cards": list(cards)})
+        return ApiRequest("POST", f"/sandbox/tables/{table_id}/script", read_ok, body={"Cards": list(cards)})
 
     @endpoint
-    def script_dice(self, table_id: int, rolls: Sequence[tuple[int, int]]) -> Call[None]:
+    def script_dice(self, table_id: int, rolls: Sequence[tuple[int, int]]) -> ApiRequest[None]:
         """Adds to the table's next rolls."""
-        return Call("POST", f"/sandbox/tables/{table_id}/script", nothing, body={"Dice": list(rolls)})
+        return ApiRequest("POST", f"/sandbox/tables/{table_id}/script", read_ok, body={"Dice": list(rolls)})
 
     @endpoint
-    def set_balance(self, player_id: int, balance: int) -> Call[None]:
-        return Call("POST", f"/sandbox/players/{player_id}/balance", nothing, body={"Balance": balance})
+    def set_balance(self, player_id: int, balance: int) -> ApiRequest[None]:
+        return ApiRequest("POST", f"/sandbox/players/{player_id}/balance", read_ok, body={"Balance": balance})
 
     @endpoint
-    def advance_clock(self, seconds: int) -> Call[None]:
+    def advance_clock(self, seconds: int) -> ApiRequest[None]:
         """Answers when the clocks that fell due have run."""
-        return Call("POST", "/sandbox/clock", nothing, body={"Seconds": seconds})
+        return ApiRequest("POST", "/sandbox/clock", read_ok, body={"Seconds": seconds})

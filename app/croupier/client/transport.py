@@ -1,4 +1,4 @@
-"""Carries calls to a server: the address, the login, and retries that never act twice."""
+"""Carries requests to a server: the address, the login, and retries that never act twice."""
 
 import os
 from abc import ABC, abstractmethod
@@ -10,14 +10,14 @@ from typing import Any, TypeVar
 import httpx
 import tenacity
 
-from croupier.client.calls import Call
+from croupier.client.api_request import ApiRequest
 from croupier.client.errors import (
     OutcomeUnknown,
     RateLimited,
     Unauthorized,
     Unavailable,
     from_answer,
-    from_silence,
+    from_network_error,
 )
 from croupier.wire.accounts import Login
 
@@ -43,12 +43,12 @@ def server_url(text: str | None) -> httpx.URL:
 
 
 class Transport(ABC):
-    """All but the waiting."""
+    """What the blocking and the asyncio transports share."""
 
     def __init__(self, url: str | None, login: Login | None, timeout: float, retries: int, http_transport: Any) -> None:
         self.url = server_url(url)
         self.login = login
-        self.clock_lead = timedelta()
+        self.clock_offset = timedelta()
         self._timeout = timeout
         self._retries = retries
         # A proxy from the environment cannot reach this machine's loopback.
@@ -63,35 +63,35 @@ class Transport(ABC):
             raise Unauthorized("Log in first", "login_required")
         return self.login["Id"]
 
-    def _request(self, http: httpx.Client | httpx.AsyncClient, call: Call[Any]) -> httpx.Request:
+    def _build(self, http: httpx.Client | httpx.AsyncClient, request: ApiRequest[Any]) -> httpx.Request:
         headers = {}
         if self.login:
             headers["Authorization"] = f"Bearer {self.login['Token']}"
-        if call.key:
-            headers["Idempotency-Key"] = call.key
+        if request.key:
+            headers["Idempotency-Key"] = request.key
         return http.build_request(
-            call.method,
-            f"{str(self.url).rstrip('/')}/v1{call.path}",
-            params={name: value for name, value in call.query.items() if value is not None},
+            request.method,
+            f"{str(self.url).rstrip('/')}/v1{request.path}",
+            params={name: value for name, value in request.query.items() if value is not None},
             headers=headers,
-            json=call.body,
-            timeout=self._timeout + call.wait,
+            json=request.body,
+            timeout=self._timeout + request.wait,
         )
 
-    def _answer(self, call: Call[T], response: httpx.Response) -> T:
+    def _answer(self, request: ApiRequest[T], response: httpx.Response) -> T:
         with suppress(ValueError, TypeError):
-            self.clock_lead = datetime.fromisoformat(response.headers.get("X-Server-Time", "")) - datetime.now(UTC)
+            self.clock_offset = datetime.fromisoformat(response.headers.get("X-Server-Time", "")) - datetime.now(UTC)
         if not response.is_success:
             raise from_answer(response)
-        return call.read(response)
+        return request.read(response)
 
 
-class _Tries:
-    """The retries of one call, which all send the same request, and so the same key and seed."""
+class _Retries:
+    """The retries of one request, which all send the same key and seed."""
 
-    def __init__(self, call: Call[Any], retries: int) -> None:
-        self._call = call
-        self._doubt: OutcomeUnknown | None = None
+    def __init__(self, request: ApiRequest[Any], retries: int) -> None:
+        self._request = request
+        self._unknown_outcome: OutcomeUnknown | None = None
         self._retry_after = 0.0
         self.policy: dict[str, Any] = {
             "retry": tenacity.retry_if_exception(self._worth_repeating),
@@ -101,7 +101,7 @@ class _Tries:
         }
 
     def _worth_repeating(self, error: BaseException) -> bool:
-        if isinstance(error, OutcomeUnknown) and not self._call.repeatable:
+        if isinstance(error, OutcomeUnknown) and not self._request.repeatable:
             return False
         return isinstance(error, Unavailable | RateLimited) and self._retry_after <= _LONGEST_PAUSE
 
@@ -110,15 +110,15 @@ class _Tries:
         try:
             try:
                 yield
-            except httpx.RequestError as silence:
-                raise from_silence(silence) from silence
+            except httpx.RequestError as failure:
+                raise from_network_error(failure) from failure
         except (Unavailable, RateLimited) as error:
             self._retry_after = error.retry_after
             if isinstance(error, OutcomeUnknown):
-                self._doubt = error
-            elif self._doubt:
+                self._unknown_outcome = error
+            elif self._unknown_outcome:
                 # This try changed nothing, but an earlier one may have.
-                raise self._doubt from error
+                raise self._unknown_outcome from error
             raise
 
 
@@ -126,25 +126,25 @@ class SyncTransport(Transport):
     def _open(self, **settings: Any) -> None:
         self.http = httpx.Client(**settings)
 
-    def send(self, call: Call[T]) -> T:
-        request, tries = self._request(self.http, call), _Tries(call, self._retries)
+    def send(self, request: ApiRequest[T]) -> T:
+        built, retries = self._build(self.http, request), _Retries(request, self._retries)
 
         def once() -> T:
-            with tries.attempt():
-                return self._answer(call, self.http.send(request))
+            with retries.attempt():
+                return self._answer(request, self.http.send(built))
 
-        return tenacity.Retrying(**tries.policy)(once)
+        return tenacity.Retrying(**retries.policy)(once)
 
 
 class AsyncTransport(Transport):
     def _open(self, **settings: Any) -> None:
         self.http = httpx.AsyncClient(**settings)
 
-    async def send(self, call: Call[T]) -> T:
-        request, tries = self._request(self.http, call), _Tries(call, self._retries)
+    async def send(self, request: ApiRequest[T]) -> T:
+        built, retries = self._build(self.http, request), _Retries(request, self._retries)
 
         async def once() -> T:
-            with tries.attempt():
-                return self._answer(call, await self.http.send(request))
+            with retries.attempt():
+                return self._answer(request, await self.http.send(built))
 
-        return await tenacity.AsyncRetrying(**tries.policy)(once)
+        return await tenacity.AsyncRetrying(**retries.policy)(once)

@@ -2,22 +2,22 @@
 
 from rich.text import Text
 
-from croupier.client.clients import Client
+from croupier.client.builtin_games import BlackjackClient, CrapsClient, PokerClient
+from croupier.client.client import Client
 from croupier.client.errors import Forbidden, NotFound, Refused, Unauthorized
-from croupier.client.games import Blackjack, Craps, Poker
 from croupier.client.transport import SyncTransport
-from croupier.terminal import art
+from croupier.terminal import drawing
 from croupier.terminal.screen import Screen, Unclear, letters, printable, whole_number
 from croupier.wire.common import GameName
 from croupier.wire.lobby import LobbyTable
 
-GameSeat = Blackjack[SyncTransport] | Craps[SyncTransport] | Poker[SyncTransport]
+BuiltinClient = BlackjackClient[SyncTransport] | CrapsClient[SyncTransport] | PokerClient[SyncTransport]
 
 _TABLES_LISTED = 15
 
 
-def seat_for(client: Client, game: GameName) -> GameSeat:
-    seats: dict[GameName, GameSeat] = {"blackjack": client.blackjack, "craps": client.craps, "poker": client.poker}
+def client_for(client: Client, game: GameName) -> BuiltinClient:
+    seats: dict[GameName, BuiltinClient] = {"blackjack": client.blackjack, "craps": client.craps, "poker": client.poker}
     return seats[game]
 
 
@@ -61,7 +61,7 @@ def _register(screen: Screen, client: Client, username: str) -> None:
 
 def take_seat(screen: Screen, client: Client, game: GameName) -> bool:
     """Whether the seat is at a new table."""
-    seat, player = seat_for(client, game), client.me()
+    game_client, player = client_for(client, game), client.me()
     if player["Balance"] == 0 and not player["Seats"]:
         _refill(screen, client)
     own = next((taken["TableId"] for taken in player["Seats"] if taken["Game"] == game), None)
@@ -70,22 +70,22 @@ def take_seat(screen: Screen, client: Client, game: GameName) -> bool:
         try:
             if table_id is None:
                 name = screen.line("Name of the new table:").strip() or "Terminal table"
-                seat.join(seat.create_table(name)["Id"])
+                game_client.join(game_client.create_table(name)["Id"])
             else:
-                seat.join(table_id)
+                game_client.join(table_id)
             return table_id is None
         except (Refused, NotFound) as refusal:
             screen.say(str(refusal), "yellow")
 
 
-def add_bots(screen: Screen, seat: GameSeat, bots: int | None) -> None:
-    view = seat.refresh()
+def add_bots(screen: Screen, game_client: BuiltinClient, bots: int | None) -> None:
+    view = game_client.refresh()
     free = view["Options"]["seats"] - len(view["Players"])
     if bots is None and free:
         bots = screen.number("How many bots?", 0, free, 0)
     try:
         for _ in range(min(bots or 0, free)):
-            seat.add_bot()
+            game_client.add_bot()
     except (Refused, Forbidden) as refusal:
         screen.line(f"{refusal}. Press Enter to go on.")
 
@@ -100,10 +100,10 @@ def _refill(screen: Screen, client: Client) -> None:
 def _choose_table(screen: Screen, tables: list[LobbyTable], own: int | None) -> int | None:
     """None is a new table."""
     if tables:
-        listing = art.rows("Table>", "Name", "Seated>")
+        listing = drawing.rows("Table>", "Name", "Seated>")
         for table in tables:
             listing.add_row(str(table["Id"]), Text(printable(table["Name"])), f"{table['Seated']}/{table['Seats']}")
-        screen.show(art.felt("Lobby", "", listing))
+        screen.show(drawing.felt("Lobby", "", listing))
     elif own is None:
         screen.say("No table is open yet.")
         return None

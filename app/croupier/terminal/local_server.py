@@ -15,9 +15,9 @@ from typing import IO
 import httpx
 from rich.text import Text
 
-from croupier.client.clients import Client
+from croupier.client.client import Client
 from croupier.client.errors import Refused, Unavailable
-from croupier.terminal import art
+from croupier.terminal import drawing
 from croupier.terminal.screen import Screen
 
 WALLET = 100
@@ -41,7 +41,7 @@ class LocalServer:
         self._log = log
         self._clients = clients
 
-    def admit(self, count: int) -> list[Person]:
+    def add_people(self, count: int) -> list[Person]:
         """That many players, each logged in and with `WALLET` coins."""
         self._wait_until_ready()
         people = []
@@ -62,8 +62,8 @@ class LocalServer:
                         return
                 time.sleep(0.05)
         self._log.seek(0)
-        last_words = self._log.read().decode(errors="replace").strip().splitlines()[-1:]
-        raise Unavailable(" ".join(["The game's own server did not start.", *last_words]))
+        last_line = self._log.read().decode(errors="replace").strip().splitlines()[-1:]
+        raise Unavailable(" ".join(["The game's own server did not start.", *last_line]))
 
 
 @contextmanager
@@ -93,7 +93,7 @@ def local_server() -> Iterator[LocalServer]:
 
 
 @contextmanager
-def despite_the_clock(screen: Screen) -> Iterator[None]:
+def showing_refusals(screen: Screen) -> Iterator[None]:
     """A table moves on by itself after a long pause, and then refuses the answer to an old question."""
     try:
         yield
@@ -103,8 +103,8 @@ def despite_the_clock(screen: Screen) -> Iterator[None]:
 
 def show_wallets(screen: Screen, people: Sequence[Person]) -> None:
     """For when everyone has left the table."""
-    wallets = art.rows("Player", "Coins>", "Winnings>")
+    wallets = drawing.rows("Player", "Coins>", "Winnings>")
     for person in people:
         coins = person.client.me()["Balance"]
-        wallets.add_row(person.name, f"{coins:,}", art.net(coins - WALLET))
-    screen.show(Text(), art.felt("Final standings", "", wallets))
+        wallets.add_row(person.name, f"{coins:,}", drawing.net(coins - WALLET))
+    screen.show(Text(), drawing.felt("Final standings", "", wallets))

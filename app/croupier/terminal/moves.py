@@ -7,12 +7,12 @@ from typing import Any
 
 from rich.text import Text
 
-from croupier.client.clients import View
-from croupier.client.seat import GameClient
+from croupier.client.client import View
+from croupier.client.game_client import BaseGameClient
 from croupier.client.transport import SyncTransport
 from croupier.terminal.screen import Screen, Unclear, letters, tidy, whole_number
 
-AnySeat = GameClient[SyncTransport, Any]
+AnyGameClient = BaseGameClient[SyncTransport, Any]
 
 _KEYS = {"hit": "h", "stand": "s", "double": "d", "split": "p", "insurance": "i", "surrender": "u", "deal": "d"} | {
     "check": "c",
@@ -50,13 +50,13 @@ def _word(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Move:
+class ChosenMove:
     action: str
     amount: int | None = None
     query: Mapping[str, Any] = field(default_factory=dict)
 
-    def make(self, seat: AnySeat, version: int | None = None) -> None:
-        seat.move(self.action, self.amount, version=version, **self.query)
+    def make(self, game_client: AnyGameClient, version: int | None = None) -> None:
+        game_client.move(self.action, self.amount, version=version, **self.query)
 
 
 @dataclass(frozen=True)
@@ -75,10 +75,10 @@ class Offer:
     def ask_amount(self, screen: Screen, question: str = "How much?") -> int | None:
         return None if self.least is None or self.most is None else screen.number(question, self.least, self.most)
 
-    def move(self, amount: int | None = None, number: int | None = None) -> Move:
+    def move(self, amount: int | None = None, number: int | None = None) -> ChosenMove:
         if self.action == "remove":
-            return Move("remove", number)
-        return Move(self.action, amount, {} if self.name == self.action else {"on": self.name, "number": number})
+            return ChosenMove("remove", number)
+        return ChosenMove(self.action, amount, {} if self.name == self.action else {"on": self.name, "number": number})
 
 
 def offers(view: View) -> list[Offer]:
@@ -127,7 +127,7 @@ def _item(view: View, offer: Offer) -> Text:
     return Text.assemble((key, "bold cyan"), label)
 
 
-def understand(screen: Screen, listed: Sequence[Offer], answer: str) -> Move:
+def understand(screen: Screen, listed: Sequence[Offer], answer: str) -> ChosenMove:
     """Reads `hit`, `raise 20`, `place 6 12` or `$12 on place 6`, and asks for the coins if they are left out."""
     text = _word(answer)
     words = re.sub(r"\b(on|coins?|chips?)\b|\$", "", _NUMBER.sub(" ", text))
@@ -157,6 +157,6 @@ def understand(screen: Screen, listed: Sequence[Offer], answer: str) -> Move:
     return offer.move(figures[0], number)
 
 
-def ask_move(screen: Screen, question: str, view: View, listed: Sequence[Offer]) -> Move:
+def ask_move(screen: Screen, question: str, view: View, listed: Sequence[Offer]) -> ChosenMove:
     screen.show(menu(view, listed))
     return screen.ask(question, lambda answer: understand(screen, listed, answer))

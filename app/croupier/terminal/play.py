@@ -7,15 +7,18 @@ from typing import NoReturn, cast
 
 from croupier.client.errors import CroupierError
 from croupier.client.transport import server_url
-from croupier.terminal import blackjack, craps, live, poker
+from croupier.terminal import live_table
+from croupier.terminal.games.blackjack import local_game as blackjack
+from croupier.terminal.games.craps import local_game as craps
+from croupier.terminal.games.poker import local_game as poker
 from croupier.terminal.local_server import local_server
 from croupier.terminal.screen import Screen, printable
 from croupier.wire.common import GameName
 
 _GAMES = {
-    "blackjack": (blackjack.host, blackjack.SEATS),
-    "craps": (craps.host, craps.SEATS),
-    "poker": (poker.host, poker.SEATS),
+    "blackjack": (blackjack.play, blackjack.SEATS),
+    "craps": (craps.play, craps.SEATS),
+    "poker": (poker.play, poker.SEATS),
 }
 
 
@@ -23,7 +26,7 @@ def play(game: str, url: str | None, bots: int | None) -> None:
     """Plays at the server at `url`, else at a throwaway one. Ctrl-C and the end of input are ways to leave."""
     if game not in _GAMES:
         _fail(f"There is no game called {game}; choose from {', '.join(_GAMES)}.")
-    host, seats = _GAMES[game]
+    play_locally, seats = _GAMES[game]
     if bots is not None and not 0 <= bots < seats:
         _fail(f"A {game} table has room for 0 to {seats - 1} bots.")
     try:
@@ -39,10 +42,10 @@ def play(game: str, url: str | None, bots: int | None) -> None:
     screen = Screen()
     try:
         if url:
-            live.play_at(screen, url, cast(GameName, game), bots)
+            live_table.play_at(screen, url, cast(GameName, game), bots)
         else:
             with local_server() as server:
-                host(screen, server, bots)
+                play_locally(screen, server, bots)
     except (KeyboardInterrupt, EOFError):
         screen.say()
     except CroupierError as error:

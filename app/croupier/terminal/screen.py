@@ -79,7 +79,7 @@ class Screen:
                 self.console.out(self._open_question + ("" if typed.endswith("\n") else typed), end="")
 
     @contextmanager
-    def aside(self) -> Iterator[None]:
+    def separate(self) -> Iterator[None]:
         """A screen of its own, which leaves nothing to scroll back to."""
         with self.console.screen(hide_cursor=False):
             self.console.clear()

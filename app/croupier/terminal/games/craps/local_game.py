@@ -2,9 +2,10 @@
 
 import math
 
-from croupier.client.clients import Client
-from croupier.terminal import craps_felt, moves
-from croupier.terminal.local_server import WALLET, LocalServer, Person, despite_the_clock, show_wallets
+from croupier.client.client import Client
+from croupier.terminal import moves
+from croupier.terminal.games.craps import display
+from croupier.terminal.local_server import WALLET, LocalServer, Person, show_wallets, showing_refusals
 from croupier.terminal.screen import Screen, letters
 from croupier.wire.craps import CrapsView
 
@@ -19,12 +20,12 @@ _SIDES = {"f": "put", "for": "put", "a": "lay", "against": "lay"}
 _ROLL_OR_BET = dict.fromkeys(("", "enter", "r", "roll"), "roll") | dict.fromkeys(("b", "bet"), "bet")
 
 
-def host(screen: Screen, server: LocalServer, bots: int | None) -> None:
+def play(screen: Screen, server: LocalServer, bots: int | None) -> None:
     bots = bots or 0
-    screen.show(craps_felt.empty_board())
+    screen.show(display.empty_board())
     if not screen.yes("Welcome! Would you like to play craps?"):
         return
-    people = server.admit(screen.number("How many players?", 1, min(_MOST_PEOPLE, SEATS - bots)))
+    people = server.add_people(screen.number("How many players?", 1, min(_MOST_PEOPLE, SEATS - bots)))
     screen.say(f"Each player has a wallet of ${WALLET}.")
     first = people[0].client.craps
     table = first.create_table("Home game", seats=SEATS, turnSeconds=0, betSeconds=_BOTS_WAIT if bots else 0)
@@ -35,7 +36,7 @@ def host(screen: Screen, server: LocalServer, bots: int | None) -> None:
 
     seated = list(people)
     while True:
-        with despite_the_clock(screen):
+        with showing_refusals(screen):
             _play_round(screen, seated)
         _show_winnings(screen, seated)
         for person in [each for each in seated if not _can_go_on(each)]:
@@ -51,12 +52,12 @@ def host(screen: Screen, server: LocalServer, bots: int | None) -> None:
 
 def _can_go_on(person: Person) -> bool:
     """Someone with an empty wallet takes down their other bets to make the next line bet."""
-    seat = person.client.craps
-    view = seat.refresh()
+    game_client = person.client.craps
+    view = game_client.refresh()
     if view["Point"] or moves.find(view, "pass"):
         return True
     while offer := moves.find(view, "remove"):
-        view = seat.remove(offer.numbers[0])
+        view = game_client.remove(offer.numbers[0])
     return moves.find(view, "pass") is not None
 
 
@@ -75,11 +76,11 @@ def _play_round(screen: Screen, people: list[Person]) -> None:
 
 
 def _bet_on_the_line(screen: Screen, person: Person) -> None:
-    seat = person.client.craps
-    if offer := moves.find(seat.refresh(), "pass"):
+    game_client = person.client.craps
+    if offer := moves.find(game_client.refresh(), "pass"):
         coins = offer.ask_amount(screen, f"{person.name}, how much would you like to bet?")
         line = screen.choose("Pass or don't pass? (Enter for pass)", _LINES, "Please answer pass or don't pass.")
-        seat.move("bet", coins, on=line)
+        game_client.move("bet", coins, on=line)
 
 
 def _choose_shooter(screen: Screen, people: list[Person]) -> None:
@@ -97,23 +98,23 @@ def _choose_shooter(screen: Screen, people: list[Person]) -> None:
 
 
 def _bet_on_the_point(screen: Screen, person: Person, point: int) -> None:
-    seat = person.client.craps
-    view = seat.refresh()
+    game_client = person.client.craps
+    view = game_client.refresh()
     sides = {word: offer for word, kind in _SIDES.items() if (offer := moves.find(view, kind, point))}
     if sides and screen.yes(f"{person.name}, would you like to place another bet?"):
         hint = f"Please answer {' or '.join(side for side in ('for', 'against') if side in sides)}."
         offer = screen.choose(f"For or against the point of {point}?", sides, hint)
-        offer.move(offer.ask_amount(screen), point).make(seat)
+        offer.move(offer.ask_amount(screen), point).make(game_client)
 
 
 def _bet_on_the_layout(screen: Screen, person: Person) -> None:
-    seat = person.client.craps
+    game_client = person.client.craps
 
-    def understand(answer: str) -> moves.Move | None:
+    def understand(answer: str) -> moves.ChosenMove | None:
         return None if letters(answer) in ("", "n", "no", "done") else moves.understand(screen, offers, answer)
 
     while True:
-        view = seat.refresh()
+        view = game_client.refresh()
         # A shooter who took down their line bet could not roll, so bets are only added here.
         offers = [offer for offer in moves.offers(view) if offer.action == "bet"]
         if not offers or not view["You"]:
@@ -122,7 +123,7 @@ def _bet_on_the_layout(screen: Screen, person: Person) -> None:
         move = screen.ask(f"{person.name} (${view['You']['Balance']:,}), which bet? (Enter for no more)", understand)
         if move is None:
             return
-        move.make(seat)
+        move.make(game_client)
 
 
 def _roll(screen: Screen, people: list[Person]) -> CrapsView:
@@ -139,8 +140,8 @@ def _roll(screen: Screen, people: list[Person]) -> CrapsView:
         # A bot with no coins for a line bet hands the dice on instead.
         return _roll(screen, people)
     view["You"] = None
-    screen.show(craps_felt.draw(view))
-    for index, sentence in enumerate(craps_felt.news(before, view)):
+    screen.show(display.draw(view))
+    for index, sentence in enumerate(display.news(before, view)):
         screen.say(sentence, "" if index else "bold")
     return view
 

@@ -1,4 +1,4 @@
-"""A route is described once, as a `Call`. The transport that carries it decides whether the caller blocks or awaits."""
+"""A route is described once, as an `ApiRequest`. The transport decides whether the caller blocks or awaits."""
 
 from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
@@ -20,7 +20,7 @@ P = ParamSpec("P")
 TransportT = TypeVar("TransportT", bound="Transport", covariant=True)
 
 
-def data(key: str | None = None) -> Callable[[httpx.Response], Any]:
+def read_data(key: str | None = None) -> Callable[[httpx.Response], Any]:
     """Reads an answer's `data`, or one key of it."""
 
     def read(response: httpx.Response) -> Any:
@@ -33,7 +33,7 @@ def data(key: str | None = None) -> Callable[[httpx.Response], Any]:
     return read
 
 
-def nothing(response: httpx.Response) -> None:
+def read_ok(response: httpx.Response) -> None:
     """Reads an answer that only says that all went well. Some other server's 200 must not pass for that."""
     with suppress(ValueError, KeyError, TypeError):
         if response.json()["status"] == "ok":
@@ -41,13 +41,13 @@ def nothing(response: httpx.Response) -> None:
     raise from_answer(response)
 
 
-def segment(text: object) -> str:
+def path_segment(text: object) -> str:
     """One step of a path. Dots are escaped too, or a table named `..` would climb out of its route."""
     return quote(str(text), safe="").replace(".", "%2E")
 
 
 @dataclass(frozen=True)
-class Call(Generic[T]):
+class ApiRequest(Generic[T]):
     """`path` lies under /v1. A `query` value of None is left out. `wait` is how long the server may hold the answer."""
 
     method: str
@@ -63,34 +63,34 @@ class Call(Generic[T]):
         return self.method == "GET" or self.key is not None
 
 
-class Routes(Generic[TransportT]):
+class EndpointGroup(Generic[TransportT]):
     def __init__(self, transport: TransportT) -> None:
         self._transport = transport
 
-    def _action(self, route: str, read: Callable[[httpx.Response], T], **query: object) -> Call[T]:
+    def _action(self, route: str, read: Callable[[httpx.Response], T], **query: object) -> ApiRequest[T]:
         """One of the player's own actions, under a fresh key so that it can be repeated safely."""
-        return Call("POST", f"/player/{self._transport.player_id}/{route}", read, query, key=uuid4().hex)
+        return ApiRequest("POST", f"/player/{self._transport.player_id}/{route}", read, query, key=uuid4().hex)
 
 
 class endpoint(Generic[P, T]):
     """Turns a method that describes a call into one that makes it, typed as `T` or as a coroutine of `T`."""
 
-    def __init__(self, describe: Callable[Concatenate[Any, P], Call[T]]) -> None:
+    def __init__(self, describe: Callable[Concatenate[Any, P], ApiRequest[T]]) -> None:
         self._describe = describe
         self.__doc__ = describe.__doc__
 
     @overload
-    def __get__(self, routes: None, owner: type) -> Self: ...
+    def __get__(self, group: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, routes: "Routes[SyncTransport]", owner: type) -> Callable[P, T]: ...
+    def __get__(self, group: "EndpointGroup[SyncTransport]", owner: type) -> Callable[P, T]: ...
     @overload
-    def __get__(self, routes: "Routes[AsyncTransport]", owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
-    def __get__(self, routes: "Routes[Any] | None", owner: type) -> Any:
-        if routes is None:
+    def __get__(self, group: "EndpointGroup[AsyncTransport]", owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
+    def __get__(self, group: "EndpointGroup[Any] | None", owner: type) -> Any:
+        if group is None:
             return self
 
-        @wraps(self._describe.__get__(routes))
+        @wraps(self._describe.__get__(group))
         def send(*args: P.args, **kwargs: P.kwargs) -> Any:
-            return routes._transport.send(self._describe(routes, *args, **kwargs))
+            return group._transport.send(self._describe(group, *args, **kwargs))
 
         return send

@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from croupier.terminal import art
+from croupier.terminal import drawing
 from croupier.terminal.moves import spoken
 from croupier.wire.poker import PokerLogEntry, PokerPlayer, PokerView
 
@@ -31,30 +31,30 @@ def draw(view: PokerView) -> RenderableType:
     if you and view["ToAct"] == you["Id"]:
         heading += f" · To call {you['ToCall']:,}"
     cards = Table.grid(padding=(0, 5))
-    top, bottom = [Text(heading, "bold")], [art.big_cards(view["Board"], to_come=5 - len(view["Board"]))]
+    top, bottom = [Text(heading, "bold")], [drawing.big_cards(view["Board"], to_come=5 - len(view["Board"]))]
     for player in view["Players"]:
         if you and player["Id"] == you["Id"] and player["Cards"]:
-            top.append(Text("Your cards", art.GOLD))
-            bottom.append(art.big_cards(player["Cards"]))
+            top.append(Text("Your cards", drawing.GOLD))
+            bottom.append(drawing.big_cards(player["Cards"]))
     cards.add_row(*top)
     cards.add_row(*bottom)
 
-    players = art.rows("", "Player", "", "Chips>", "Won>" if view["Finished"] else "Bet>", "Cards", "")
+    players = drawing.rows("", "Player", "", "Chips>", "Won>" if view["Finished"] else "Bet>", "Cards", "")
     for player in view["Players"]:
         hidden = not player["Cards"] and player["State"] in ("Active", "AllIn")
         players.add_row(
-            Text("▶" if player["Id"] == view["ToAct"] else "", art.GOLD),
-            art.name(player, you["Id"] if you else None),
-            Text(_position(view, player["Seat"]), art.FAINT),
+            Text("▶" if player["Id"] == view["ToAct"] else "", drawing.GOLD),
+            drawing.name(player, you["Id"] if you else None),
+            Text(_position(view, player["Seat"]), drawing.FAINT),
             f"{player['Stack']:,}",
-            art.net(player["WinMoney"]) if view["Finished"] else f"{player['Bet']:,}" if player["Bet"] else "",
-            art.small_cards(player["Cards"], 2 * hidden),
+            drawing.net(player["WinMoney"]) if view["Finished"] else f"{player['Bet']:,}" if player["Bet"] else "",
+            drawing.small_cards(player["Cards"], 2 * hidden),
             _status(player, view),
         )
     footer = f"Blinds {options['smallBlind']:,}/{options['bigBlind']:,}"
     if options["ante"]:
         footer += f" · Ante {options['ante']:,}"
-    return art.felt(art.title("Hold'em", view), footer, Align.center(cards), Text(), Align.center(players))
+    return drawing.felt(drawing.title("Hold'em", view), footer, Align.center(cards), Text(), Align.center(players))
 
 
 def news(before: PokerView, view: PokerView) -> Iterator[str]:
@@ -83,8 +83,8 @@ def _position(view: PokerView, seat: int) -> str:
 
 def _status(player: PokerPlayer, view: PokerView) -> Text:
     if player["Hand"]:
-        return Text.assemble(art.small_cards(player["Hand"]["Cards"]), " ", player["Hand"]["Name"])
+        return Text.assemble(drawing.small_cards(player["Hand"]["Cards"]), " ", player["Hand"]["Name"])
     if player["State"] == "Active":
         this_street = any((each["PlayerId"], each["Street"]) == (player["Id"], view["Phase"]) for each in view["Log"])
         return Text(spoken(player["LastAction"] or "") if this_street else "")
-    return Text(spoken(player["State"]), art.FAINT)
+    return Text(spoken(player["State"]), drawing.FAINT)

@@ -10,9 +10,12 @@ from datetime import datetime, timedelta
 from rich.console import RenderableType
 from rich.text import Text
 
-from croupier.client.clients import Client, View
+from croupier.client.client import Client, View
 from croupier.client.errors import CroupierError, NoSeat, Unauthorized
-from croupier.terminal import blackjack_felt, craps_felt, lobby, moves, poker_felt
+from croupier.terminal import lobby, moves
+from croupier.terminal.games.blackjack import display as blackjack_display
+from croupier.terminal.games.craps import display as craps_display
+from croupier.terminal.games.poker import display as poker_display
 from croupier.terminal.screen import Screen, Unclear, letters, printable
 from croupier.wire.common import GameName
 
@@ -22,15 +25,15 @@ _LEAVE = ("leave", "quit", "exit", "q")
 
 def draw(view: View) -> RenderableType:
     if view["Game"] == "blackjack":
-        return blackjack_felt.draw(view)
-    return craps_felt.draw(view) if view["Game"] == "craps" else poker_felt.draw(view)
+        return blackjack_display.draw(view)
+    return craps_display.draw(view) if view["Game"] == "craps" else poker_display.draw(view)
 
 
 def _news(before: View, view: View) -> Iterable[str]:
     if before["Game"] == "craps" and view["Game"] == "craps":
-        return craps_felt.news(before, view)
+        return craps_display.news(before, view)
     if before["Game"] == "poker" and view["Game"] == "poker":
-        return poker_felt.news(before, view)
+        return poker_display.news(before, view)
     return ()
 
 
@@ -39,8 +42,8 @@ class LiveTable:
         self._screen = screen
         self._client = client
         self._game = game
-        self._seat: moves.AnySeat = lobby.seat_for(client, game)
-        self._view: View = self._seat.refresh()
+        self._game_client: moves.AnyGameClient = lobby.client_for(client, game)
+        self._view: View = self._game_client.refresh()
         self._news: deque[str] = deque(maxlen=_NEWS_LINES[game])
         self._notice = ""
         self._lock = threading.RLock()
@@ -48,28 +51,28 @@ class LiveTable:
 
     def play(self) -> None:
         """Returns when the player asks to leave."""
-        with self._screen.aside():
+        with self._screen.separate():
             self._paint()
             threading.Thread(target=self._follow, daemon=True).start()
             try:
                 while letters(answer := self._screen.line(">")) not in _LEAVE:
-                    self._obey(answer)
+                    self._carry_out(answer)
             finally:
                 with self._lock:
                     self._over = True
 
-    def _obey(self, answer: str) -> None:
+    def _carry_out(self, answer: str) -> None:
         view, notice = self._view, ""
         try:
             if letters(answer) in ("bot", "addbot"):
-                self._seat.add_bot()
+                self._game_client.add_bot()
             elif letters(answer) == "refill":
                 self._client.refill()
             elif answer.strip():
                 # What a hold'em call costs depends on the table that the player saw.
                 version = view["Version"] if view["Game"] == "poker" and view["ToAct"] else None
-                moves.understand(self._screen, moves.offers(view), answer).make(self._seat, version)
-            view = self._seat.refresh()
+                moves.understand(self._screen, moves.offers(view), answer).make(self._game_client, version)
+            view = self._game_client.refresh()
         except (NoSeat, Unauthorized):
             raise
         except (Unclear, CroupierError) as error:
@@ -79,10 +82,10 @@ class LiveTable:
     def _follow(self) -> None:
         # A client of its own, since this thread may still be in a waiting poll when the other is closed.
         with Client(self._client.url, session=self._client.session, retries=1) as client:
-            seat: moves.AnySeat = lobby.seat_for(client, self._game)
+            game_client: moves.AnyGameClient = lobby.client_for(client, self._game)
             while not self._over:
                 try:
-                    for count, view in enumerate(seat.changes()):
+                    for count, view in enumerate(game_client.changes()):
                         self._update(view, None if count else "")
                     self._update(self._view, "You no longer have a seat here. Press Enter.")
                     return
@@ -143,15 +146,15 @@ def play_at(screen: Screen, url: str, game: GameName, bots: int | None) -> None:
         client.tables(game, limit=1)
         screen.say(f"Welcome to {game} at {client.url}.", "bold")
         lobby.log_in(screen, client)
-        with ExitStack() as on_the_way_out:
-            on_the_way_out.callback(client.logout)
+        with ExitStack() as cleanup:
+            cleanup.callback(client.logout)
             created = lobby.take_seat(screen, client, game)
-            on_the_way_out.callback(_leave, screen, lobby.seat_for(client, game))
+            cleanup.callback(_leave, screen, lobby.client_for(client, game))
             if created or bots:
-                lobby.add_bots(screen, lobby.seat_for(client, game), bots)
+                lobby.add_bots(screen, lobby.client_for(client, game), bots)
             LiveTable(screen, client, game).play()
 
 
-def _leave(screen: Screen, seat: moves.AnySeat) -> None:
+def _leave(screen: Screen, game_client: moves.AnyGameClient) -> None:
     with suppress(NoSeat):
-        screen.say(f"You have left the table with a balance of {seat.leave()['Balance']:,}.")
+        screen.say(f"You have left the table with a balance of {game_client.leave()['Balance']:,}.")

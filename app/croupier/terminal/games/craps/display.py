@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from croupier.terminal import art
+from croupier.terminal import drawing
 from croupier.terminal.moves import spoken
 from croupier.wire.craps import CrapsBet, CrapsResult, CrapsView
 
@@ -24,25 +24,25 @@ _BOARD_WIDTH = 55
 
 
 def empty_board() -> RenderableType:
-    return art.felt("Craps", "", _board(None, [], [3, 4], ""))
+    return drawing.felt("Craps", "", _board(None, [], [3, 4], ""))
 
 
 def draw(view: CrapsView) -> RenderableType:
     you = view["You"]["Id"] if view["You"] else None
-    players = art.rows("", "Player", "Bets", "Last roll>", "Winnings>")
+    players = drawing.rows("", "Player", "Bets", "Last roll>", "Winnings>")
     for player in view["Players"]:
         players.add_row(
-            Text("▶" if player["Id"] == view["Shooter"] else "", art.GOLD),
-            art.name(player, you),
+            Text("▶" if player["Id"] == view["Shooter"] else "", drawing.GOLD),
+            drawing.name(player, you),
             Text(", ".join(f"{_bet_name(bet)} ${bet['Coins']:,}" for bet in player["Bets"])),
-            art.net(player["WinMoney"]),
-            art.net(player["Total"]),
+            drawing.net(player["WinMoney"]),
+            drawing.net(player["Total"]),
         )
     bets = [bet for player in view["Players"] for bet in player["Bets"]]
     earlier = " ".join(str(sum(roll)) for roll in view["Rolls"][-6:])
     footer = "Come-out roll" if view["Point"] is None else f"The point is {view['Point']}"
     board = _board(view["Point"], bets, view["Dice"] or [], earlier)
-    return art.felt(art.title("Craps", view), footer, board, players)
+    return drawing.felt(drawing.title("Craps", view), footer, board, players)
 
 
 def news(before: CrapsView, view: CrapsView) -> Iterator[str]:
@@ -77,7 +77,7 @@ def _result(result: CrapsResult) -> str:
 def _board(point: int | None, bets: list[CrapsBet], faces: list[int], earlier: str) -> RenderableType:
     def spot(label: str, coins: int, puck: bool = False) -> Text:
         stack = f"${coins:,}" if coins else ""
-        return Text.assemble((label, "bold"), " " * puck, ("ON" * puck, "bold reverse"), "\n", (stack, art.GOLD))
+        return Text.assemble((label, "bold"), " " * puck, ("ON" * puck, "bold reverse"), "\n", (stack, drawing.GOLD))
 
     boxes = [
         spot(label, sum(bet["Coins"] for bet in bets if bet["On"] in _IN_A_BOX and bet["Number"] == n), n == point)
@@ -86,13 +86,13 @@ def _board(point: int | None, bets: list[CrapsBet], faces: list[int], earlier: s
     unboxed = [bet for bet in bets if bet["On"] not in _IN_A_BOX or bet["Number"] is None]
     areas = [spot(label, sum(bet["Coins"] for bet in unboxed if bet["On"] in kinds)) for label, kinds in _AREAS.items()]
     board = Table.grid(Column(width=_BOARD_WIDTH), Column(ratio=1), expand=True)
-    thrown = Group(Text(), Align.center(art.dice(faces)), Align.center(Text(earlier, art.FAINT)))
+    thrown = Group(Text(), Align.center(drawing.dice(faces)), Align.center(Text(earlier, drawing.FAINT)))
     board.add_row(Group(_strip(boxes), _strip(areas)), thrown)
     return board
 
 
 def _strip(spots: list[Text]) -> Table:
     columns = (Column(justify="center", ratio=1, no_wrap=True) for _ in spots)
-    strip = Table(*columns, box=box.ROUNDED, show_header=False, expand=True, padding=0, border_style=art.FAINT)
+    strip = Table(*columns, box=box.ROUNDED, show_header=False, expand=True, padding=0, border_style=drawing.FAINT)
     strip.add_row(*spots)
     return strip

@@ -4,13 +4,13 @@ from rich.align import Align
 from rich.console import RenderableType
 from rich.text import Text
 
-from croupier.terminal import art
+from croupier.terminal import drawing
 from croupier.wire.blackjack import BlackjackHand, BlackjackPlayer, BlackjackView
 
 
 def draw(view: BlackjackView) -> RenderableType:
     dealer, options = view["Dealer"], view["Options"]
-    cards = art.big_cards(dealer["Cards"], int(view["Phase"] == "Playing"), 0 if dealer["Cards"] else 2)
+    cards = drawing.big_cards(dealer["Cards"], int(view["Phase"] == "Playing"), 0 if dealer["Cards"] else 2)
     if not dealer["Cards"]:
         heading = "Place your bets"
     elif dealer["Busted"]:
@@ -19,23 +19,23 @@ def draw(view: BlackjackView) -> RenderableType:
         heading = f"Dealer {'has' if view['Finished'] else 'shows'} {dealer['CardValue']}"
 
     you = view["You"]["Id"] if view["You"] else None
-    players = art.rows("", "Player", "Bet>", "Cards", "Count>", "", "Won>" if view["Finished"] else "")
+    players = drawing.rows("", "Player", "Bet>", "Cards", "Count>", "", "Won>" if view["Finished"] else "")
     for player in view["Players"]:
         if not player["Hands"]:
-            players.add_row("", art.name(player, you), "", "", "", _notes(player))
+            players.add_row("", drawing.name(player, you), "", "", "", _notes(player))
         for index, hand in enumerate(player["Hands"]):
             players.add_row(
-                Text("▶" if index == player["ActiveHand"] else "", art.GOLD),
-                "" if index else art.name(player, you),
+                Text("▶" if index == player["ActiveHand"] else "", drawing.GOLD),
+                "" if index else drawing.name(player, you),
                 f"{hand['Bet']:,}",
-                art.small_cards(hand["Cards"]),
+                drawing.small_cards(hand["Cards"]),
                 _count(hand),
                 _notes(None if index else player, hand),
-                art.net(None if index else player["WinMoney"]),
+                drawing.net(None if index else player["WinMoney"]),
             )
     footer = f"Blackjack pays {options['payout']} · Dealer {'hits' if options['hitSoft17'] else 'stands on'} soft 17"
     parts: tuple[RenderableType, ...] = (Text(heading, "bold"), cards, Text(" "), players)
-    return art.felt(art.title("Blackjack", view), footer, *map(Align.center, parts))
+    return drawing.felt(drawing.title("Blackjack", view), footer, *map(Align.center, parts))
 
 
 def _count(hand: BlackjackHand) -> str:

@@ -1,18 +1,19 @@
 """Blackjack for people who share the keyboard."""
 
-from croupier.terminal import blackjack_felt, moves
-from croupier.terminal.local_server import WALLET, LocalServer, Person, despite_the_clock, show_wallets
+from croupier.terminal import moves
+from croupier.terminal.games.blackjack import display
+from croupier.terminal.local_server import WALLET, LocalServer, Person, show_wallets, showing_refusals
 from croupier.terminal.screen import Screen
 
 SEATS = 5
 
 
-def host(screen: Screen, server: LocalServer, bots: int | None) -> None:
+def play(screen: Screen, server: LocalServer, bots: int | None) -> None:
     screen.say(f"Welcome to blackjack! Each player starts with {WALLET} coins.", "bold")
     count = screen.number("How many people are playing?", 1, SEATS - (bots or 0), 1)
     if bots is None:
         bots = screen.number("How many bots?", 0, SEATS - count, 0) if count < SEATS else 0
-    people = server.admit(count)
+    people = server.add_people(count)
     table = people[0].client.blackjack.create_table("Home game", seats=SEATS, turnSeconds=0)
     for person in people:
         person.client.blackjack.join(table["Id"])
@@ -41,12 +42,12 @@ def _play_round(screen: Screen, people: list[Person]) -> None:
     for person, bet in bets:
         bet.make(person.client.blackjack)
 
-    seat = people[0].client.blackjack
-    next(each for each in seat.changes() if each["RoundId"] != view["RoundId"])
+    game_client = people[0].client.blackjack
+    next(each for each in game_client.changes() if each["RoundId"] != view["RoundId"])
     for person in people:
         _play_hands(screen, person)
-    end = next(each for each in seat.changes() if each["Finished"])
-    screen.show(blackjack_felt.draw({**end, "You": None} if len(people) > 1 else end))
+    end = next(each for each in game_client.changes() if each["Finished"])
+    screen.show(display.draw({**end, "You": None} if len(people) > 1 else end))
     for person in people:
         if (you := person.client.blackjack.refresh()["You"]) and you["LastResult"]:
             win = you["LastResult"]["WinMoney"]
@@ -55,8 +56,8 @@ def _play_round(screen: Screen, people: list[Person]) -> None:
 
 
 def _play_hands(screen: Screen, person: Person) -> None:
-    seat = person.client.blackjack
-    while (view := seat.refresh())["Phase"] == "Playing" and (offers := moves.offers(view)):
-        screen.show(blackjack_felt.draw(view))
-        with despite_the_clock(screen):
-            moves.ask_move(screen, f"{person.name}, your move?", view, offers).make(seat)
+    game_client = person.client.blackjack
+    while (view := game_client.refresh())["Phase"] == "Playing" and (offers := moves.offers(view)):
+        screen.show(display.draw(view))
+        with showing_refusals(screen):
+            moves.ask_move(screen, f"{person.name}, your move?", view, offers).make(game_client)

@@ -2,8 +2,9 @@
 
 from typing import cast
 
-from croupier.terminal import moves, poker_felt
-from croupier.terminal.local_server import WALLET, LocalServer, Person, despite_the_clock, show_wallets
+from croupier.terminal import moves
+from croupier.terminal.games.poker import display
+from croupier.terminal.local_server import WALLET, LocalServer, Person, show_wallets, showing_refusals
 from croupier.terminal.screen import Screen
 from croupier.wire.poker import PokerView
 
@@ -13,14 +14,14 @@ _BETWEEN_HANDS = ("deal", "sitOut", "sitIn", "topUp")
 _RECENT_MOVES = 6
 
 
-def host(screen: Screen, server: LocalServer, bots: int | None) -> None:
+def play(screen: Screen, server: LocalServer, bots: int | None) -> None:
     screen.say(f"Welcome to no-limit Texas hold'em! Each player starts with {WALLET} chips.", "bold")
     fewest = 2 if bots == 0 else 1
     count = screen.number("How many people are playing?", fewest, SEATS - (bots or 0), fewest)
     if bots is None and count < SEATS:
         alone = count == 1
         bots = screen.number("How many bots?", int(alone), SEATS - count, _BOTS_FOR_ONE if alone else 0)
-    people = server.admit(count)
+    people = server.add_people(count)
     first = people[0].client.poker
     table = first.create_table("Home game", seats=SEATS, maxBuyIn=WALLET, turnSeconds=0, autoDealSeconds=0)
     for person in people:
@@ -48,18 +49,18 @@ def _can_deal(person: Person) -> bool:
 
 
 def _play_hand(screen: Screen, people: list[Person], dealer: Person, table_id: int) -> None:
-    shared, seat = len(people) > 1, dealer.client.poker
+    shared, game_client = len(people) > 1, dealer.client.poker
 
     def for_all_to_see() -> PokerView:
-        return cast(PokerView, dealer.client.table(table_id)) if shared else seat.refresh()
+        return cast(PokerView, dealer.client.table(table_id)) if shared else game_client.refresh()
 
     before = for_all_to_see()
-    seat.deal()
+    game_client.deal()
     screen.say()
     story: list[str] = []
     while True:
         view = for_all_to_see()
-        told = list(poker_felt.news(before, view))
+        told = list(display.news(before, view))
         story += told
         verdicts = len(view["Pots"]) if view["Finished"] else 0
         for sentence in told[: len(told) - verdicts]:
@@ -68,14 +69,14 @@ def _play_hand(screen: Screen, people: list[Person], dealer: Person, table_id: i
         # Someone alone at the keyboard sees each street when their turn comes, if they still have one.
         has_turns = not shared and any(each["State"] == "Active" and not each["Bot"] for each in view["Players"])
         if view["Finished"] or (actor if has_turns else view["Phase"] != before["Phase"]):
-            screen.show(poker_felt.draw(view))
+            screen.show(display.draw(view))
         if view["Finished"]:
             for sentence in told[-verdicts:]:
                 screen.say(sentence, "bold")
             return
         before = view
         if actor is None:
-            seat.refresh(since=view["Version"])
+            game_client.refresh(since=view["Version"])
         elif shared:
             _act_in_private(screen, actor, story)
         else:
@@ -84,16 +85,16 @@ def _play_hand(screen: Screen, people: list[Person], dealer: Person, table_id: i
 
 def _act_in_private(screen: Screen, person: Person, story: list[str]) -> None:
     screen.line(f"Pass the keyboard to {person.name}, then press Enter.")
-    with screen.aside():
+    with screen.separate():
         view = person.client.poker.refresh()
         for sentence in story[-_RECENT_MOVES:]:
             screen.say(sentence, "dim")
-        screen.show(poker_felt.draw(view))
+        screen.show(display.draw(view))
         _act(screen, person, view)
 
 
 def _act(screen: Screen, person: Person, view: PokerView) -> None:
     if offers := [offer for offer in moves.offers(view) if offer.name not in _BETWEEN_HANDS]:
         move = moves.ask_move(screen, f"{person.name}, your move?", view, offers)
-        with despite_the_clock(screen):
+        with showing_refusals(screen):
             move.make(person.client.poker, view["Version"])

@@ -5,10 +5,18 @@ from typing import Self
 
 import httpx
 
-from croupier.client.calls import Call, Routes, TransportT, data, endpoint, nothing, segment
+from croupier.client.api_request import (
+    ApiRequest,
+    EndpointGroup,
+    TransportT,
+    endpoint,
+    path_segment,
+    read_data,
+    read_ok,
+)
+from croupier.client.builtin_games import BlackjackClient, CrapsClient, PokerClient
 from croupier.client.changes import Changes
-from croupier.client.games import Blackjack, Craps, Poker
-from croupier.client.sandbox import Sandbox
+from croupier.client.sandbox import SandboxClient
 from croupier.client.transport import AsyncTransport, SyncTransport
 from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPlayer
 from croupier.wire.blackjack import BlackjackRound, BlackjackView
@@ -24,15 +32,15 @@ _TIMEOUT = 10.0
 _RETRIES = 5
 
 
-class BaseClient(Routes[TransportT]):
+class BaseClient(EndpointGroup[TransportT]):
     """Lists are newest first; `before` is the last `Id` of the page before."""
 
     def __init__(self, transport: TransportT) -> None:
         super().__init__(transport)
-        self.blackjack = Blackjack(transport)
-        self.craps = Craps(transport)
-        self.poker = Poker(transport)
-        self.sandbox = Sandbox(transport)
+        self.blackjack = BlackjackClient(transport)
+        self.craps = CrapsClient(transport)
+        self.poker = PokerClient(transport)
+        self.sandbox = SandboxClient(transport)
 
     @property
     def url(self) -> str:
@@ -49,88 +57,90 @@ class BaseClient(Routes[TransportT]):
 
     def seconds_until(self, timestamp: str) -> float:
         """The time left before a view's `Deadline`, by the server's clock."""
-        left = datetime.fromisoformat(timestamp) - datetime.now(UTC) - self._transport.clock_lead
+        left = datetime.fromisoformat(timestamp) - datetime.now(UTC) - self._transport.clock_offset
         return max(0.0, left.total_seconds())
 
     @endpoint
-    def register(self, username: str, password: str, *, firstname: str, lastname: str, mail: str) -> Call[None]:
+    def register(self, username: str, password: str, *, firstname: str, lastname: str, mail: str) -> ApiRequest[None]:
         """Opens an account; `login` comes next."""
         body = {"Username": username, "Password": password, "Firstname": firstname, "Lastname": lastname, "Mail": mail}
-        return Call("POST", "/register", nothing, body=body)
+        return ApiRequest("POST", "/register", read_ok, body=body)
 
     @endpoint
-    def login(self, username: str, password: str) -> Call[Login]:
+    def login(self, username: str, password: str) -> ApiRequest[Login]:
         """From here on the client acts as this player."""
 
         def remember(response: httpx.Response) -> Login:
-            login: Login = data()(response)
+            login: Login = read_data()(response)
             self._transport.login = login
             return login
 
-        return Call("POST", "/login", remember, body={"Username": username, "Password": password})
+        return ApiRequest("POST", "/login", remember, body={"Username": username, "Password": password})
 
     @endpoint
-    def logout(self) -> Call[None]:
+    def logout(self) -> ApiRequest[None]:
         def forget(response: httpx.Response) -> None:
-            nothing(response)
+            read_ok(response)
             self._transport.login = None
 
-        return Call("POST", "/logout", forget)
+        return ApiRequest("POST", "/logout", forget)
 
     @endpoint
-    def change_password(self, password: str, new_password: str) -> Call[None]:
+    def change_password(self, password: str, new_password: str) -> ApiRequest[None]:
         """Also revokes the player's other tokens."""
         body = {"Password": password, "NewPassword": new_password}
-        return Call("POST", f"/player/{self.player_id}/password", nothing, body=body)
+        return ApiRequest("POST", f"/player/{self.player_id}/password", read_ok, body=body)
 
     @endpoint
-    def me(self) -> Call[Player]:
-        return Call("GET", f"/player/{self.player_id}", data("player"))
+    def me(self) -> ApiRequest[Player]:
+        return ApiRequest("GET", f"/player/{self.player_id}", read_data("player"))
 
     @endpoint
-    def ledger(self, *, limit: int | None = None, before: int | None = None) -> Call[list[LedgerEntry]]:
-        return Call("GET", f"/player/{self.player_id}/ledger", data("entries"), {"limit": limit, "before": before})
+    def ledger(self, *, limit: int | None = None, before: int | None = None) -> ApiRequest[list[LedgerEntry]]:
+        return ApiRequest(
+            "GET", f"/player/{self.player_id}/ledger", read_data("entries"), {"limit": limit, "before": before}
+        )
 
     @endpoint
-    def refill(self) -> Call[Player]:
+    def refill(self) -> ApiRequest[Player]:
         """Back up to the starting coins, at most once an hour."""
-        return self._action("refill", data("player"))
+        return self._action("refill", read_data("player"))
 
     @endpoint
-    def find_player(self, username: str) -> Call[PublicPlayer]:
-        return Call("GET", f"/players/{segment(username)}", data("player"))
+    def find_player(self, username: str) -> ApiRequest[PublicPlayer]:
+        return ApiRequest("GET", f"/players/{path_segment(username)}", read_data("player"))
 
     @endpoint
-    def leaderboard(self, game: GameName | None = None, *, limit: int | None = None) -> Call[list[Leader]]:
-        return Call("GET", "/leaderboard", data("leaderboard"), {"game": game, "limit": limit})
+    def leaderboard(self, game: GameName | None = None, *, limit: int | None = None) -> ApiRequest[list[Leader]]:
+        return ApiRequest("GET", "/leaderboard", read_data("leaderboard"), {"game": game, "limit": limit})
 
     @endpoint
     def tables(
         self, game: GameName | None = None, *, limit: int | None = None, before: int | None = None
-    ) -> Call[list[LobbyTable]]:
-        return Call("GET", "/tables", data("tables"), {"game": game, "limit": limit, "before": before})
+    ) -> ApiRequest[list[LobbyTable]]:
+        return ApiRequest("GET", "/tables", read_data("tables"), {"game": game, "limit": limit, "before": before})
 
     @endpoint
-    def table(self, table_id: int) -> Call[View]:
+    def table(self, table_id: int) -> ApiRequest[View]:
         """A spectator's view. Test its `Game` to narrow its type."""
-        return Call("GET", f"/tables/{table_id}", data())
+        return ApiRequest("GET", f"/tables/{table_id}", read_data())
 
     def watch(self, table_id: int) -> Changes[TransportT, View]:
         """For `for` or `async for`: a spectator's view now and after each change."""
         return Changes(self._transport, f"/tables/{table_id}")
 
     @endpoint
-    def rounds(self, table_id: int, *, limit: int | None = None, before: int | None = None) -> Call[list[Round]]:
-        return Call("GET", f"/tables/{table_id}/rounds", data("rounds"), {"limit": limit, "before": before})
+    def rounds(self, table_id: int, *, limit: int | None = None, before: int | None = None) -> ApiRequest[list[Round]]:
+        return ApiRequest("GET", f"/tables/{table_id}/rounds", read_data("rounds"), {"limit": limit, "before": before})
 
     @endpoint
-    def round(self, round_id: int) -> Call[Round]:
-        return Call("GET", f"/rounds/{round_id}", data("round"))
+    def round(self, round_id: int) -> ApiRequest[Round]:
+        return ApiRequest("GET", f"/rounds/{round_id}", read_data("round"))
 
     @endpoint
-    def phh(self, round_id: int) -> Call[str]:
+    def phh(self, round_id: int) -> ApiRequest[str]:
         """A finished hold'em hand in Poker Hand History format."""
-        return Call("GET", f"/rounds/{round_id}/phh", lambda response: response.text)
+        return ApiRequest("GET", f"/rounds/{round_id}/phh", lambda response: response.text)
 
 
 class Client(BaseClient[SyncTransport]):

@@ -1,0 +1,137 @@
+"""Each game's own moves."""
+
+from typing import Unpack
+
+from croupier.client.api_request import ApiRequest, TransportT, endpoint, read_data, read_ok
+from croupier.client.game_client import BaseGameClient
+from croupier.wire.blackjack import BlackjackView
+from croupier.wire.common import Card, TableName
+from croupier.wire.craps import BetKind, CrapsView
+from croupier.wire.options import BlackjackOptions, CrapsOptions, PokerOptions
+from croupier.wire.poker import PokerView
+
+
+class BlackjackClient(BaseGameClient[TransportT, BlackjackView]):
+    """`join`, `bet`, `hit`, `stand` and `double` answer with no view: `refresh` after them."""
+
+    _prefix = ""
+
+    @endpoint
+    def create_table(self, name: str, **options: Unpack[BlackjackOptions]) -> ApiRequest[TableName]:
+        return self._create(name, options)
+
+    @endpoint
+    def join(self, table_id: int) -> ApiRequest[None]:
+        return self._move(f"join/{table_id}", read_ok, None)
+
+    @endpoint
+    def bet(self, coins: int, *, version: int | None = None) -> ApiRequest[None]:
+        return self._move(f"bet/{coins}", read_ok, version)
+
+    @endpoint
+    def hit(self, *, version: int | None = None) -> ApiRequest[Card]:
+        return self._move("hit", read_data("card"), version)
+
+    @endpoint
+    def stand(self, *, version: int | None = None) -> ApiRequest[None]:
+        return self._move("stand", read_ok, version)
+
+    @endpoint
+    def double(self, *, version: int | None = None) -> ApiRequest[Card]:
+        return self._move("double", read_data("card"), version)
+
+    @endpoint
+    def split(self, *, version: int | None = None) -> ApiRequest[BlackjackView]:
+        return self._move_with_view("split", version)
+
+    @endpoint
+    def insurance(self, *, version: int | None = None) -> ApiRequest[BlackjackView]:
+        return self._move_with_view("insurance", version)
+
+    @endpoint
+    def surrender(self, *, version: int | None = None) -> ApiRequest[BlackjackView]:
+        return self._move_with_view("surrender", version)
+
+
+class CrapsClient(BaseGameClient[TransportT, CrapsView]):
+    _prefix = "craps/"
+
+    @endpoint
+    def create_table(self, name: str, **options: Unpack[CrapsOptions]) -> ApiRequest[TableName]:
+        return self._create(name, options)
+
+    @endpoint
+    def join(self, table_id: int) -> ApiRequest[CrapsView]:
+        return self._move_with_view(f"join/{table_id}", None)
+
+    @endpoint
+    def bet(
+        self, coins: int, on: BetKind = "pass", number: int | None = None, *, version: int | None = None
+    ) -> ApiRequest[CrapsView]:
+        return self._move_with_view(f"bet/{coins}", version, on=on, number=number)
+
+    @endpoint
+    def remove(self, bet_id: int, *, version: int | None = None) -> ApiRequest[CrapsView]:
+        return self._move_with_view(f"remove/{bet_id}", version)
+
+    @endpoint
+    def roll(self, *, version: int | None = None) -> ApiRequest[CrapsView]:
+        return self._move_with_view("roll", version)
+
+    @endpoint
+    def pass_dice(self, to: int | None = None, *, version: int | None = None) -> ApiRequest[CrapsView]:
+        """`to` is a player's id; without it the dice go to the next seat."""
+        return self._move_with_view("passDice", version, to=to)
+
+
+class PokerClient(BaseGameClient[TransportT, PokerView]):
+    _prefix = "poker/"
+
+    @endpoint
+    def create_table(self, name: str, **options: Unpack[PokerOptions]) -> ApiRequest[TableName]:
+        return self._create(name, options)
+
+    @endpoint
+    def join(self, table_id: int, buy_in: int | None = None) -> ApiRequest[PokerView]:
+        return self._move_with_view(f"join/{table_id}", None, buyIn=buy_in)
+
+    @endpoint
+    def deal(self, *, version: int | None = None) -> ApiRequest[PokerView]:
+        return self._move_with_view("deal", version)
+
+    @endpoint
+    def check(self, *, version: int | None = None) -> ApiRequest[PokerView]:
+        return self._move_with_view("check", version)
+
+    @endpoint
+    def call(self, *, version: int | None = None) -> ApiRequest[PokerView]:
+        return self._move_with_view("call", version)
+
+    @endpoint
+    def bet(self, coins: int, *, version: int | None = None) -> ApiRequest[PokerView]:
+        return self._move_with_view(f"bet/{coins}", version)
+
+    @endpoint
+    def raise_to(self, coins: int, *, version: int | None = None) -> ApiRequest[PokerView]:
+        """`coins` is the player's total for this street."""
+        return self._move_with_view(f"raise/{coins}", version)
+
+    @endpoint
+    def all_in(self, *, version: int | None = None) -> ApiRequest[PokerView]:
+        return self._move_with_view("allIn", version)
+
+    @endpoint
+    def fold(self, *, version: int | None = None) -> ApiRequest[PokerView]:
+        return self._move_with_view("fold", version)
+
+    @endpoint
+    def sit_out(self, *, version: int | None = None) -> ApiRequest[PokerView]:
+        return self._move_with_view("sitOut", version)
+
+    @endpoint
+    def sit_in(self, *, version: int | None = None) -> ApiRequest[PokerView]:
+        return self._move_with_view("sitIn", version)
+
+    @endpoint
+    def top_up(self, coins: int, *, version: int | None = None) -> ApiRequest[PokerView]:
+        return self._move_with_view(f"topUp/{coins}", version)

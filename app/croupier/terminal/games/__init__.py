@@ -1,0 +1,1 @@
+"""The games that have a terminal table of their own."""
