@@ -2,7 +2,8 @@
 
 from typing import Unpack
 
-from croupier.client.api_request import ApiRequest, TransportT, endpoint, read_data, read_ok
+from croupier.client.api_request import ApiRequest, read_data, read_ok
+from croupier.client.endpoints import TransportT, endpoint
 from croupier.client.game_client import BaseGameClient
 from croupier.wire.blackjack import BlackjackView
 from croupier.wire.common import Card, TableName

@@ -4,7 +4,8 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from typing import Generic, TypeVar
 
-from croupier.client.api_request import ApiRequest, EndpointGroup, TransportT, read_data
+from croupier.client.api_request import ApiRequest, read_data
+from croupier.client.endpoints import EndpointGroup, TransportT
 from croupier.client.errors import NoSeat
 from croupier.client.transport import AsyncTransport, SyncTransport
 from croupier.wire.common import BaseView

@@ -5,17 +5,10 @@ from typing import Self
 
 import httpx
 
-from croupier.client.api_request import (
-    ApiRequest,
-    EndpointGroup,
-    TransportT,
-    endpoint,
-    path_segment,
-    read_data,
-    read_ok,
-)
+from croupier.client.api_request import ApiRequest, path_segment, read_data, read_ok
 from croupier.client.builtin_games import BlackjackClient, CrapsClient, PokerClient
 from croupier.client.changes import Changes
+from croupier.client.endpoints import EndpointGroup, TransportT, endpoint
 from croupier.client.sandbox import SandboxClient
 from croupier.client.transport import AsyncTransport, SyncTransport
 from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPlayer

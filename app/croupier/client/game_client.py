@@ -6,16 +6,9 @@ from typing import ClassVar, Generic, TypeVar
 
 import httpx
 
-from croupier.client.api_request import (
-    ApiRequest,
-    EndpointGroup,
-    TransportT,
-    endpoint,
-    path_segment,
-    read_data,
-    read_ok,
-)
+from croupier.client.api_request import ApiRequest, path_segment, read_data, read_ok
 from croupier.client.changes import Changes, V, poll
+from croupier.client.endpoints import EndpointGroup, TransportT, endpoint
 from croupier.wire.accounts import Player
 from croupier.wire.common import TableName
 

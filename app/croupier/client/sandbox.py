@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from croupier.client.api_request import ApiRequest, EndpointGroup, TransportT, endpoint, read_ok
+from croupier.client.api_request import ApiRequest, read_ok
+from croupier.client.endpoints import EndpointGroup, TransportT, endpoint
 
 
 class SandboxClient(EndpointGroup[TransportT]):
