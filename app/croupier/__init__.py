@@ -18,11 +18,12 @@ from croupier.client.errors import (
     Unauthorized,
     Unavailable,
 )
+from croupier.client.plugin_games import AsyncGameClient, GameClient, GameView
 from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPlayer
 from croupier.wire.blackjack import BlackjackPlayer, BlackjackRound, BlackjackView
 from croupier.wire.common import Card, GameName, TableName
 from croupier.wire.craps import BetKind, CrapsPlayer, CrapsRound, CrapsView
-from croupier.wire.lobby import LobbyTable
+from croupier.wire.lobby import GameInfo, GameMove, GameOption, LobbyTable
 from croupier.wire.poker import PokerCard, PokerPlayer, PokerRound, PokerView
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ _SERVER = {"create_app": "croupier.main", "Settings": "croupier.settings"}
 
 __all__ = [
     "AsyncClient",
+    "AsyncGameClient",
     "BetKind",
     "BlackjackPlayer",
     "BlackjackRound",
@@ -51,7 +53,12 @@ __all__ = [
     "CrapsView",
     "CroupierError",
     "Forbidden",
+    "GameClient",
+    "GameInfo",
+    "GameMove",
     "GameName",
+    "GameOption",
+    "GameView",
     "Leader",
     "LedgerEntry",
     "LobbyTable",

@@ -237,7 +237,10 @@ def test_create_table_has_a_keyword_for_each_option(player, game, keywords):
     assert ann.table(seat.create_table("Copy", **defaults)["Id"])["Options"] == defaults
 
 
-def test_the_client_loads_none_of_the_servers_machinery():
-    program = "import json, sys, croupier, croupier.terminal.play; print(json.dumps(list(sys.modules)))"
-    loaded = json.loads(subprocess.check_output([sys.executable, "-c", program], cwd=ROOT))
-    assert not {"fastapi", "sqlalchemy", "croupier.api", "croupier.storage", "croupier.rules.game"} & set(loaded)
+@pytest.mark.parametrize("statement", ["from croupier import Client, AsyncClient", "import croupier.terminal.play"])
+def test_the_client_loads_none_of_the_servers_code_or_libraries(statement):
+    program = f"import json, sys; {statement}; print(json.dumps(list(sys.modules)))"
+    loaded = set(json.loads(subprocess.check_output([sys.executable, "-c", program], cwd=ROOT)))
+    assert not loaded & {"croupier.api", "croupier.storage", "croupier.rules.game"}
+    assert not loaded & {"fastapi", "starlette", "uvicorn", "sqlalchemy", "alembic", "psycopg"}
+    assert not loaded & {"pydantic", "msgspec", "phevaluator"}

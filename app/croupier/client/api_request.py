@@ -11,6 +11,7 @@ import httpx
 from croupier.client.errors import from_answer
 
 T = TypeVar("T")
+QueryValue = bool | int | float | str | None
 
 
 def read_data(key: str | None = None) -> Callable[[httpx.Response], Any]:

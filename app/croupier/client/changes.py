@@ -1,16 +1,15 @@
 """Follows a table by waiting polls. Unlike a stream's backlog, a poll never hands a slow reader an old view."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import suppress
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from croupier.client.api_request import ApiRequest, read_data
 from croupier.client.endpoints import EndpointGroup, TransportT
 from croupier.client.errors import NoSeat
 from croupier.client.transport import AsyncTransport, SyncTransport
-from croupier.wire.common import BaseView
 
-V = TypeVar("V", bound=BaseView)
+V = TypeVar("V", bound=Mapping[str, Any])
 
 _WAIT = 25
 

@@ -1,7 +1,7 @@
 """The two clients, and the routes that belong to no one game."""
 
 from datetime import UTC, datetime
-from typing import Self
+from typing import Any, Literal, Self, get_args, overload
 
 import httpx
 
@@ -9,13 +9,15 @@ from croupier.client.api_request import ApiRequest, path_segment, read_data, rea
 from croupier.client.builtin_games import BlackjackClient, CrapsClient, PokerClient
 from croupier.client.changes import Changes
 from croupier.client.endpoints import EndpointGroup, TransportT, endpoint
+from croupier.client.game_client import BaseGameClient
+from croupier.client.plugin_games import PluginClient
 from croupier.client.sandbox import SandboxClient
 from croupier.client.transport import AsyncTransport, SyncTransport
 from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPlayer
 from croupier.wire.blackjack import BlackjackRound, BlackjackView
 from croupier.wire.common import GameName
 from croupier.wire.craps import CrapsRound, CrapsView
-from croupier.wire.lobby import LobbyTable
+from croupier.wire.lobby import GameInfo, LobbyTable
 from croupier.wire.poker import PokerRound, PokerView
 
 View = BlackjackView | CrapsView | PokerView
@@ -34,6 +36,7 @@ class BaseClient(EndpointGroup[TransportT]):
         self.craps = CrapsClient(transport)
         self.poker = PokerClient(transport)
         self.sandbox = SandboxClient(transport)
+        self._plugins: dict[str, PluginClient[TransportT]] = {}
 
     @property
     def url(self) -> str:
@@ -52,6 +55,36 @@ class BaseClient(EndpointGroup[TransportT]):
         """The time left before a view's `Deadline`, by the server's clock."""
         left = datetime.fromisoformat(timestamp) - datetime.now(UTC) - self._transport.clock_offset
         return max(0.0, left.total_seconds())
+
+    @overload
+    def game(self, game: Literal["blackjack"]) -> BlackjackClient[TransportT]: ...  # type: ignore[overload-overlap]
+    @overload
+    def game(self, game: Literal["craps"]) -> CrapsClient[TransportT]: ...  # type: ignore[overload-overlap]
+    @overload
+    def game(self, game: Literal["poker"]) -> PokerClient[TransportT]: ...  # type: ignore[overload-overlap]
+    @overload
+    def game(self, game: str | GameInfo) -> PluginClient[TransportT]: ...
+    def game(self, game: str | GameInfo) -> BaseGameClient[TransportT, Any]:
+        """The client of a game, by its name or its entry in `games()`. Sends no request, so it is never awaited.
+
+        A name alone stands for the usual prefix, `/{name}`. An entry brings the game's own `Prefix`.
+        """
+        name = game if isinstance(game, str) else game["Name"]
+        if not name:
+            # Its routes would be blackjack's, which have no prefix.
+            raise ValueError("A game's name cannot be empty")
+        if name in get_args(GameName):
+            builtin: BaseGameClient[TransportT, Any] = getattr(self, name)
+            return builtin
+        steps = [name] if isinstance(game, str) else game["Prefix"].split("/")[1:]
+        prefix = "".join(f"{path_segment(step)}/" for step in steps)
+        # Kept, because a game's client remembers the last seed that it sent.
+        return self._plugins.setdefault(prefix, PluginClient(self._transport, prefix))
+
+    @endpoint
+    def games(self) -> ApiRequest[list[GameInfo]]:
+        """The games that the server has, with their options, moves and bots."""
+        return ApiRequest("GET", "/games", read_data("games"))
 
     @endpoint
     def register(self, username: str, password: str, *, firstname: str, lastname: str, mail: str) -> ApiRequest[None]:
@@ -104,12 +137,12 @@ class BaseClient(EndpointGroup[TransportT]):
         return ApiRequest("GET", f"/players/{path_segment(username)}", read_data("player"))
 
     @endpoint
-    def leaderboard(self, game: GameName | None = None, *, limit: int | None = None) -> ApiRequest[list[Leader]]:
+    def leaderboard(self, game: str | None = None, *, limit: int | None = None) -> ApiRequest[list[Leader]]:
         return ApiRequest("GET", "/leaderboard", read_data("leaderboard"), {"game": game, "limit": limit})
 
     @endpoint
     def tables(
-        self, game: GameName | None = None, *, limit: int | None = None, before: int | None = None
+        self, game: str | None = None, *, limit: int | None = None, before: int | None = None
     ) -> ApiRequest[list[LobbyTable]]:
         return ApiRequest("GET", "/tables", read_data("tables"), {"game": game, "limit": limit, "before": before})
 

@@ -19,7 +19,7 @@ class EndpointGroup(Generic[TransportT]):
     def __init__(self, transport: TransportT) -> None:
         self._transport = transport
 
-    def _action(self, route: str, read: Callable[[httpx.Response], T], **query: object) -> ApiRequest[T]:
+    def _action(self, route: str, read: Callable[[httpx.Response], T], /, **query: object) -> ApiRequest[T]:
         """One of the player's own actions, under a fresh key so that it can be repeated safely."""
         return ApiRequest("POST", f"/player/{self._transport.player_id}/{route}", read, query, key=uuid4().hex)
 

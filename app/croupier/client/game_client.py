@@ -2,11 +2,11 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import httpx
 
-from croupier.client.api_request import ApiRequest, path_segment, read_data, read_ok
+from croupier.client.api_request import ApiRequest, QueryValue, path_segment, read_data, read_ok
 from croupier.client.changes import Changes, V, poll
 from croupier.client.endpoints import EndpointGroup, TransportT, endpoint
 from croupier.wire.accounts import Player
@@ -18,7 +18,7 @@ T = TypeVar("T")
 class BaseGameClient(EndpointGroup[TransportT], Generic[TransportT, V]):
     """A player's one seat in a game. A move given a `version` raises `StaleVersion` if the table has moved on."""
 
-    _prefix: ClassVar[str]
+    _prefix: str
 
     seed: str | None = None
     """The seed sent with the latest move. A round's `Proof` lists the last one sent before its shuffle or roll."""
@@ -27,7 +27,7 @@ class BaseGameClient(EndpointGroup[TransportT], Generic[TransportT, V]):
         return self._action(f"{self._prefix}createTable/{path_segment(name)}", read_data("table"), **options)
 
     def _move(
-        self, route: str, read: Callable[[httpx.Response], T], version: int | None, **query: object
+        self, route: str, read: Callable[[httpx.Response], T], version: int | None, /, **query: object
     ) -> ApiRequest[T]:
         # Any move may be the player's last before the next shuffle or roll, so each brings a new seed.
         self.seed = secrets.token_hex(16)
@@ -41,10 +41,19 @@ class BaseGameClient(EndpointGroup[TransportT], Generic[TransportT, V]):
 
     @endpoint
     def move(
-        self, /, action: str, amount: int | None = None, *, version: int | None = None, **query: int | str | None
+        self,
+        /,
+        action: str,
+        amount: int | str | None = None,
+        *more: int | str,
+        version: int | None = None,
+        **query: QueryValue,
     ) -> ApiRequest[None]:
-        """Makes an entry of `You.Actions` by its name: `move("stand")`, `move("bet", 5, on="field")`."""
-        route = path_segment(action) if amount is None else f"{path_segment(action)}/{path_segment(amount)}"
+        """Makes an entry of `You.Actions` by its name: `move("stand")`, `move("bet", 5, on="field")`.
+
+        `amount` and `more` fill the parameters in the move's route, in order.
+        """
+        route = "/".join(path_segment(step) for step in (action, amount, *more) if step is not None)
         return self._move(route, read_ok, version, **query)
 
     @endpoint

@@ -8,6 +8,12 @@ from croupier.client.endpoints import EndpointGroup, TransportT, endpoint
 
 class SandboxClient(EndpointGroup[TransportT]):
     @endpoint
+    def script(self, /, table_id: int, **script: Sequence[object]) -> ApiRequest[None]:
+        """Fixes the next rounds of any game, under the game's own key: `script(table_id, Pockets=[17])`."""
+        body = {key: list(entries) for key, entries in script.items()}
+        return ApiRequest("POST", f"/sandbox/tables/{table_id}/script", read_ok, body=body)
+
+    @endpoint
     def script_cards(self, table_id: int, cards: Sequence[str]) -> ApiRequest[None]:
         """The next round deals these first, such as `["As", "Td"]`."""
         return ApiRequest("POST", f"/sandbox/tables/{table_id}/script", read_ok, body={"Cards": list(cards)})
