@@ -60,8 +60,9 @@ class Terminal:
 
 
 @contextmanager
-def playing(*arguments, **settings):
+def playing(*arguments, variables=None, **settings):
     environment = clean_environment(**settings) | {"TERM": "xterm-256color", "COLUMNS": "120", "PYTHONUTF8": "1"}
+    environment |= variables or {}
     child = pexpect.spawn(
         sys.executable,
         ["-m", "croupier", "play", *arguments],

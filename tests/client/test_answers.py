@@ -5,7 +5,9 @@ import io
 import pytest
 from rich.console import Console
 
-from croupier.terminal.moves import ChosenMove, Offer, understand
+from croupier.terminal import menu
+from croupier.terminal.games import parts_for
+from croupier.terminal.moves import ChosenMove, Offer
 from croupier.terminal.screen import Screen, Unclear
 
 
@@ -13,20 +15,40 @@ def plain(*names):
     return [Offer(name, name, None, None, []) for name in names]
 
 
-BLACKJACK = plain("hit", "stand", "double", "split", "surrender")
-FACING_A_BET = [*plain("call", "allIn", "fold"), Offer("raise", "raise", 4, 2000, [])]
-UNOPENED = [*plain("check", "allIn", "fold"), Offer("bet", "bet", 2, 100, [])]
-CRAPS = [
-    *(Offer("bet", kind, 1, 100, []) for kind in ("pass", "dontPass", "field", "big6", "anySeven")),
-    Offer("bet", "place", 1, 100, [4, 6]),
-    Offer("bet", "place", 1, 50, [8]),
-    Offer("bet", "comeOdds", 1, 30, [5]),
-    Offer("remove", "remove", None, None, [3]),
-    *plain("roll", "passDice"),
-]
+BLACKJACK = "blackjack", plain("hit", "stand", "double", "split", "surrender")
+FACING_A_BET = "poker", [*plain("call", "allIn", "fold"), Offer("raise", "raise", 4, 2000, [])]
+UNOPENED = "poker", [*plain("check", "allIn", "fold"), Offer("bet", "bet", 2, 100, [])]
+CRAPS = (
+    "craps",
+    [
+        *(Offer("bet", kind, 1, 100, []) for kind in ("pass", "dontPass", "field", "big6", "anySeven")),
+        Offer("bet", "place", 1, 100, [4, 6]),
+        Offer("bet", "place", 1, 50, [8]),
+        Offer("bet", "comeOdds", 1, 30, [5]),
+        Offer("remove", "remove", None, None, [3], by_bet_id=True),
+        *plain("roll", "passDice"),
+    ],
+)
 
 
-def craps(coins, on, number=None):
+PLUG_IN = (
+    "other",
+    [
+        Offer("remove", "red", None, None, []),
+        *(Offer("bet", kind, 1, 100, []) for kind in ("red", "first12")),
+        Offer("bet", "straight", 1, 100, range(37)),
+        Offer("pick", "pick", None, None, [1, 2]),
+        *plain("spin"),
+    ],
+)
+
+
+def understand(screen, game_and_offers, line):
+    game, offers = game_and_offers
+    return menu.understand(screen, parts_for(game).vocabulary, offers, line)
+
+
+def bet(coins, on, number=None):
     return ChosenMove("bet", coins, {"on": on, "number": number})
 
 
@@ -71,16 +93,23 @@ def test_any_other_amount_is_asked_again(typing, line):
         (FACING_A_BET, "bet 20", ChosenMove("raise", 20)),
         (UNOPENED, "$10", ChosenMove("bet", 10)),
         (UNOPENED, "call", ChosenMove("check")),
-        (CRAPS, "10", craps(10, "pass")),
-        (CRAPS, "bet 10", craps(10, "pass")),
-        (CRAPS, "Don’t pass 10", craps(10, "dontPass")),
-        (CRAPS, "bet 5 on field", craps(5, "field")),
-        (CRAPS, "place 6 4", craps(4, "place", 6)),
-        (CRAPS, "$4 on place 6", craps(4, "place", 6)),
-        (CRAPS, "big 6 8", craps(8, "big6")),
-        (CRAPS, "any 7 5", craps(5, "anySeven")),
+        (CRAPS, "10", bet(10, "pass")),
+        (CRAPS, "bet 10", bet(10, "pass")),
+        (CRAPS, "Don’t pass 10", bet(10, "dontPass")),
+        (CRAPS, "bet 5 on field", bet(5, "field")),
+        (CRAPS, "place 6 4", bet(4, "place", 6)),
+        (CRAPS, "$4 on place 6", bet(4, "place", 6)),
+        (CRAPS, "big 6 8", bet(8, "big6")),
+        (CRAPS, "any 7 5", bet(5, "anySeven")),
         (CRAPS, "remove 3", ChosenMove("remove", 3)),
         (CRAPS, "pass dice", ChosenMove("passDice")),
+        (CRAPS, "big six 8", bet(8, "big6")),
+        (PLUG_IN, "red 5", bet(5, "red")),
+        (PLUG_IN, "straight 0 5", bet(5, "straight", 0)),
+        (PLUG_IN, "first 12 5", bet(5, "first12")),
+        (PLUG_IN, "remove red", ChosenMove("remove", None, {"on": "red", "number": None})),
+        (PLUG_IN, "pick 2", ChosenMove("pick", None, {"number": 2})),
+        (PLUG_IN, "Spin!", ChosenMove("spin")),
     ],
 )
 def test_a_move_in_any_spelling(typing, offers, line, move):
@@ -88,7 +117,7 @@ def test_a_move_in_any_spelling(typing, offers, line, move):
 
 
 def test_a_move_without_its_coins_asks_for_them(typing):
-    assert understand(typing("60", "50"), CRAPS, "place 8") == craps(50, "place", 8)
+    assert understand(typing("60", "50"), CRAPS, "place 8") == bet(50, "place", 8)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +135,10 @@ def test_a_move_without_its_coins_asks_for_them(typing):
         (CRAPS, "place 7 10"),
         (CRAPS, "place 8 60"),
         (CRAPS, "remove 4"),
-        ([], "hit"),
+        (("blackjack", []), "hit"),
+        (PLUG_IN, "10"),
+        (PLUG_IN, "straight 37 5"),
+        (PLUG_IN, "s"),
     ],
 )
 def test_nothing_is_guessed_at(typing, offers, line):

@@ -6,7 +6,7 @@ import socket
 import pytest
 from rich.console import Console
 
-from croupier.terminal import live_table
+from croupier.terminal.games import parts_for
 from croupier.terminal.screen import Screen
 from tests.client.terminal import playing
 from tests.kit import PASSWORD, croupier, ok, refused, until
@@ -94,7 +94,7 @@ def test_a_server_that_is_not_there_gets_one_sentence():
     assert len(result.stderr.splitlines()) == 1
 
 
-@pytest.mark.parametrize("game", ["blackjack", "craps", "poker"])
+@pytest.mark.parametrize("game", ["blackjack", "craps", "poker", "roulette"])
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
@@ -104,10 +104,10 @@ def test_a_server_that_is_not_there_gets_one_sentence():
         ("a\r\n\x9b\u202eb", "a\ufffd\ufffd\ufffd\ufffdb"),
     ],
 )
-def test_names_stay_text_whatever_a_server_sends(sqlite_casino, game, name, shown):
-    view = sqlite_casino.table(game).players[0].view()
+def test_names_stay_text_whatever_a_server_sends(roulette_casino, game, name, shown):
+    view = roulette_casino.table(game).players[0].view()
     view["Table"]["Name"] = view["Players"][0]["Username"] = name
     screen = Screen(Console(file=io.StringIO(), width=80))
-    screen.show(live_table.draw(view))
+    screen.show(parts_for(game).draw(view))
     screen.say(name)
     assert screen.console.file.getvalue().count(shown) == 3

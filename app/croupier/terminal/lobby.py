@@ -2,23 +2,14 @@
 
 from rich.text import Text
 
-from croupier.client.builtin_games import BlackjackClient, CrapsClient, PokerClient
 from croupier.client.client import Client
 from croupier.client.errors import Forbidden, NotFound, Refused, Unauthorized
-from croupier.client.transport import SyncTransport
 from croupier.terminal import drawing
 from croupier.terminal.screen import Screen, Unclear, letters, printable, whole_number
-from croupier.wire.common import GameName
+from croupier.terminal.server_game import ServerGame
 from croupier.wire.lobby import LobbyTable
 
-BuiltinClient = BlackjackClient[SyncTransport] | CrapsClient[SyncTransport] | PokerClient[SyncTransport]
-
 _TABLES_LISTED = 15
-
-
-def client_for(client: Client, game: GameName) -> BuiltinClient:
-    seats: dict[GameName, BuiltinClient] = {"blackjack": client.blackjack, "craps": client.craps, "poker": client.poker}
-    return seats[game]
 
 
 def log_in(screen: Screen, client: Client) -> None:
@@ -59,14 +50,14 @@ def _register(screen: Screen, client: Client, username: str) -> None:
             return
 
 
-def take_seat(screen: Screen, client: Client, game: GameName) -> bool:
+def take_seat(screen: Screen, client: Client, game: ServerGame) -> bool:
     """Whether the seat is at a new table."""
-    game_client, player = client_for(client, game), client.me()
+    game_client, player = game.client_for(client), client.me()
     if player["Balance"] == 0 and not player["Seats"]:
         _refill(screen, client)
-    own = next((taken["TableId"] for taken in player["Seats"] if taken["Game"] == game), None)
+    own = next((taken["TableId"] for taken in player["Seats"] if taken["Game"] == game.name), None)
     while True:
-        table_id = _choose_table(screen, client.tables(game, limit=_TABLES_LISTED), own)
+        table_id = _choose_table(screen, client.tables(game.name, limit=_TABLES_LISTED), own)
         try:
             if table_id is None:
                 name = screen.line("Name of the new table:").strip() or "Terminal table"
@@ -78,7 +69,17 @@ def take_seat(screen: Screen, client: Client, game: GameName) -> bool:
             screen.say(str(refusal), "yellow")
 
 
-def add_bots(screen: Screen, game_client: BuiltinClient, bots: int | None) -> None:
+def check_room_for_bots(game: str, bots: int | None, seats: int) -> None:
+    if bots is not None and not 0 <= bots < seats:
+        raise Refused(f"A {game} table has room for 0 to {seats - 1} bots.")
+
+
+def add_bots(screen: Screen, client: Client, game: ServerGame, bots: int | None) -> None:
+    if not game.has_bots:
+        if bots:
+            screen.line("This game has no bots. Press Enter to go on.")
+        return
+    game_client = game.client_for(client)
     view = game_client.refresh()
     free = view["Options"]["seats"] - len(view["Players"])
     if bots is None and free:

@@ -3,35 +3,24 @@
 import io
 import signal
 import sys
-from typing import NoReturn, cast
+from typing import NoReturn
 
-from croupier.client.errors import CroupierError
+from croupier.client.errors import CroupierError, Refused
 from croupier.client.transport import server_url
-from croupier.terminal import live_table
-from croupier.terminal.games.blackjack import local_game as blackjack
-from croupier.terminal.games.craps import local_game as craps
-from croupier.terminal.games.poker import local_game as poker
+from croupier.terminal import lobby, plain_local_game, remote_game
+from croupier.terminal.games import parts_for
 from croupier.terminal.local_server import local_server
 from croupier.terminal.screen import Screen, printable
-from croupier.wire.common import GameName
-
-_GAMES = {
-    "blackjack": (blackjack.play, blackjack.SEATS),
-    "craps": (craps.play, craps.SEATS),
-    "poker": (poker.play, poker.SEATS),
-}
 
 
 def play(game: str, url: str | None, bots: int | None) -> None:
     """Plays at the server at `url`, else at a throwaway one. Ctrl-C and the end of input are ways to leave."""
-    if game not in _GAMES:
-        _fail(f"There is no game called {game}; choose from {', '.join(_GAMES)}.")
-    play_locally, seats = _GAMES[game]
-    if bots is not None and not 0 <= bots < seats:
-        _fail(f"A {game} table has room for 0 to {seats - 1} bots.")
+    parts = parts_for(game)
     try:
+        if parts.local_game:
+            lobby.check_room_for_bots(game, bots, parts.local_game.seats)
         url = str(server_url(url)) if url else None
-    except ValueError as error:
+    except (Refused, ValueError) as error:
         _fail(str(error))
 
     for stream in (sys.stdin, sys.stdout):
@@ -42,10 +31,13 @@ def play(game: str, url: str | None, bots: int | None) -> None:
     screen = Screen()
     try:
         if url:
-            live_table.play_at(screen, url, cast(GameName, game), bots)
+            remote_game.play(screen, url, game, parts, bots)
         else:
             with local_server() as server:
-                play_locally(screen, server, bots)
+                if parts.local_game:
+                    parts.local_game.play(screen, server, bots)
+                else:
+                    plain_local_game.play(screen, server, game, parts, bots)
     except (KeyboardInterrupt, EOFError):
         screen.say()
     except CroupierError as error:

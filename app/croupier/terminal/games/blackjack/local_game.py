@@ -1,7 +1,8 @@
 """Blackjack for people who share the keyboard."""
 
-from croupier.terminal import moves
+from croupier.terminal import menu, moves
 from croupier.terminal.games.blackjack import display
+from croupier.terminal.games.blackjack.vocabulary import VOCABULARY
 from croupier.terminal.local_server import WALLET, LocalServer, Person, show_wallets, showing_refusals
 from croupier.terminal.screen import Screen
 
@@ -60,4 +61,4 @@ def _play_hands(screen: Screen, person: Person) -> None:
     while (view := game_client.refresh())["Phase"] == "Playing" and (offers := moves.offers(view)):
         screen.show(display.draw(view))
         with showing_refusals(screen):
-            moves.ask_move(screen, f"{person.name}, your move?", view, offers).make(game_client)
+            menu.ask_move(screen, VOCABULARY, f"{person.name}, your move?", view, offers).make(game_client)

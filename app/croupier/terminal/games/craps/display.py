@@ -1,6 +1,6 @@
 """Draws a craps view, and tells of a roll."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rich import box
 from rich.align import Align
@@ -9,7 +9,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from croupier.terminal import drawing
-from croupier.terminal.moves import spoken
+from croupier.terminal.moves import find, spoken
 from croupier.wire.craps import CrapsBet, CrapsResult, CrapsView
 
 _BOXES = {4: "4", 5: "5", 6: "SIX", 8: "8", 9: "NINE", 10: "10"}
@@ -60,6 +60,14 @@ def news(before: CrapsView, view: CrapsView) -> Iterator[str]:
     for player in view["Players"]:
         if player["Results"] and (view["You"] is None or view["You"]["Id"] == player["Id"]):
             yield f"{player['Username']} {', '.join(map(_result, player['Results']))}."
+
+
+def status(view: CrapsView, time_of_day: Callable[[str], str]) -> str | None:
+    if view["RollOpensAt"]:
+        return f"No roll before {time_of_day(view['RollOpensAt'])}"
+    if view["You"] and view["Shooter"] == view["You"]["Id"] and not find(view, "roll"):
+        return "Bet pass or don't pass to roll"
+    return None
 
 
 def _bet_name(bet: CrapsBet | CrapsResult) -> str:

@@ -3,8 +3,9 @@
 import math
 
 from croupier.client.client import Client
-from croupier.terminal import moves
+from croupier.terminal import menu, moves
 from croupier.terminal.games.craps import display
+from croupier.terminal.games.craps.vocabulary import VOCABULARY
 from croupier.terminal.local_server import WALLET, LocalServer, Person, show_wallets, showing_refusals
 from croupier.terminal.screen import Screen, letters
 from croupier.wire.craps import CrapsView
@@ -111,7 +112,9 @@ def _bet_on_the_layout(screen: Screen, person: Person) -> None:
     game_client = person.client.craps
 
     def understand(answer: str) -> moves.ChosenMove | None:
-        return None if letters(answer) in ("", "n", "no", "done") else moves.understand(screen, offers, answer)
+        return (
+            None if letters(answer) in ("", "n", "no", "done") else menu.understand(screen, VOCABULARY, offers, answer)
+        )
 
     while True:
         view = game_client.refresh()
@@ -119,7 +122,7 @@ def _bet_on_the_layout(screen: Screen, person: Person) -> None:
         offers = [offer for offer in moves.offers(view) if offer.action == "bet"]
         if not offers or not view["You"]:
             return
-        screen.show(moves.menu(view, offers))
+        screen.show(menu.draw(VOCABULARY, view, offers))
         move = screen.ask(f"{person.name} (${view['You']['Balance']:,}), which bet? (Enter for no more)", understand)
         if move is None:
             return

@@ -2,8 +2,9 @@
 
 from typing import cast
 
-from croupier.terminal import moves
+from croupier.terminal import menu, moves
 from croupier.terminal.games.poker import display
+from croupier.terminal.games.poker.vocabulary import VOCABULARY
 from croupier.terminal.local_server import WALLET, LocalServer, Person, show_wallets, showing_refusals
 from croupier.terminal.screen import Screen
 from croupier.wire.poker import PokerView
@@ -95,6 +96,6 @@ def _act_in_private(screen: Screen, person: Person, story: list[str]) -> None:
 
 def _act(screen: Screen, person: Person, view: PokerView) -> None:
     if offers := [offer for offer in moves.offers(view) if offer.name not in _BETWEEN_HANDS]:
-        move = moves.ask_move(screen, f"{person.name}, your move?", view, offers)
+        move = menu.ask_move(screen, VOCABULARY, f"{person.name}, your move?", view, offers)
         with showing_refusals(screen):
             move.make(person.client.poker, view["Version"])

@@ -1,0 +1,35 @@
+"""All that differs between games in the terminal. The defaults serve a game that has no table of its own."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rich.console import RenderableType
+
+from croupier.terminal import plain_display
+from croupier.terminal.local_server import LocalServer
+from croupier.terminal.moves import Vocabulary
+from croupier.terminal.screen import Screen
+
+
+class LocalGame(NamedTuple):
+    """A game's own questions, for people who share the keyboard. `play` takes the number of bots, if it was given."""
+
+    play: Callable[[Screen, LocalServer, int | None], None]
+    seats: int
+
+
+@dataclass(frozen=True)
+class GameParts:
+    """Each function takes the game's own kind of view."""
+
+    draw: Callable[[Any], RenderableType] = plain_display.draw
+    news: Callable[[Any, Any], Iterable[str]] = plain_display.news
+    """Sentences that tell what happened between two views."""
+    news_lines: int = 1
+    status: Callable[[Any, Callable[[str], str]], str | None] = lambda view, time_of_day: None
+    """What to say in place of the turn clock. `time_of_day` formats one of the view's timestamps."""
+    needs_version: Callable[[Any], bool] = lambda view: False
+    """Whether a move must be refused if the table has changed since this view."""
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    local_game: LocalGame | None = None

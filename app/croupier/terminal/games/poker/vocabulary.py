@@ -1,0 +1,20 @@
+"""The words for hold'em's moves."""
+
+from croupier.terminal.moves import Offer, Vocabulary, plain_label
+from croupier.wire.poker import PokerView
+
+
+def _label(view: PokerView, offer: Offer) -> str:
+    if offer.name == "raise":
+        return f"raise to {offer.least:,}-{offer.most:,}"
+    if offer.name == "call" and view["You"]:
+        return f"call {view['You']['ToCall']:,}"
+    return plain_label(view, offer)
+
+
+VOCABULARY = Vocabulary(
+    keys={"deal": "d", "check": "c", "call": "c", "bet": "b", "raise": "r", "allIn": "a", "fold": "f"},
+    synonyms={"bet": ("", "raise", "raise to", "r"), "raise": ("", "raise to", "bet", "b"), "check": ("call",)},
+    label=_label,
+    amount_questions={"raise": "To how much?"},
+)

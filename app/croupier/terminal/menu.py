@@ -1,0 +1,94 @@
+"""Lists the moves on offer, and turns a typed line into one of them."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.text import Text
+
+from croupier.terminal.moves import ChosenMove, Offer, Vocabulary, spoken
+from croupier.terminal.screen import Screen, Unclear, letters, tidy, whole_number
+
+_NUMBER = re.compile(r"-?\$?\d[\d,.]*\$?")
+_DIGIT_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def draw(vocabulary: Vocabulary, view: object, listed: Sequence[Offer]) -> Text:
+    """Kinds of bet go by name alone: there are too many to list with their limits."""
+    items = [_item(vocabulary, view, offer) for offer in listed if offer.name == offer.action]
+    lines = [Text("   ").join(items)] if items else []
+    with_kinds = [offer for offer in listed if offer.name != offer.action]
+    for action in dict.fromkeys(offer.action for offer in with_kinds):
+        alike = [offer for offer in with_kinds if offer.action == action]
+        heading = "Bets" if action == "bet" else spoken(action).capitalize()
+        kinds = dict.fromkeys(spoken(offer.name) + (" N" if offer.numbers else "") for offer in alike)
+        lines.append(Text.assemble((f"{heading}: ", "bold"), ", ".join(kinds)))
+        if action == "bet":
+            examples = ", or: ".join(vocabulary.bet_examples or _examples(alike))
+            lines.append(Text(f"Type a bet and its coins, such as: {examples}", "dim"))
+    return Text("\n").join(lines)
+
+
+def _item(vocabulary: Vocabulary, view: object, offer: Offer) -> Text:
+    key = f"[{vocabulary.keys[offer.name]}] " if offer.name in vocabulary.keys else ""
+    return Text.assemble((key, "bold cyan"), vocabulary.label(view, offer))
+
+
+def _examples(bets: Sequence[Offer]) -> list[str]:
+    """The first bet that takes no number, and the first that takes one."""
+    examples: dict[bool, str] = {}
+    for bet in bets:
+        words = (spoken(bet.name), *bet.numbers[-1:], bet.least)
+        examples.setdefault(bool(bet.numbers), " ".join(str(word) for word in words if word is not None))
+    return list(examples.values())
+
+
+def _spell_digits(text: str) -> str:
+    return re.sub("[0-9]", lambda digit: _DIGIT_WORDS[int(digit[0])], text)
+
+
+def _spell_names(text: str, names: Iterable[str]) -> str:
+    """Digits that are part of a name, as in `big 6`, are spelt out so that they are not taken for coins."""
+    for name in names:
+        pattern = " ?".join(map(re.escape, name.split()))
+        text = re.sub(rf"\b{pattern}\b", lambda found: _spell_digits(found[0]), text)
+    return text
+
+
+def understand(screen: Screen, vocabulary: Vocabulary, listed: Sequence[Offer], answer: str) -> ChosenMove:
+    """Reads `hit`, `raise 20`, `place 6 12` or `$12 on place 6`, and asks for the coins if they are left out."""
+
+    def called(word: str) -> list[Offer]:
+        return [each for each in listed if word in (letters(_spell_digits(w)) for w in vocabulary.words_for(each))]
+
+    text = _spell_names(tidy(answer), (name for offer in listed for name in vocabulary.words_for(offer)))
+    word = letters(re.sub(r"\b(on|coins?|chips?)\b|\$", "", _NUMBER.sub(" ", text)))
+    figures = [whole_number(figure) for figure in _NUMBER.findall(text)]
+    if _NUMBER.match(text.removeprefix("bet ")):
+        figures.reverse()
+    named = called(word) or called(word.removeprefix("bet"))
+    if not text or not named:
+        raise Unclear("That is not one of your moves now." if listed else "You have no move just now.")
+
+    offer, number = named[0], None
+    if offer.numbers:
+        by_number = {number: each for each in named for number in each.numbers}
+        number = figures.pop(0) if figures else None
+        if number not in by_number:
+            raise Unclear(f"After {spoken(offer.name)} comes one of: {', '.join(map(str, sorted(by_number)))}.")
+        offer = by_number[number]
+    if offer.least is None or offer.most is None:
+        if figures:
+            raise Unclear(f"Type {spoken(offer.name)} with no amount.")
+        return offer.move(number=number)
+    if not figures:
+        return offer.move(offer.ask_amount(screen, vocabulary.amount_questions.get(offer.name, "How much?")), number)
+    if len(figures) > 1 or figures[0] is None or not offer.least <= figures[0] <= offer.most:
+        raise Unclear(f"Please enter a whole number from {offer.least:,} to {offer.most:,} for {spoken(offer.name)}.")
+    return offer.move(figures[0], number)
+
+
+def ask_move(
+    screen: Screen, vocabulary: Vocabulary, question: str, view: object, listed: Sequence[Offer]
+) -> ChosenMove:
+    screen.show(draw(vocabulary, view, listed))
+    return screen.ask(question, lambda answer: understand(screen, vocabulary, listed, answer))

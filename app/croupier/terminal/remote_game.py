@@ -1,0 +1,32 @@
+"""Any game at a real server, from logging in to leaving."""
+
+from contextlib import ExitStack, suppress
+
+from croupier.client.client import Client
+from croupier.client.errors import NoSeat
+from croupier.client.plugin_games import GameClient
+from croupier.terminal import lobby
+from croupier.terminal.game_parts import GameParts
+from croupier.terminal.live_table import LiveTable
+from croupier.terminal.screen import Screen
+from croupier.terminal.server_game import ServerGame
+
+
+def play(screen: Screen, url: str, name: str, parts: GameParts, bots: int | None) -> None:
+    with Client(url, retries=2) as client:
+        # Before any question, so that a wrong address is the first thing said.
+        game = ServerGame.find(client, name)
+        screen.say(f"Welcome to {name} at {client.url}.", "bold")
+        lobby.log_in(screen, client)
+        with ExitStack() as cleanup:
+            cleanup.callback(client.logout)
+            created = lobby.take_seat(screen, client, game)
+            cleanup.callback(_leave, screen, game.client_for(client))
+            if created or bots:
+                lobby.add_bots(screen, client, game, bots)
+            LiveTable(screen, client, game, parts).play()
+
+
+def _leave(screen: Screen, game_client: GameClient) -> None:
+    with suppress(NoSeat):
+        screen.say(f"You have left the table with a balance of {game_client.leave()['Balance']:,}.")
