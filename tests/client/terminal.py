@@ -56,7 +56,8 @@ class Terminal:
 
     def sandbox(self):
         """A client of that server, to fix the cards and dice."""
-        return Client(f"127.0.0.1:{self.own_server().cmdline()[-1]}")
+        [port] = {each.laddr.port for each in self.own_server().net_connections() if each.status == psutil.CONN_LISTEN}
+        return Client(f"127.0.0.1:{port}")
 
 
 @contextmanager

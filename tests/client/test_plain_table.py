@@ -13,7 +13,7 @@ from croupier.terminal.screen import Screen
 from croupier.terminal.server_game import ServerGame
 from tests.client.terminal import plain, playing
 from tests.kit import PASSWORD, croupier, until
-from tests.packages import with_roulette
+from tests.packages import with_games, with_roulette
 
 
 @pytest.fixture
@@ -58,6 +58,13 @@ def test_a_server_without_the_game_gets_one_sentence(sqlite_casino, installed):
     result = croupier("play", "roulette", "--url", sqlite_casino.url, variables=installed)
     assert result.returncode == 1
     assert result.stderr == "The server has no game called roulette. It has blackjack, craps, poker.\n"
+
+
+def test_a_throwaway_server_that_cannot_start_says_why(tmp_path):
+    with playing("broken", variables=with_games(tmp_path, broken="missing:Game")) as game:
+        game.sees("The game's own server did not start.")
+        game.sees("the game broken (missing:Game) cannot be loaded")
+        assert game.child.wait() == 1
 
 
 def test_an_older_server_that_lists_no_games_still_has_the_built_in_ones():

@@ -1,12 +1,11 @@
 """A throwaway server, and the people who share the keyboard at it."""
 
+import json
 import os
 import secrets
-import socket
 import subprocess
 import sys
-import tempfile
-import time
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -22,6 +21,7 @@ from croupier.terminal.screen import Screen
 
 WALLET = 100
 _START_SECONDS = 60
+_LAST_LINE_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -34,62 +34,83 @@ class Person:
         return self.client.player_id
 
 
+class _ServerLog(threading.Thread):
+    """Finds the server's address in its log. It reads to the end, because a full pipe would stop the server."""
+
+    def __init__(self, pipe: IO[bytes]) -> None:
+        super().__init__(daemon=True)
+        self._pipe = pipe
+        self._url_or_end = threading.Event()
+        self._url: str | None = None
+        self.last_line = ""
+
+    def run(self) -> None:
+        for line in self._pipe:
+            self.last_line = line.decode(errors="replace").strip() or self.last_line
+            with suppress(ValueError, KeyError, TypeError):
+                if self._url is None and (entry := json.loads(line))["event"] == "serving":
+                    self._url = entry["url"]
+                    self._url_or_end.set()
+        self._url_or_end.set()
+
+    def wait_for_url(self) -> str | None:
+        self._url_or_end.wait(_START_SECONDS)
+        return self._url
+
+
 class LocalServer:
-    def __init__(self, url: str, supervisor: subprocess.Popen[bytes], log: IO[bytes], clients: ExitStack) -> None:
-        self._url = url
-        self._supervisor = supervisor
+    def __init__(self, log: _ServerLog, clients: ExitStack) -> None:
         self._log = log
         self._clients = clients
 
     def add_people(self, count: int) -> list[Person]:
         """That many players, each logged in and with `WALLET` coins."""
-        self._wait_until_ready()
+        url = self._wait_until_ready()
         people = []
         for number in range(1, count + 1):
             name, password = f"Player {number}", f"Aa1!{secrets.token_hex(16)}"
-            client = self._clients.enter_context(Client(self._url))
+            client = self._clients.enter_context(Client(url))
             client.register(name, password, firstname="Local", lastname="Player", mail=f"player{number}@example.com")
             client.sandbox.set_balance(client.login(name, password)["Id"], WALLET)
             people.append(Person(name, client))
         return people
 
-    def _wait_until_ready(self) -> None:
-        give_up = time.monotonic() + _START_SECONDS
-        with httpx.Client(trust_env=False) as http:
-            while self._supervisor.poll() is None and time.monotonic() < give_up:
-                with suppress(httpx.TransportError):
-                    if http.get(f"{self._url}/readyz").is_success:
-                        return
-                time.sleep(0.05)
-        self._log.seek(0)
-        last_line = self._log.read().decode(errors="replace").strip().splitlines()[-1:]
-        raise Unavailable(" ".join(["The game's own server did not start.", *last_line]))
+    def _wait_until_ready(self) -> str:
+        if url := self._log.wait_for_url():
+            # The port is open by now, and holds this request until the server has started.
+            with suppress(httpx.TransportError):
+                httpx.get(f"{url}/readyz", timeout=_START_SECONDS, trust_env=False)
+                return url
+            # The reason is the last thing that a failing server writes.
+            self._log.join(_LAST_LINE_SECONDS)
+        raise Unavailable(f"The game's own server did not start. {self._log.last_line}".strip())
 
 
 @contextmanager
 def local_server() -> Iterator[LocalServer]:
     """Returns at once: the server starts while the first questions are answered."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
     # -P keeps modules in the player's own folder from standing in for ours.
-    serve = [sys.executable, "-P", "-m", "croupier", "serve", "--sandbox", "--port", str(port)]
-    with (
-        tempfile.TemporaryFile() as log,
-        # Leaving this block closes the supervisor's input, and waits for it to stop the server.
-        subprocess.Popen(
-            [sys.executable, "-P", "-m", "croupier.terminal.supervisor", *serve],
-            stdin=subprocess.PIPE,
-            stdout=log,
-            stderr=log,
-            # Settings for a real server, such as its database or a public host, must not reach this one.
-            env={name: value for name, value in os.environ.items() if not name.upper().startswith("CROUPIER_")},
-            # Out of reach of the terminal's Ctrl-C: the first on POSIX, the second on Windows.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        ) as supervisor,
-        ExitStack() as clients,
-    ):
-        yield LocalServer(f"http://127.0.0.1:{port}", supervisor, log, clients)
+    serve = [sys.executable, "-P", "-m", "croupier", "serve", "--sandbox", "--host", "127.0.0.1", "--port", "0"]
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", "croupier.terminal.supervisor", *serve],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        # Settings for a real server, such as its database or its log level, must not reach this one.
+        env={name: value for name, value in os.environ.items() if not name.upper().startswith("CROUPIER_")},
+        # Out of reach of the terminal's Ctrl-C: the first on POSIX, the second on Windows.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    ) as supervisor:
+        assert supervisor.stdin and supervisor.stdout
+        log = _ServerLog(supervisor.stdout)
+        try:
+            log.start()
+            with ExitStack() as clients:
+                yield LocalServer(log, clients)
+        finally:
+            # This makes the supervisor stop the server. It comes first, since closing the log waits for its reader.
+            supervisor.stdin.close()
 
 
 @contextmanager
