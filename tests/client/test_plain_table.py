@@ -27,7 +27,7 @@ def test_roulette_on_the_throwaway_server(installed):
         game.sees("Bets:")
         with game.sandbox() as house:
             house.sandbox.script(1, Pockets=[0])
-        assert "red, black" in game.answer("such as: red 1, or: dozen 3 1", "spin")
+        assert "red, black" in game.answer("such as: red 10, or: dozen 3 10", "spin")
         game.answer("That is not one of your moves now.", "straight 0 2")
         game.answer("Balance 98", "$10 on red")
         game.answer("Balance 88", "spin")

@@ -9,6 +9,7 @@ from croupier.terminal.moves import ChosenMove, Offer, Vocabulary, spoken
 from croupier.terminal.screen import Screen, Unclear, letters, tidy, whole_number
 
 _NUMBER = re.compile(r"-?\$?\d[\d,.]*\$?")
+_EXAMPLE_COINS = 10
 _DIGIT_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -37,7 +38,8 @@ def _examples(bets: Sequence[Offer]) -> list[str]:
     """The first bet that takes no number, and the first that takes one."""
     examples: dict[bool, str] = {}
     for bet in bets:
-        words = (spoken(bet.name), *bet.numbers[-1:], bet.least)
+        coins = None if bet.least is None or bet.most is None else min(max(_EXAMPLE_COINS, bet.least), bet.most)
+        words = (spoken(bet.name), *bet.numbers[-1:], coins)
         examples.setdefault(bool(bet.numbers), " ".join(str(word) for word in words if word is not None))
     return list(examples.values())
 
