@@ -158,7 +158,9 @@ def test_errors_have_a_type_a_code_and_the_servers_sentence(player):
     assert (str(raised.value), raised.value.status) == ("There are already 1 players at this table", 400)
 
 
-def test_a_bet_whose_answer_is_lost_is_made_once(player):
+def test_a_bet_whose_answer_is_lost_is_made_once(player, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda _seconds: None)
+
     class Lossy(httpx.HTTPTransport):
         lost = 0
 
@@ -205,11 +207,16 @@ def test_async_changes_wait_for_another_players_move(player, seated):
     ann, bob = player(), player()
     table = sit(ann.craps)
     bob.craps.join(table)
-    polls = []
+    polls, waiting_poll_sent = [], asyncio.Event()
+
+    async def trace(step, _details):
+        if step == "http11.receive_response_headers.started" and len(polls) == 2:
+            waiting_poll_sent.set()
 
     class Counting(httpx.AsyncHTTPTransport):
         async def handle_async_request(self, request):
             polls.append(request)
+            request.extensions["trace"] = trace
             return await super().handle_async_request(request)
 
     async def follow():
@@ -217,12 +224,13 @@ def test_async_changes_wait_for_another_players_move(player, seated):
             changes = aiter(client.craps.changes() if seated else client.watch(table))
             await anext(changes)
             waiting = asyncio.ensure_future(anext(changes))
-            await asyncio.sleep(0.2)
+            await asyncio.wait_for(waiting_poll_sent.wait(), 20)
             await asyncio.to_thread(bob.craps.bet, 7)
             return await waiting
 
     view = asyncio.run(follow())
     assert (view["Players"][1]["Bet"], view["You"] is not None, len(polls)) == (7, seated, 2)
+    assert dict(polls[1].url.params) == {"since": str(view["Version"] - 1), "wait": "25"}
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """`croupier play --url`, against people who play through the API."""
 
+import copy
 import io
 import socket
 
@@ -94,7 +95,11 @@ def test_a_server_that_is_not_there_gets_one_sentence():
     assert len(result.stderr.splitlines()) == 1
 
 
-@pytest.mark.parametrize("game", ["blackjack", "craps", "poker", "roulette"])
+@pytest.fixture(scope="module", params=["blackjack", "craps", "poker", "roulette"])
+def seated_view(request, roulette_casino):
+    return roulette_casino.table(request.param).players[0].view()
+
+
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
@@ -104,10 +109,10 @@ def test_a_server_that_is_not_there_gets_one_sentence():
         ("a\r\n\x9b\u202eb", "a\ufffd\ufffd\ufffd\ufffdb"),
     ],
 )
-def test_names_stay_text_whatever_a_server_sends(roulette_casino, game, name, shown):
-    view = roulette_casino.table(game).players[0].view()
+def test_names_stay_text_whatever_a_server_sends(seated_view, name, shown):
+    view = copy.deepcopy(seated_view)
     view["Table"]["Name"] = view["Players"][0]["Username"] = name
     screen = Screen(Console(file=io.StringIO(), width=80))
-    screen.show(parts_for(game).draw(view))
+    screen.show(parts_for(view["Game"]).draw(view))
     screen.say(name)
     assert screen.console.file.getvalue().count(shown) == 3
