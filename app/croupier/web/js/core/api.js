@@ -66,8 +66,8 @@ export const get = (path, query) => retried(path, { query });
 export const post = (path, body = {}) =>
   call(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
 
-/** Where the player's routes for a game lie. Blackjack has no prefix. */
-export const playerPath = (game) => `/player/${me().Id}${game && game !== "blackjack" ? `/${game}` : ""}`;
+/** Where the player's routes for a game lie, or with no game those of the account. */
+export const playerPath = (game) => `/player/${me().Id}${game?.prefix ?? ""}`;
 
 /** An action. Every try carries the same key, so it takes effect once even when an answer is lost. */
 export const act = (game, route, query) =>

@@ -16,10 +16,10 @@ export const counted = (count, noun) => `${coins(count)} ${noun}${count === 1 ? 
 export const tone = (amount) => (amount > 0 ? "won" : amount < 0 ? "lost" : "even");
 export const net = (amount) => h("span.net", { class: tone(amount) }, signed(amount));
 
-/** `dontPass` and `DontPass` as `Dont pass`. */
+/** `sitOut` and `SitOut` as `Sit out`. */
 export function spaced(name) {
   const words = name.replace(/(?<=[a-z])(?=[A-Z0-9])/g, " ").toLowerCase();
-  return words[0].toUpperCase() + words.slice(1);
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
 /** Keeps a right-to-left name from reordering the sentence around it. */

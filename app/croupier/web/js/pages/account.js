@@ -1,5 +1,6 @@
 // The player's balance and its history, and the account itself.
 
+import { gameInfos } from "../catalog.js";
 import { changePassword, loadPlayer, logOut } from "../core/account.js";
 import { act } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -7,7 +8,6 @@ import { coins, net, spaced, when } from "../core/format.js";
 import { field, formDialog, guarded, toast } from "../core/overlays.js";
 import { pagedList } from "../core/paging.js";
 import { me } from "../core/session.js";
-import { GAMES } from "../games/index.js";
 import { balanceChart } from "./chart.js";
 import { newPassword, signIn } from "./sign-in.js";
 
@@ -72,7 +72,8 @@ export async function accountPage(screen) {
     return;
   }
   const ledger = pagedList(`/player/${me().Id}/ledger`, "entries", PAGE);
-  const [player] = await Promise.all([loadPlayer(), ledger.load()]);
+  const [player, games] = await Promise.all([loadPlayer(), gameInfos(), ledger.load()]);
+  const titleOf = (name) => games.find((game) => game.Name === name)?.Title ?? name;
   const refill = guarded(() => act(null, "refill").then(() => accountPage(screen)));
 
   function draw() {
@@ -102,7 +103,7 @@ export async function accountPage(screen) {
             h(
               "p.seats-held",
               "Coins on a table are left out. Your seats: ",
-              player.Seats.map((seat) => h("a", { href: `#/tables/${seat.TableId}` }, GAMES[seat.Game].title)),
+              player.Seats.map((seat) => h("a", { href: `#/tables/${seat.TableId}` }, titleOf(seat.Game))),
             ),
           balanceChart(balances.length ? balances.toReversed() : [player.Balance]),
         ),

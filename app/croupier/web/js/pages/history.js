@@ -1,11 +1,11 @@
 // A table's finished rounds, each with a verify button.
 
+import { loadGame } from "../catalog.js";
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { net, when } from "../core/format.js";
 import { pagedList } from "../core/paging.js";
 import { me } from "../core/session.js";
-import { GAMES } from "../games/index.js";
 import { verifier } from "./verdict.js";
 
 const PAGE = 20;
@@ -28,14 +28,15 @@ function results(round) {
 export async function historyPage(screen, id) {
   const rounds = pagedList(`/tables/${id}/rounds`, "rounds", PAGE);
   const [view] = await Promise.all([get(`/tables/${id}`), rounds.load()]);
-  const verify = verifier(draw);
+  const game = await loadGame(view.Game);
+  const verify = verifier(game, draw);
 
   const row = (round) =>
     h(
       "li.round",
       { key: round.Id },
       h("div.which", h("a", { href: `#/rounds/${round.Id}` }, `Round ${round.Id}`), h("small", when(round.At))),
-      h("div.glance", GAMES[round.Game].glance(round)),
+      h("div.glance", { class: game.cssClass }, game.glance(round)),
       results(round),
       verify.button(round),
       verify.verdict(round),

@@ -1,13 +1,13 @@
 // Net winnings, overall or for one game.
 
+import { gameInfos } from "../catalog.js";
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { coins, net } from "../core/format.js";
 import { me } from "../core/session.js";
-import { GAMES } from "../games/index.js";
 
 export async function leaderboardPage(screen, game) {
-  const { leaderboard } = await get("/leaderboard", { game, limit: 50 });
+  const [{ leaderboard }, games] = await Promise.all([get("/leaderboard", { game, limit: 50 }), gameInfos()]);
   const tab = (name, label) =>
     h("a", { href: `#/leaderboard${name ? `/${name}` : ""}`, "aria-current": name === game ? "page" : null }, label);
   const row = (leader) =>
@@ -30,7 +30,7 @@ export async function leaderboardPage(screen, game) {
         "nav.tabs",
         { "aria-label": "Game" },
         tab(undefined, "All"),
-        Object.values(GAMES).map((each) => tab(each.name, each.title)),
+        games.map((each) => tab(each.Name, each.Title)),
       ),
       leaderboard.length
         ? h(

@@ -1,11 +1,11 @@
-// The three games, and the tables that are open.
+// The server's games, and the tables that are open.
 
+import { loadGames } from "../catalog.js";
 import { loadPlayer } from "../core/account.js";
 import { pause } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { guarded } from "../core/overlays.js";
 import { pagedList } from "../core/paging.js";
-import { GAMES } from "../games/index.js";
 import { newTable, playNow } from "./new-table.js";
 
 const POLL_MILLIS = 4000;
@@ -17,10 +17,10 @@ function poster(game, player) {
   const seated = player?.Seats.some((seat) => seat.Game === game.name);
   return h(
     "article.poster.cloth",
-    { class: game.name },
+    { class: game.cssClass },
     h("div.art", { "aria-hidden": true }, game.art()),
     h("h2", game.title),
-    h("p", game.blurb),
+    h("p", game.description),
     h(
       "button.primary",
       { onclick: () => play(game) },
@@ -29,15 +29,15 @@ function poster(game, player) {
   );
 }
 
-function row(table, player) {
-  const game = GAMES[table.Game];
+function row(table, games, player) {
+  const game = games.find((each) => each.name === table.Game);
   const mine = player?.Seats.some((seat) => seat.TableId === table.Id);
   return h(
     "li",
     { key: table.Id },
     h(
       "a.listing",
-      { href: `#/tables/${table.Id}`, class: game.name },
+      { href: `#/tables/${table.Id}`, class: game.cssClass },
       h("span.game", game.title),
       h("bdi.name", table.Name),
       h("span.stakes", game.stakes(table.Options)),
@@ -52,12 +52,13 @@ function row(table, player) {
 }
 
 export async function lobbyPage(screen) {
-  let tables, player;
+  let games, tables, player;
 
   async function load() {
     const fresh = pagedList("/tables", "tables", PAGE);
     [player] = await Promise.all([loadPlayer(), fresh.load()]);
     while (fresh.more && fresh.items.length < tables?.items.length) await fresh.load();
+    games = await loadGames(...fresh.items.map((table) => table.Game));
     tables = fresh;
     draw();
   }
@@ -74,15 +75,15 @@ export async function lobbyPage(screen) {
         ),
         h(
           "section.posters",
-          Object.values(GAMES).map((game) => poster(game, player)),
+          games.map((game) => poster(game, player)),
         ),
         h(
           "section.sheet",
-          h("header", h("h2", "Open tables"), h("button", { onclick: () => newTable() }, "New table")),
+          h("header", h("h2", "Open tables"), h("button", { onclick: () => newTable(games) }, "New table")),
           tables.items.length
             ? h(
                 "ul.listings",
-                tables.items.map((table) => row(table, player)),
+                tables.items.map((table) => row(table, games, player)),
               )
             : h("p.empty", "No table is open yet. Yours can be the first."),
           tables.moreButton("More tables", draw),

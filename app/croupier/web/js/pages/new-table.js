@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { field, formDialog, toast } from "../core/overlays.js";
 import { me } from "../core/session.js";
 import { keep, recall } from "../core/storage.js";
-import { GAMES } from "../games/index.js";
+import { chosenOptions, optionField } from "./option-field.js";
 import { signIn } from "./sign-in.js";
 
 const MAX_NAME = 64;
@@ -16,14 +16,14 @@ const ownName = (game) => `${[...me().Username].slice(0, MAX_NAME - 16).join("")
 async function createTable(game, name, options) {
   // A browser resolves these in a path, however they are escaped.
   if (/^\.{0,2}$/.test(name.trim())) throw new Error("Give the table a name");
-  return (await act(game.name, `createTable/${encodeURIComponent(name)}`, options)).table.Id;
+  return (await act(game, `createTable/${encodeURIComponent(name)}`, options)).table.Id;
 }
 
-/** The table exists by now, so a refusal is shown there. The player sits first, to get the first seat and the dice. */
+/** The table exists by now, so a refusal is shown there. The player sits first, to get the first seat. */
 async function goAndSit(game, id, bots) {
   try {
-    await act(game.name, `join/${id}`);
-    for (let added = 0; added < bots; added++) await act(game.name, "addBot");
+    await act(game, `join/${id}`);
+    for (let added = 0; added < bots; added++) await act(game, "addBot");
   } catch (error) {
     toast(error.message);
   }
@@ -46,24 +46,16 @@ export async function playNow(game) {
   await goAndSit(game, id, game.quickBots - (reuse ? last.Players.length : 0));
 }
 
-/** A field left blank is not sent, so the server's default holds; `usual` only hints at it. */
-function optionField({ name, label, usual, choices, text, step }) {
-  if (!choices) return field(label, { name, placeholder: usual, type: text ? "text" : "number", min: 0, step });
-  const options = Object.entries(choices).map(([value, words]) =>
-    h("option", { value, selected: value === usual }, words),
-  );
-  return h("label.field", { key: name }, h("span", label), h("select", { name }, options));
-}
-
-export async function newTable(game = GAMES.blackjack) {
+export async function newTable(games) {
   if (!(await signIn())) return;
+  let [game] = games;
   await formDialog((redraw) => ({
     title: "New table",
     button: "Create and sit down",
     fields: [
       h(
         "div.tabs",
-        Object.values(GAMES).map((each) => {
+        games.map((each) => {
           const onclick = () => {
             game = each;
             redraw();
@@ -73,15 +65,15 @@ export async function newTable(game = GAMES.blackjack) {
       ),
       field("Name", { name: "name", placeholder: ownName(game), autofocus: true }),
       h(
-        "div.fields",
+        "div.fields.options",
         { key: game.name },
-        field("Bots", { name: "bots", type: "number", min: 0, placeholder: 0 }),
+        game.bots.length > 0 && field("Bots", { name: "bots", type: "number", min: 0, placeholder: 0 }),
         game.options.map(optionField),
       ),
     ],
-    async submit({ name, bots, ...options }) {
-      const chosen = Object.fromEntries(Object.entries(options).filter(([, value]) => value.trim()));
-      await goAndSit(game, await createTable(game, name || ownName(game), chosen), Number(bots));
+    async submit(values) {
+      const id = await createTable(game, values.name || ownName(game), chosenOptions(game, values));
+      await goAndSit(game, id, Number(values.bots ?? 0));
     },
   }));
 }

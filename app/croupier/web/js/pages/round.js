@@ -1,16 +1,16 @@
-// One finished round: its cards or dice, its moves and its proof.
+// One finished round: what happened in it, its moves and its proof.
 
+import { loadGame } from "../catalog.js";
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { when } from "../core/format.js";
-import { GAMES } from "../games/index.js";
 import { verifier } from "./verdict.js";
 
 function proofFacts({ Proof }, nameOf) {
   const facts = [
     ["Commitment", Proof.Commitment],
     ["Server’s seed", Proof.ServerSeed],
-    ...Proof.PlayerSeeds.map((seed) => [`Seed of ${nameOf(seed.PlayerId)}`, seed.Seed]),
+    ...(Proof.PlayerSeeds ?? []).map((seed) => [`Seed of ${nameOf(seed.PlayerId)}`, seed.Seed]),
     ["Key", Proof.Key],
   ];
   return h(
@@ -21,9 +21,9 @@ function proofFacts({ Proof }, nameOf) {
 
 export async function roundPage(screen, id) {
   const { round } = await get(`/rounds/${id}`);
-  const game = GAMES[round.Game];
-  const verify = verifier(draw);
-  // A roll names only the players whose bets it decided; the others are most likely still seated.
+  const game = await loadGame(round.Game);
+  const verify = verifier(game, draw);
+  // A round may name only the players whose bets it decided; the others are most likely still seated.
   const { Players } = await get(`/tables/${round.TableId}`);
   const names = new Map([...Players, ...round.Results].map((player) => [player.Id, player.Username]));
   const nameOf = (player) => (player == null ? "The house" : (names.get(player) ?? `Player ${player}`));
@@ -46,15 +46,17 @@ export async function roundPage(screen, id) {
             ),
           ),
           verify.verdict(round),
-          h("div.round-view.cloth", { class: game.name }, game.roundView(round, nameOf)),
-          h(
-            "details",
-            h("summary", "Moves"),
+          h("div.round-view.cloth", { class: game.cssClass }, game.roundView(round, nameOf)),
+          round.Moves &&
             h(
-              "ol.log",
-              round.Moves.map((move) => h("li", h("bdi", nameOf(move.PlayerId)), " ", game.describeMove(move))),
+              "details",
+              { class: game.cssClass },
+              h("summary", "Moves"),
+              h(
+                "ol.log",
+                round.Moves.map((move) => h("li", h("bdi", nameOf(move.PlayerId)), " ", game.describeMove(move))),
+              ),
             ),
-          ),
         ),
         h("section.sheet", h("h2", "Proof"), proofFacts(round, nameOf)),
       ),

@@ -8,32 +8,34 @@ import { witnessOf } from "../proof/witness.js";
 
 const HEADLINES = {
   verified: () => "Verified in this browser",
-  failed: (step) => `Verification failed at the ${step} step`,
+  failed: ({ steps }) => `Verification failed at the ${steps.at(-1).step} step`,
   scripted: () => "Scripted round: it cannot be verified",
-  sealed: () => "Not verifiable yet: the shoe is still in use",
+  sealed: ({ reason }) => `Not verifiable yet: ${reason}`,
+  unchecked: () => "Not checked: this browser has no proof check for this game",
 };
 const MARKS = { holds: "✓", fails: "✗", open: "!" };
 
 /** Keeps the verdicts of one page. */
-export function verifier(redraw) {
+export function verifier(game, redraw) {
   const verdicts = new Map();
 
   async function check(id) {
-    // Fetched afresh, since a shoe may have been retired in the meantime.
+    // Fetched afresh, since a sealed proof may have been opened in the meantime.
     const { round } = await get(`/rounds/${id}`);
-    verdicts.set(id, await verifyRound(round, await witnessOf(round)));
+    verdicts.set(id, await verifyRound(round, await witnessOf(round, game.lookBack(round))));
     redraw();
   }
 
   return {
     button: (round) => h("button.verify.go", { onclick: guarded(() => check(round.Id)) }, "Verify"),
     verdict(round) {
-      const { result, steps } = verdicts.get(round.Id) ?? {};
+      const verdict = verdicts.get(round.Id) ?? {};
+      const { result, steps } = verdict;
       return h(
         "div.verdict",
         { class: result, role: "status" },
         result && [
-          h("strong", HEADLINES[result](steps.at(-1).step)),
+          h("strong", HEADLINES[result](verdict)),
           h(
             "ul",
             steps.map(({ state, sentence }) =>

@@ -1,4 +1,4 @@
-// The primitives of docs/proof.md, byte for byte as in app/rules/fairness.py.
+// The primitives of docs/proof.md, byte for byte as in croupier/rules/fairness.py.
 
 import { toHex } from "../core/random.js";
 import { hmacSha256, sha256 } from "./sha256.js";
@@ -53,7 +53,7 @@ export async function checkKey(secret, { PlayerSeeds, Key }) {
   return "The seeds mix to the recorded key.";
 }
 
-/** The steps that blackjack and craps share. */
+/** The first steps for any proof that shows the server's seed. */
 export async function* checkReveal(proof) {
   const hashed = await digest("croupier/1/seed", proof.ServerSeed);
   demand(hashed === proof.Commitment, "commitment", "The server’s seed does not hash to the commitment.");

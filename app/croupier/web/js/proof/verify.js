@@ -1,13 +1,9 @@
-// Verifies a round's cards or dice. What takes the rules is left to `croupier verify`: blackjack and craps payouts,
-// and the ranking of hold'em hands.
+// Verifies a round: the steps that all games share, around the game's own. Payouts are left to `croupier verify`.
 
-import { checkBlackjack } from "./blackjack.js";
-import { checkCraps } from "./craps.js";
+import { loadGame } from "../catalog.js";
 import { demand, Disproof } from "./fairness.js";
-import { checkPoker } from "./poker.js";
 
 const SCHEME = 1;
-const CHECKS = { blackjack: checkBlackjack, craps: checkCraps, poker: checkPoker };
 
 const holds = (sentence) => ({ state: "holds", sentence });
 const open = (sentence) => ({ state: "open", sentence });
@@ -43,26 +39,28 @@ function doubtOtherSeeds({ PlayerSeeds }, player) {
 /**
  * `seen` is what this browser noted beforehand, `previous` the table's round before, and `player` the id of whoever
  * asks; each may be missing.
- * The result is `verified`, `failed`, `scripted` or `sealed`. A failure's last step names the check that failed.
+ * The result is `verified`, `failed`, `scripted`, `sealed` or `unchecked`. A failure's last step names the check that
+ * failed.
  */
 export async function verifyRound(round, { seen, previous, player } = {}) {
   if (round.Scripted) {
     return {
       result: "scripted",
-      steps: [open("The sandbox chose these cards or dice, not the seeds, so there is nothing to prove.")],
+      steps: [open("The sandbox chose this round’s result, not the seeds, so there is nothing to prove.")],
     };
+  }
+  const game = await loadGame(round.Game);
+  if (!game.verify) {
+    const address = new URL(`v1/rounds/${round.Id}`, location.href);
+    return { result: "unchecked", steps: [open(`To check this round, run: croupier verify ${address}`)] };
   }
   const steps = [];
   try {
     demand(round.Proof.Scheme === SCHEME, "scheme", `This page knows only scheme ${SCHEME}.`);
     steps.push(checkSeen(round.Proof, seen));
-    if (round.Game === "blackjack" && round.Proof.ServerSeed === null && round.Options.penetration > 0) {
-      return {
-        result: "sealed",
-        steps: [...steps, open("The server’s seed is shown when the shoe is retired. Verify again then.")],
-      };
-    }
-    for await (const sentence of CHECKS[round.Game](round, previous)) steps.push(holds(sentence));
+    const sealed = game.sealed(round);
+    if (sealed) return { result: "sealed", reason: sealed.reason, steps: [...steps, open(sealed.advice)] };
+    for await (const sentence of game.verify(round, previous)) steps.push(holds(sentence));
     if (seen?.seeds.length) steps.push(checkOwnSeed(round.Proof, seen, player));
     steps.push(...doubtOtherSeeds(round.Proof, player));
     return { result: "verified", steps };

@@ -7,8 +7,6 @@ import { keep, recall } from "../core/storage.js";
 
 const MOST_NOTES = 500;
 const MOST_SEEDS = 4;
-// More rounds than the largest shoe can deal.
-const LONGEST_SHOE = 200;
 
 // Ids start again on a new database, so notes last only as long as the login, and a visitor's as long as the page.
 let visitorNotes = [];
@@ -41,14 +39,13 @@ export function noteSeed(view, seed) {
   writeNotes(notes);
 }
 
-/** The table's `previous` round, and what was `seen` before this round's shuffle or roll, if the table was open then. */
-export async function witnessOf(round) {
-  const inShoe = round.Proof.Position > 0;
-  const { rounds } = await get(`/tables/${round.TableId}/rounds`, {
-    before: round.Id,
-    limit: inShoe ? LONGEST_SHOE : 1,
-  });
-  const beforeShuffle = rounds.find((each) => !inShoe || each.Proof.Commitment !== round.Proof.Commitment);
-  const note = findNote(readNotes(), round.TableId, beforeShuffle?.Id ?? null);
+/**
+ * The table's `previous` round, and what was `seen` before this round's commitment was first used, if the table was
+ * open then. `lookBack` is the most earlier rounds that may share the commitment.
+ */
+export async function witnessOf(round, lookBack) {
+  const { rounds } = await get(`/tables/${round.TableId}/rounds`, { before: round.Id, limit: lookBack || 1 });
+  const before = rounds.find((each) => !lookBack || each.Proof.Commitment !== round.Proof.Commitment);
+  const note = findNote(readNotes(), round.TableId, before?.Id ?? null);
   return { previous: rounds[0], seen: note, player: me()?.Id };
 }

@@ -2,17 +2,23 @@
 
 import { act } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { coins, spaced } from "../core/format.js";
+import { spaced } from "../core/format.js";
 import { guarded } from "../core/overlays.js";
 import { me } from "../core/session.js";
+import { inWords } from "./wording.js";
 
 export const panel = (title, ...content) => h("section.panel", { key: title }, h("h2", title), content);
 
 const drawer = (title, ...content) => h("details.panel", { key: title }, h("summary", title), content);
 
+function botLabel(game, style) {
+  const usual = style === game.bots[0] ? "Add a bot" : `Add a bot (${spaced(style).toLowerCase()})`;
+  return game.botLabels[style] ?? usual;
+}
+
 function bots({ game, view }) {
-  const ask = (route, query) => guarded(() => act(game.name, route, { ...query, table: view.Table.Id }));
-  const free = view.Players.length < view.Options.seats;
+  const ask = (route, query) => guarded(() => act(game, route, { ...query, table: view.Table.Id }));
+  const free = game.bots.length > 0 && view.Players.length < view.Options.seats;
   const seated = view.Players.filter((player) => player.Bot);
   return (
     (free || seated.length > 0) &&
@@ -21,9 +27,7 @@ function bots({ game, view }) {
       free &&
         h(
           "div.buttons",
-          Object.entries(game.bots).map(([style, label]) =>
-            h("button.small", { onclick: ask("addBot", { style }) }, label),
-          ),
+          game.bots.map((style) => h("button.small", { onclick: ask("addBot", { style }) }, botLabel(game, style))),
         ),
       h(
         "div.tags",
@@ -41,11 +45,10 @@ function bots({ game, view }) {
 }
 
 function rules({ game, view }) {
-  const rows = Object.entries(view.Options).map(([name, value]) => {
-    const option = game.options.find((each) => each.name === name);
-    const shown = option?.choices?.[value] ?? (typeof value === "number" ? coins(value) : value);
-    return [h("dt", option?.label ?? spaced(name)), h("dd", shown)];
-  });
+  const rows = game.options.map(({ Name, Label, Description }) => [
+    h("dt", { title: Description }, Label),
+    h("dd", inWords(view.Options[Name])),
+  ]);
   return drawer("Table rules", h("dl.pairs", rows));
 }
 
@@ -62,6 +65,11 @@ function fairness({ game, view }) {
 export function aside(table) {
   return h(
     "aside.panels",
+    table.game.pageFailed &&
+      panel(
+        "Plain page",
+        h("p.muted", "This game’s own page did not load. You can play here, or reload to try again."),
+      ),
     table.game.panels(table),
     table.view.CreatorId === me()?.Id && bots(table),
     fairness(table),

@@ -6,7 +6,7 @@ import { randomHex } from "../core/random.js";
 import { noteSeed } from "../proof/witness.js";
 
 export function mover(table, signal) {
-  const game = table.game.name;
+  const { game } = table;
   let queue = Promise.resolve();
   let waiting = 0;
   let seeded = null;
@@ -27,7 +27,7 @@ export function mover(table, signal) {
 
   async function play(route, query) {
     const answer = await sendSeeded(route, query);
-    // Most of blackjack's moves answer without a view. If the refresh fails too, the stream will bring it.
+    // Some moves answer without a view. If the refresh fails too, the stream will bring it.
     const view = answer?.Version ? answer : await get(`${playerPath(game)}/refresh`).catch(() => null);
     if (view?.Table.Id === table.view.Table.Id && view.Version >= table.view.Version) table.show(view);
   }

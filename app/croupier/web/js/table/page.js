@@ -1,9 +1,9 @@
 // A live table of any game: the felt, what is happening, and the moves on offer.
 
+import { loadGame } from "../catalog.js";
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { updateSession } from "../core/session.js";
-import { GAMES } from "../games/index.js";
 import { noteCommitment } from "../proof/witness.js";
 import { aside } from "./aside.js";
 import { clock, pressHotkey } from "./controls.js";
@@ -15,8 +15,9 @@ const TICK_MILLIS = 500;
 
 export async function tablePage(screen, id) {
   const first = await get(`/tables/${id}`);
+  const game = await loadGame(first.Game);
   if (screen.signal.aborted) return;
-  const game = GAMES[first.Game];
+  let counting = false;
   let trouble = null;
 
   /** What a game draws from. `draft` holds what the player has picked or typed and not yet sent. */
@@ -47,7 +48,7 @@ export async function tablePage(screen, id) {
   table.moveInTurn = moves.moveInTurn;
   table.reconnect = follow({
     id: first.Table.Id,
-    game: game.name,
+    game,
     signal: screen.signal,
     onView(view) {
       // The answer to a move can overtake the stream; a new stream is believed whatever it says.
@@ -65,13 +66,14 @@ export async function tablePage(screen, id) {
   function draw() {
     const { view } = table;
     if (!view) return;
-    const { headline, detail, yourTurn, tone, timer, drawn } = game.status(table);
+    const { headline, detail, yourTurn, tone, timer, delay } = game.status(table);
+    counting = Boolean(timer);
     const focusWasInDock = document.activeElement?.closest(".dock");
     screen.draw(
       `${yourTurn ? "Your turn · " : ""}${view.Table.Name}`,
       h(
         "div.room",
-        { key: view.Table.Id, class: game.name },
+        { key: view.Table.Id, class: game.cssClass },
         h(
           "header.plaque",
           h("h1", h("bdi", view.Table.Name), h("small", game.stakes(view.Options))),
@@ -86,7 +88,7 @@ export async function tablePage(screen, id) {
             "div.status",
             h(
               "p",
-              { key: "words", role: "status", class: drawn && "settles", vars: { drawn } },
+              { key: "words", role: "status", class: delay && "delayed", vars: { delay: delay && `${delay}s` } },
               trouble
                 ? h("strong.offline", trouble)
                 : [h("strong", { key: headline, class: tone }, headline), detail && h("span", detail)],
@@ -102,7 +104,7 @@ export async function tablePage(screen, id) {
     if (focusWasInDock && document.activeElement === document.body) focusWasInDock.focus({ preventScroll: true });
   }
 
-  const ticker = setInterval(() => (table.view?.Deadline || table.view?.RollOpensAt) && draw(), TICK_MILLIS);
+  const ticker = setInterval(() => counting && draw(), TICK_MILLIS);
   screen.signal.addEventListener("abort", () => clearInterval(ticker));
   addEventListener("keydown", pressHotkey, { signal: screen.signal });
 }

@@ -15,7 +15,7 @@ export const nameTag = (player) =>
 const sit = guarded(async (table, query) => {
   const visitor = !me();
   if (!(await signIn())) return;
-  await act(table.game.name, `join/${table.view.Table.Id}`, query);
+  await act(table.game, `join/${table.view.Table.Id}`, query);
   // Logging in has opened the page anew, so `table` is no longer the one on show.
   if (visitor) dispatchEvent(new HashChangeEvent("hashchange"));
   else table.reconnect();
@@ -26,30 +26,21 @@ export function sitControls(table) {
   const full = Players.length >= Options.seats;
   function onsubmit(event) {
     event.preventDefault();
-    sit(table, { buyIn: new FormData(event.target).get("buyIn") || null });
+    sit(table, Object.fromEntries([...new FormData(event.target)].filter(([, value]) => value)));
   }
   // Offered at a full table too: the server may free the seat of a player who is long gone.
   return h(
     "form.controls.sit",
     { onsubmit },
     h("span.muted", full ? "You are watching. Every seat is taken." : "You are watching."),
-    Options.minBuyIn &&
-      !full &&
-      h("input.amount", {
-        name: "buyIn",
-        type: "number",
-        min: Options.minBuyIn,
-        max: Options.maxBuyIn,
-        placeholder: "Buy-in",
-        "aria-label": "Buy-in",
-      }),
+    !full && table.game.sitFields(table.view),
     h("button", { class: !full && "primary" }, full ? "Try for a seat" : "Sit down"),
   );
 }
 
 const leave = guarded(async (table) => {
   async function submit() {
-    await act(table.game.name, "leave");
+    await act(table.game, "leave");
     table.show({ ...table.view, You: null });
     table.reconnect();
     await loadPlayer();

@@ -2,9 +2,10 @@ import { h } from "../../core/dom.js";
 import { coins, net } from "../../core/format.js";
 import { cards, pile } from "../../table/pieces.js";
 import { mine } from "../../table/seating.js";
-import { BET_LIMITS, betLimits, TURN_CLOCK, YES_NO } from "../common.js";
+import { betLimits } from "../../table/wording.js";
 import { controls } from "./controls.js";
 import { dealerHand, felt, hand } from "./felt.js";
+import { lookBack, sealed, verify } from "./proof.js";
 import { panels, status } from "./status.js";
 
 const VERBS = {
@@ -17,31 +18,16 @@ const VERBS = {
   surrender: "surrenders",
 };
 
-export const blackjack = {
-  name: "blackjack",
-  title: "Blackjack",
-  blurb: "Get closer to 21 than the dealer. Split, double, insure or surrender.",
+export default {
+  styles: ["table.css"],
   guide: [
     "Bet, and you get two cards. Beat the dealer’s total without going over 21. Faces count 10, and an ace 1 or 11.",
     "Hit takes a card and Stand keeps your hand. Double doubles the bet for one last card. Split plays a pair as two hands. Surrender gives up half the bet. Insurance is a side bet that the dealer has blackjack.",
   ],
   chance: "shuffle",
   art: () => [cards(["As", "Kh"]), pile(130)],
-  stakes: (options) => `${betLimits(options)} · pays ${options.payout}`,
-  bots: { basic: "Add a bot" },
+  stakes: (options) => `${betLimits(options.minBet, options.maxBet)} · pays ${options.payout}`,
   quickBots: 2,
-  options: [
-    { name: "seats", label: "Seats", usual: "5" },
-    ...BET_LIMITS,
-    { name: "decks", label: "Decks", usual: "6" },
-    { name: "payout", label: "Blackjack pays", usual: "3:2", choices: { "3:2": "3 to 2", "6:5": "6 to 5" } },
-    { name: "hitSoft17", label: "Dealer hits soft 17", usual: "false", choices: YES_NO },
-    { name: "surrender", label: "Surrender", usual: "true", choices: YES_NO },
-    { name: "resplitAces", label: "Resplit aces", usual: "false", choices: YES_NO },
-    { name: "penetration", label: "Shoe penetration", usual: "0", step: "any" },
-    { name: "betSeconds", label: "Seconds to bet", usual: "15" },
-    TURN_CLOCK,
-  ],
   felt,
   controls,
   status,
@@ -66,4 +52,7 @@ export const blackjack = {
     ),
   ],
   describeMove: (move) => [VERBS[move.Action], move.Coins > 0 && ` ${coins(move.Coins)}`, " ", cards(move.Cards)],
+  verify,
+  sealed,
+  lookBack,
 };

@@ -5,7 +5,12 @@ import { coins, isolated, listed, net } from "../../core/format.js";
 import { panel } from "../../table/aside.js";
 import { timerOf } from "../../table/controls.js";
 import { mine } from "../../table/seating.js";
-import { outcome } from "../common.js";
+import { outcome } from "../../table/wording.js";
+
+// As in table.css.
+const SECONDS_A_CARD = 0.35;
+
+const dealerSeconds = (view) => (view.Dealer.Cards.length - 1) * SECONDS_A_CARD;
 
 function why({ Outcome, CardValue }, dealer) {
   const against = `the dealer’s ${dealer.Cards.length === 2 && dealer.CardValue === 21 ? "blackjack" : dealer.CardValue}`;
@@ -58,7 +63,7 @@ export function status(table) {
       timer,
     };
   if (you.WinMoney != null)
-    return { ...outcome(you.WinMoney), detail: reasons(you, view.Dealer), timer, drawn: view.Dealer.Cards.length };
+    return { ...outcome(you.WinMoney), detail: reasons(you, view.Dealer), timer, delay: dealerSeconds(view) };
   if (!table.offer("bet")) return { headline: "You have too few coins for this table", timer };
   return { headline: "Place your bet", detail: "Pick chips or type an amount", timer };
 }

@@ -2,10 +2,11 @@ import { h } from "../../core/dom.js";
 import { coins, net } from "../../core/format.js";
 import { dice, pile } from "../../table/pieces.js";
 import { mine } from "../../table/seating.js";
-import { BET_LIMITS, betLimits, TURN_CLOCK } from "../common.js";
+import { betLimits } from "../../table/wording.js";
 import { betName, total } from "./bets.js";
 import { controls, panels } from "./controls.js";
 import { felt } from "./felt.js";
+import { verify } from "./proof.js";
 import { status } from "./status.js";
 
 const MOVES = {
@@ -24,27 +25,16 @@ const settled = (bet) =>
     bet.WinMoney == null ? h("small", "stays") : net(bet.WinMoney),
   );
 
-export const craps = {
-  name: "craps",
-  title: "Craps",
-  blurb: "The whole layout, from the pass line to the fire bet. You have the dice.",
+export default {
+  styles: ["table.css", "layout.css"],
   guide: [
     "Start on the pass line. On the come-out roll 7 or 11 wins it, and 2, 3 or 12 loses it. Any other number becomes the point: roll it again before a 7 to win.",
     "Pick a chip, then click any lit part of the layout. Take a bet down with its × under Your bets. The small markers are other players’ bets.",
   ],
   chance: "roll",
   art: () => [dice([5, 2]), pile(606)],
-  stakes: (options) => `${betLimits(options)} · ${options.odds}× odds`,
-  bots: { passLine: "Add a bot" },
+  stakes: (options) => `${betLimits(options.minBet, options.maxBet)} · ${options.odds}× odds`,
   quickBots: 3,
-  options: [
-    { name: "seats", label: "Seats", usual: "6" },
-    ...BET_LIMITS,
-    { name: "odds", label: "Odds multiple", usual: "3-4-5", text: true },
-    { name: "fieldTwelve", label: "Field 12 pays", usual: "2", choices: { 2: "Double", 3: "Triple" } },
-    { name: "betSeconds", label: "Seconds to bet", usual: "5" },
-    TURN_CLOCK,
-  ],
   felt,
   controls,
   status,
@@ -56,7 +46,7 @@ export const craps = {
   glance: (round) => [dice(round.Dice), h("small", call(round))],
   roundView: (round, nameOf) => [
     h(
-      "div.entry",
+      "div.entry.whole",
       h("b", h("bdi", nameOf(round.ByHouse ? null : round.Shooter)), `rolls ${call(round)}`),
       dice(round.Dice),
     ),
@@ -69,4 +59,5 @@ export const craps = {
     ),
   ],
   describeMove: (move) => MOVES[move.Action](move),
+  verify,
 };

@@ -3,7 +3,7 @@
 import { isolated, signed } from "../../core/format.js";
 import { timerOf } from "../../table/controls.js";
 import { mine } from "../../table/seating.js";
-import { outcome } from "../common.js";
+import { outcome } from "../../table/wording.js";
 import { betName, total } from "./bets.js";
 
 const MOST_REASONS = 3;

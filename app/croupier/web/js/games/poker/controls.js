@@ -83,6 +83,16 @@ function topUp(table, { Min, Max }) {
   }));
 }
 
+export const sitFields = ({ Options }) =>
+  h("input.amount", {
+    name: "buyIn",
+    type: "number",
+    min: Options.minBuyIn,
+    max: Options.maxBuyIn,
+    placeholder: "Buy-in",
+    "aria-label": "Buy-in",
+  });
+
 export function controls(table) {
   if (table.view.ToAct === table.view.You.Id) return betting(table);
   const more = table.offer("topUp");

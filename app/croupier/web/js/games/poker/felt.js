@@ -7,7 +7,7 @@ import { card, cardBack, pile } from "../../table/pieces.js";
 import { mine, nameTag } from "../../table/seating.js";
 import { everyone, potName } from "./words.js";
 
-// The places round the rim that a table of each size uses, clockwise from the bottom. See poker-places.css.
+// The places round the rim that a table of each size uses, clockwise from the bottom. See places.css.
 const PLACES = {
   2: [0, 5],
   3: [0, 3, 7],

@@ -2,9 +2,9 @@ import { h } from "../../core/dom.js";
 import { fewDigits, net } from "../../core/format.js";
 import { cardBack, cards } from "../../table/pieces.js";
 import { mine } from "../../table/seating.js";
-import { TURN_CLOCK } from "../common.js";
-import { controls } from "./controls.js";
+import { controls, sitFields } from "./controls.js";
 import { felt } from "./felt.js";
+import { verify } from "./proof.js";
 import { awards, describeMove, panels, status } from "./words.js";
 
 const playerEntry = (player) =>
@@ -15,10 +15,8 @@ const playerEntry = (player) =>
     h("small", player.Hand?.Name ?? (player.Folded ? "Folded" : "Not shown")),
   );
 
-export const poker = {
-  name: "poker",
-  title: "Hold’em",
-  blurb: "No-limit Texas hold’em for up to nine. Rivals can’t see your cards.",
+export default {
+  styles: ["table.css", "places.css"],
   guide: [
     "Make the best five cards from your own two and the five on the board, or bet so that everyone else folds.",
     "From the best hand down: straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair, high card.",
@@ -27,22 +25,13 @@ export const poker = {
   art: () => cards(["Td", "Jd", "Qd", "Kd", "Ad"]),
   stakes: ({ smallBlind, bigBlind, ante }) =>
     `Blinds ${fewDigits(smallBlind)}/${fewDigits(bigBlind)}${ante ? ` · ante ${fewDigits(ante)}` : ""}`,
-  bots: { default: "Add a bot", caller: "Add a caller" },
+  botLabels: { caller: "Add a caller" },
   quickBots: 4,
-  options: [
-    { name: "seats", label: "Seats", usual: "6" },
-    { name: "smallBlind", label: "Small blind", usual: "1" },
-    { name: "bigBlind", label: "Big blind", usual: "2 × small" },
-    { name: "ante", label: "Ante", usual: "0" },
-    { name: "minBuyIn", label: "Least buy-in", usual: "20 × big" },
-    { name: "maxBuyIn", label: "Most buy-in", usual: "200 × big" },
-    { name: "autoDealSeconds", label: "Seconds to deal", usual: "5" },
-    TURN_CLOCK,
-  ],
   felt,
   controls,
   status,
   panels,
+  sitFields,
   leaveWarning: (view) =>
     !view.Finished &&
     mine(view).State === "Active" &&
@@ -58,4 +47,5 @@ export const poker = {
     round.Players.map(playerEntry),
   ],
   describeMove: (move) => [describeMove(move), h("small", ` ${move.Street.toLowerCase()}`)],
+  verify,
 };

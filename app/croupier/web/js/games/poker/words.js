@@ -5,7 +5,7 @@ import { coins, isolated, listed } from "../../core/format.js";
 import { panel } from "../../table/aside.js";
 import { timerOf } from "../../table/controls.js";
 import { mine } from "../../table/seating.js";
-import { outcome } from "../common.js";
+import { outcome } from "../../table/wording.js";
 
 const VERBS = {
   ante: "antes",

@@ -1,10 +1,12 @@
 // Shuffles a round's shoe again, and follows each card to the hand that shows it.
 
-import { codeOf } from "../table/pieces.js";
-import { checkReveal, DECK, demand, shuffled, stream } from "./fairness.js";
+import { codeOf } from "../../table/pieces.js";
+import { checkReveal, DECK, demand, shuffled, stream } from "../../proof/fairness.js";
 
 const MOST_DECKS = 8;
 const MOST_CARDS = 500;
+// More rounds than the largest shoe can deal.
+const LONGEST_SHOE = 200;
 const CARDS_DRAWN = { hit: 1, double: 1, split: 2 };
 
 /** The rest of the shoe, then its discards, then fresh decks. */
@@ -39,7 +41,17 @@ function handOut(dealt, moves) {
   return { players: [...hands], dealer: [dealt[lap - 1], dealt[2 * lap - 1], ...rest] };
 }
 
-export async function* checkBlackjack(round, previous) {
+/** All the rounds of a shoe share one commitment. */
+export const lookBack = ({ Proof }) => (Proof.Position > 0 ? LONGEST_SHOE : 0);
+
+export const sealed = ({ Proof, Options }) =>
+  Proof.ServerSeed === null &&
+  Options.penetration > 0 && {
+    reason: "the shoe is still in use",
+    advice: "The server’s seed is shown when the shoe is retired. Verify again then.",
+  };
+
+export async function* verify(round, previous) {
   const { Proof, Options, Cards } = round;
   yield* checkReveal(Proof);
 

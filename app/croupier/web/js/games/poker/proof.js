@@ -1,7 +1,7 @@
 // Checks a hold'em deal from the cards that were opened. Those that stay sealed prove nothing, and give nothing away.
 
-import { codeOf } from "../table/pieces.js";
-import { checkKey, DECK, demand, digest, shuffled, stream } from "./fairness.js";
+import { codeOf } from "../../table/pieces.js";
+import { checkKey, DECK, demand, digest, shuffled, stream } from "../../proof/fairness.js";
 
 const BOARD_SIZES = [0, 3, 4, 5];
 
@@ -18,7 +18,7 @@ function dealtFromTheButton({ Players, Button }) {
   return String(seats) === String(inOrder) && Players.every((player) => [0, 2].includes(player.Cards.length));
 }
 
-export async function* checkPoker(round) {
+export async function* verify(round) {
   const { Commitment, CardCommitments, Openings, Key } = round.Proof;
   const sealed =
     CardCommitments.length === DECK.length && (await digest("croupier/1/deck", ...CardCommitments)) === Commitment;

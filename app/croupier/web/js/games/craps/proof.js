@@ -1,8 +1,8 @@
 // Throws a roll's dice again.
 
-import { checkReveal, demand, stream } from "./fairness.js";
+import { checkReveal, demand, stream } from "../../proof/fairness.js";
 
-export async function* checkCraps({ Proof, Dice }) {
+export async function* verify({ Proof, Dice }) {
   yield* checkReveal(Proof);
   const below = stream(Proof.Key, "dice");
   const thrown = `${(await below(6)) + 1} and ${(await below(6)) + 1}`;

@@ -1,0 +1,85 @@
+// The server's games. Each joins what `/v1/games` says of it to its own page, and the plain page fills the gaps.
+
+import { get } from "./core/api.js";
+import { pause } from "./core/clock.js";
+import { plainPage } from "./plain/index.js";
+
+const LOBBY_WAIT_MILLIS = 3000;
+
+let known = null;
+const pages = new Map();
+
+/** The entries of `/v1/games`. They are fetched again if one of `names` is new, as after a restart with a new game. */
+export async function gameInfos(...names) {
+  if (!known || names.some((name) => !known.some((info) => info.Name === name))) known = (await get("/games")).games;
+  return known;
+}
+
+function loadStyle(href) {
+  return new Promise((resolve, reject) => {
+    const onerror = () => reject(new Error(`${href} did not load`));
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: resolve, onerror });
+    document.head.append(link);
+  });
+}
+
+async function importPage(name) {
+  const address = new URL(`games/${name}/index.js`, import.meta.url);
+  try {
+    const { default: page } = await import(address);
+    await Promise.all((page.styles ?? []).map((file) => loadStyle(new URL(file, address))));
+    return page;
+  } catch (error) {
+    console.error(`The page of ${name} did not load`, error);
+    return { pageFailed: true };
+  }
+}
+
+function pageOf({ Name, Page }) {
+  if (!pages.has(Name)) pages.set(Name, Page ? importPage(Name) : {});
+  return pages.get(Name);
+}
+
+/** The lobby draws a part of every game, so a fault in one must not stop it. */
+function orNothing(draw) {
+  return (...args) => {
+    try {
+      return draw(...args);
+    } catch (error) {
+      console.error(error);
+      return null;
+    }
+  };
+}
+
+function assemble(info, ownPage) {
+  const page = { ...plainPage(info), ...ownPage };
+  return {
+    ...page,
+    art: orNothing(page.art),
+    stakes: orNothing(page.stakes),
+    name: info.Name,
+    title: info.Title,
+    description: info.Description,
+    prefix: info.Prefix,
+    options: info.Options,
+    moves: info.Moves,
+    bots: info.Bots,
+    // With a prefix, since a game may be called `dice` or `card`, which are classes already.
+    cssClass: `game-${info.Name}`,
+  };
+}
+
+/** Waits for this game's page, and for no other. */
+export async function loadGame(name) {
+  const info = (await gameInfos(name)).find((each) => each.Name === name);
+  if (!info) throw new Error(`This server has no game called ${name}`);
+  return assemble(info, await pageOf(info));
+}
+
+/** Every game. One whose page is slow to come has the plain page in this answer, and its own in a later one. */
+export async function loadGames(...names) {
+  const infos = await gameInfos(...names);
+  const timeUp = pause(LOBBY_WAIT_MILLIS);
+  return Promise.all(infos.map(async (info) => assemble(info, await Promise.race([pageOf(info), timeUp]))));
+}

@@ -1,0 +1,71 @@
+// The page of a game that has none, and the default for each key that a game's own page leaves out.
+
+import { h } from "../core/dom.js";
+import { coins, net, spaced } from "../core/format.js";
+import { panel } from "../table/aside.js";
+import { timerOf } from "../table/controls.js";
+import { pile } from "../table/pieces.js";
+import { mine, nameTag } from "../table/seating.js";
+import { outcome } from "../table/wording.js";
+import { controls } from "./controls.js";
+import { playerDetails, roundDetails, viewDetails } from "./details.js";
+
+function status({ view }) {
+  const timer = timerOf(view.Deadline, view.Options.turnSeconds);
+  const next = view.You?.Actions.length ? "Choose a move" : "Waiting for a move";
+  const won = mine(view)?.WinMoney;
+  if (view.Finished && won != null) return { ...outcome(won), detail: next, timer };
+  return { headline: next, detail: view.Phase && spaced(view.Phase), timer };
+}
+
+function felt({ view }) {
+  const nameOf = (id) => view.Players.find((player) => player.Id === id)?.Username ?? `Player ${id}`;
+  return h(
+    "div.felt.cloth.plain-felt",
+    viewDetails(view, nameOf),
+    view.Players.map((player) => h("div.entry", h("div.plate", nameTag(player)), playerDetails(player, nameOf))),
+  );
+}
+
+function panels({ view }) {
+  const row = (player) =>
+    h(
+      "li",
+      { key: player.Id },
+      h("span", nameTag(player), player.Bet > 0 && h("small", `${coins(player.Bet)} on the table`)),
+      player.WinMoney != null && net(player.WinMoney),
+    );
+  return panel("Players", view.Players.length ? h("ul.tally", view.Players.map(row)) : h("p.muted", "Nobody yet."));
+}
+
+const roundView = (round, nameOf) => [
+  h("div.entry.whole", roundDetails(round, nameOf)),
+  round.Results.map((result) => h("div.entry", h("b", h("bdi", result.Username), net(result.WinMoney)))),
+];
+
+/** `info` is the game's entry in `/v1/games`. */
+export function plainPage(info) {
+  const seats = info.Options.find((option) => option.Name === "seats").Default;
+  return {
+    art: () => pile(131),
+    stakes: () => null,
+    guide: [info.Description],
+    chance: "round",
+    quickBots: info.Bots.length > 0 && seats > 1 ? 1 : 0,
+    botLabels: {},
+
+    felt,
+    controls,
+    status,
+    panels,
+    sitFields: () => null,
+    leaveWarning: (view) => mine(view).Bet > 0 && "You have coins on the table. The game’s rules decide what you keep.",
+
+    glance: () => null,
+    roundView,
+    describeMove: (move) => spaced(move.Action).toLowerCase() + (move.Coins ? ` ${coins(move.Coins)}` : ""),
+    verify: null,
+    sealed: () => null,
+    lookBack: () => 0,
+  };
+}
