@@ -62,6 +62,7 @@ class Roulette(Game[State, RouletteOptions, Record]):
     round_type = RouletteRound
     script = ScriptFormat("Pockets", Pocket)
     bots = MappingProxyType({"red": on_red})
+    page = ("croupier_roulette", "web")
     example = ((1, Move("bet", 10, on="red")), (1, Move("spin")))
 
     @move("bet/{coins}")
