@@ -3,7 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.kit import require
+from tests.kit import Server, require
+from tests.packages import ROULETTE, with_games
 from tests.web.visitor import LAN_HOST, Visitor
 
 FLAGS = [
@@ -16,6 +17,13 @@ FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+
+WITHOUT_PAGE = """
+from croupier_roulette.game import Roulette
+
+class WithoutPage(Roulette):
+    page = None
+"""
 
 
 # Not for the whole session: Playwright keeps an event loop running, which would get in the way of `asyncio.run`.
@@ -38,6 +46,16 @@ def _idle_visitors():
 @pytest.fixture
 def casino(sqlite_casino):
     return sqlite_casino
+
+
+@pytest.fixture(scope="session")
+def casino_without_page(tmp_path_factory):
+    """Its roulette has no page. It has a root path too, so that the tests behind a proxy need no further server."""
+    folder = tmp_path_factory.mktemp("without-page")
+    variables = with_games(folder / "packages", ROULETTE, roulette="without_page:WithoutPage")
+    (folder / "packages/without_page.py").write_text(WITHOUT_PAGE)
+    with Server(folder, variables=variables, root_path="/casino") as server:
+        yield server
 
 
 @pytest.fixture

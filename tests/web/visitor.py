@@ -65,6 +65,10 @@ class Visitor:
         for label, value in values.items():
             self.page.get_by_label(re.compile(f"^{label}")).fill(str(value))
 
+    def choose(self, values):
+        for label, value in values.items():
+            self.page.get_by_role("combobox", name=label, exact=True).select_option(label=value)
+
     def is_told(self, words):
         expect(self.status).to_contain_text(words)
 
