@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 from pydantic import ValidationError
 
+from croupier.rules import invariants
 from croupier.rules.cards import Code
 from croupier.rules.fairness import Chance, Stream
 from croupier.rules.frozen import Millis, PlayerId, RoundId
@@ -103,7 +104,7 @@ class TableEngine:
     def move(self, player: PlayerId, move: Move) -> None:
         seat, table = self._seat(player), self.table
         outcome = self.game.apply(table, seat, move, self._context)
-        if outcome.state is not table.state:
+        if outcome.state is not table.state or outcome.transfers or outcome.finished:
             if seat.bot_style is None:
                 self.table = replace(table, active_at=self._now, attended=True)
             self._take(outcome)
@@ -152,7 +153,13 @@ class TableEngine:
             if self.table.bots_at is not None:
                 self._run_bots()
             elif alarm is not None and alarm <= self._now:
-                self._take(self.game.tick(self.table, self._context))
+                self._tick(alarm)
+
+    def _tick(self, alarm: Millis) -> None:
+        state, outcome = self.table.state, self.game.tick(self.table, self._context)
+        self._take(outcome)
+        if not outcome.finished and outcome.state == state and self.game.alarm(self.table) == alarm:
+            raise invariants.BrokenGame(self.game, "changed nothing in `tick`, so its alarm would never stop")
 
     def _seat(self, player: PlayerId) -> Seat:
         seat = self.table.seat_of(player)
@@ -191,6 +198,7 @@ class TableEngine:
 
     def _take(self, outcome: Outcome[Any]) -> None:
         table = self.table
+        invariants.check_coins(self.game, table, outcome, self.balances)
         changes: dict[str, Any] = {}
         for transfer in outcome.transfers:
             self.balances[transfer.player] += transfer.to_player
@@ -213,6 +221,8 @@ class TableEngine:
         if bots and table.bots_at is None:
             changes["bots_at"] = self._now + self._environment.bot_delay
         self.table = replace(table, state=outcome.state, version=table.version + 1, **changes)
+        if outcome.finished:
+            invariants.check_round(self.game, self.table, outcome)
         for bot in bots:
             if self.table.seat_of(bot) and self._is_done(bot, outcome):
                 self.leave(bot)

@@ -1,0 +1,40 @@
+"""What every step of every game must keep. A game that breaks one fails that request, and nothing is stored."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from croupier.rules.frozen import PlayerId
+from croupier.rules.game import AnyGame, AnyTable, Outcome
+
+
+class BrokenGame(Exception):
+    """A fault in a game's own code. The text is for its author."""
+
+    def __init__(self, game: AnyGame, fault: str) -> None:
+        super().__init__(f"{game.name} {fault}")
+
+
+def check_coins(game: AnyGame, before: AnyTable, outcome: Outcome[Any], balances: Mapping[PlayerId, int]) -> None:
+    """`balances` are those from before the step."""
+    to_table = 0
+    left: dict[PlayerId, int] = {}
+    for transfer in outcome.transfers:
+        player = transfer.player
+        if player not in balances or type(transfer.to_player) is not int or type(transfer.from_house) is not int:
+            raise BrokenGame(game, "made a transfer that is not of whole coins, or not for a player at the table")
+        to_table += transfer.to_table
+        left[player] = left.get(player, balances[player]) + transfer.to_player
+    if left and min(left.values()) < 0:
+        raise BrokenGame(game, "staked more than a player's balance")
+    if (gained := game.coins(outcome.state) - game.coins(before.state)) != to_table:
+        raise BrokenGame(game, f"changed the coins in its state by {gained}, but transferred {to_table} to the table")
+
+
+def check_round(game: AnyGame, after: AnyTable, outcome: Outcome[Any]) -> None:
+    assert outcome.finished
+    if outcome.finished.id != after.round_id:
+        raise BrokenGame(game, "finished a round that it had not started; set `started` when it takes `coming_round`")
+    if after.chance.secret.encode() in msgspec.json.encode(outcome.finished.record):
+        raise BrokenGame(game, "recorded a secret that is still to be used; set `drew` when it takes `chance`")
