@@ -4,9 +4,10 @@ from contextlib import contextmanager
 from typing import Annotated
 
 import pytest
-from fastapi import APIRouter, Depends, FastAPI, Header, HTTPException, Request
+from fastapi import APIRouter, Depends, FastAPI, Header, HTTPException, Query, Request
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
+from fastapi.security import APIKeyHeader
 from fastapi.testclient import TestClient
 from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
@@ -136,6 +137,11 @@ def test_another_spelling_does_not_get_past_middleware(extended, path):
     assert extended[0].get(path).json() == {"closed": True}
 
 
+@pytest.mark.parametrize("path", ["/v1/player%2F01/ledger", "/v1/player/01/createTable/a/b"])
+def test_a_path_that_cannot_be_respelt_reaches_no_route(extended, path):
+    assert refused(extended[0].get(path), 404).code == "unknown_route"
+
+
 def test_added_routes_are_described_as_fastapi_describes_them(extended):
     document = extended[0].get("/openapi.json").json()
     assert set(document["paths"]["/v1/notes"]["get"]["responses"]) == {"200", "422"}
@@ -163,6 +169,25 @@ def test_what_middleware_changes_in_a_request_is_obeyed():
         answer = http.get("/v1/player/1/craps/bet/500", headers={"Origin": "https://example.com"})
         assert ok(answer)["You"]["Balance"] == 995
         assert answer.headers.get_list("Access-Control-Allow-Origin") == ["https://example.com"]
+        assert (
+            "Access-Control-Allow-Origin"
+            not in http.get("/v1/tables", headers={"Origin": "https://example.org"}).headers
+        )
+
+
+def test_a_dependency_gets_its_own_parameters_as_they_were_sent():
+    seen = []
+
+    def guard(key: str, tags: Annotated[list[str], Query()], content_type: Annotated[str, Header()] = ""):
+        seen.append((key, tags, content_type))
+
+    app = sandbox(dependencies=[Depends(guard), Depends(APIKeyHeader(name="X-Key", auto_error=False))])
+    with TestClient(app) as http:
+        ok(http.post("/v1/register?key=k&tags=a", json=profile("player1")))
+        ok(http.post("/v1/player/1/createTable/x?key=k&tags=a&tags=b&DECKS=2", json={}))
+        assert seen[-1] == ("k", ["a", "b"], "application/json")
+        security = http.get("/openapi.json").json()["paths"]["/v1/tables"]["get"]["security"]
+        assert security == [{"APIKeyHeader": [], "token": []}, {"APIKeyHeader": []}]
 
 
 def test_a_dependency_of_the_application_guards_moves_and_polls():

@@ -8,6 +8,7 @@ from typing import Any
 
 from fastapi import APIRouter, FastAPI, params
 from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Lifespan
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
@@ -15,7 +16,7 @@ from croupier.api import openapi
 from croupier.api.http.cors import Cors
 from croupier.api.http.fast_path import FastPath
 from croupier.api.http.middleware import RequestMiddleware
-from croupier.api.http.routes import own_routes
+from croupier.api.http.routes import guard_parameters, own_routes
 from croupier.api.http.spelling import RouteIndex, SpellingMiddleware
 from croupier.api.routers import history, lobby, operations, players, sandbox
 from croupier.api.routers.games import GameRouter
@@ -56,20 +57,24 @@ class Application(FastAPI):
         )
         self._settings = settings
         self.state.services = None
+        self.state.guard_parameters = guard_parameters(dependencies)
         for router in (*_routers(), sandbox.router) if settings.sandbox else _routers():
             self.include_router(router)
         add_pages(self)
         handle_errors(self)
+        if not all(game.is_built_in for game in installed_games().values()):
+            openapi.check_names(self.openapi())
 
     def build_middleware_stack(self) -> ASGIApp:
         """Runs at the start, when all routes are known. Middleware that has been added goes between ours."""
         settings, added = self._settings, self.user_middleware
+        has_cors = any(isinstance(each.cls, type) and issubclass(each.cls, CORSMiddleware) for each in added)
         proxy: Any = ProxyHeadersMiddleware
         self.user_middleware = [
             *([Middleware(proxy, settings.trusted_proxies)] if settings.trusted_proxies else []),
             Middleware(SpellingMiddleware, RouteIndex(own_routes(self.routes)), settings.root_path),
             *added,
-            Middleware(Cors, settings.cors_origins),
+            *([] if has_cors else [Middleware(Cors, settings.cors_origins)]),
             Middleware(RequestMiddleware, self.state, settings),
             Middleware(FastPath, self),
         ]

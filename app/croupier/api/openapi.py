@@ -8,6 +8,7 @@ from pydantic.alias_generators import to_snake
 from croupier.api.http.routes import PLAYER_PREFIX, ApiRoute
 from croupier.api.schemas.examples import answer_examples
 from croupier.api.schemas.params import MAX_KEY
+from croupier.errors import SetupError
 
 Document = dict[str, Any]
 
@@ -37,11 +38,11 @@ def _text_headers(descriptions: dict[str, str]) -> Document:
     return {name: {"description": text, "schema": {"type": "string"}} for name, text in descriptions.items()}
 
 
-def _error_response(status: str, description: str, sentence: str) -> Document:
+def _error_response(schema: str, status: str, description: str, sentence: str) -> Document:
     headers = {"X-Error-Code": "A stable code for the cause, such as `table_full`."}
     if status in ("429", "503"):
         headers["Retry-After"] = "Seconds until a retry is worth trying."
-    content = {"schema": {"$ref": "#/components/schemas/Error"}, "example": {"status": "error", "error": sentence}}
+    content = {"schema": {"$ref": f"#/components/schemas/{schema}"}, "example": {"status": "error", "error": sentence}}
     return {"description": description, "headers": _text_headers(headers), "content": {"application/json": content}}
 
 
@@ -52,7 +53,8 @@ def _complete(path: str, operation: Document) -> None:
     operation["summary"] = to_snake(operation["operationId"]).replace("_", " ").capitalize()
     statuses = ["400", "413", "429", "503"] if path.startswith("/v1") else ["503"] * (path == "/readyz")
     if path.startswith("/v1") and not path.startswith(_NO_TOKEN):
-        operation["security"] = [{"token": []}] if path == "/v1/logout" else [{"token": []}, {}]
+        ways: list[Document] = [{"token": []}] if path == "/v1/logout" else [{"token": []}, {}]
+        operation["security"] = [guard | way for guard in operation.get("security", [{}]) for way in ways]
     statuses += ["401"] * ("security" in operation or path == "/v1/login")
     statuses += ["403"] * path.startswith(PLAYER_PREFIX[:-1]) + ["404"] * ("{" in path)
     if "version" in names:
@@ -81,13 +83,14 @@ def _complete(path: str, operation: Document) -> None:
 def complete(document: Document, routes: Iterable[ApiRoute]) -> None:
     """Changes only Croupier's own routes."""
     components = document["components"]
-    components["schemas"]["Error"] = {
+    error = "CroupierError" if "Error" in components["schemas"] else "Error"
+    components["schemas"][error] = {
         "type": "object",
         "properties": {"status": {"type": "string", "const": "error"}, "error": {"type": "string"}},
         "required": ["status", "error"],
         "additionalProperties": False,
     }
-    components["responses"] = {name: _error_response(status, *rest) for status, (name, *rest) in _ERRORS.items()}
+    components["responses"] = {name: _error_response(error, status, *rest) for status, (name, *rest) in _ERRORS.items()}
     components["examples"] = {name: {"value": value} for name, value in answer_examples().items()}
     token = {"type": "http", "scheme": "bearer", "description": "From `login`."}
     components.setdefault("securitySchemes", {})["token"] = token
@@ -104,6 +107,15 @@ def complete(document: Document, routes: Iterable[ApiRoute]) -> None:
         for unused in ("HTTPValidationError", "ValidationError"):
             components["schemas"].pop(unused)
     _list_constants(components["schemas"])
+
+
+def check_names(document: Document) -> None:
+    """FastAPI renames two types of one name after their modules, which would break generated clients."""
+    for name in document["components"]["schemas"]:
+        if "__" in name:
+            raise SetupError(
+                f"an installed game, or one of its types, has a name that is taken: {name.replace('__', '.')}"
+            )
 
 
 def _list_constants(schema: object) -> None:

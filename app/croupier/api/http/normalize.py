@@ -2,8 +2,9 @@
 
 import asyncio
 import json
-from collections.abc import Mapping
-from urllib.parse import parse_qsl
+from collections.abc import Container, Mapping
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
 from starlette.requests import ClientDisconnect, Request
 
@@ -11,8 +12,13 @@ from croupier.api.schemas.errors import bad_input
 
 _BODY_SECONDS = 20
 
-Spelling = Mapping[str, str]
-"""The names of a route's query parameters, by their lower case."""
+
+class Spelling(NamedTuple):
+    """A route's query parameters."""
+
+    names: Mapping[str, str]
+    """By their lower case."""
+    lists: Container[str]
 
 
 def read_query(query: bytes, spelling: Spelling) -> dict[str, str]:
@@ -22,10 +28,20 @@ def read_query(query: bytes, spelling: Spelling) -> dict[str, str]:
         raise bad_input("The query must be valid UTF-8, with no lone surrogates") from None
     values: dict[str, str] = {}
     for typed, value in pairs:
-        name = spelling.get(typed.lower())
-        if values.setdefault(name or typed, value) != value and name:
+        name = spelling.names.get(typed.lower())
+        if name and name in values and name in spelling.lists:
+            values[name] += f",{value}"
+        elif values.setdefault(name or typed, value) != value and name:
             raise bad_input(f"{name} is given twice, with different values")
     return values
+
+
+def respell_query(query: bytes, values: Mapping[str, str], spelling: Spelling) -> bytes:
+    """The route's own parameters once each, and all others as they were sent."""
+    others = [
+        pair for pair in parse_qsl(query.decode(), keep_blank_values=True) if pair[0].lower() not in spelling.names
+    ]
+    return urlencode([*(pair for pair in values.items() if pair[0].lower() in spelling.names), *others]).encode()
 
 
 async def read_body(request: Request) -> bytes:
@@ -46,7 +62,7 @@ def refuse_stray_parameters(body: bytes, spelling: Spelling) -> None:
     except (ValueError, RecursionError):
         names = dict(parse_qsl(body.decode(errors="replace")))
     for typed in names if isinstance(names, dict) else ():
-        if name := spelling.get(typed.lower()):
+        if name := spelling.names.get(typed.lower()):
             raise bad_input(f"{name} goes in the query, as ?{name}=...; this route reads no body")
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
 from typing import Any
-from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response, params
-from fastapi.dependencies.utils import get_flat_params
+from fastapi.dependencies.utils import get_flat_params, get_parameterless_sub_dependant
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute, iter_route_contexts
+from fastapi.security import APIKeyQuery
 from pydantic.alias_generators import to_camel, to_snake
 from starlette.convertors import PathConvertor, register_url_convertor
 from starlette.exceptions import HTTPException
@@ -18,9 +18,12 @@ from croupier.api.auth.context import CONTEXT, RequestContext
 from croupier.api.http import normalize
 from croupier.api.schemas import errors
 from croupier.api.schemas.answers import Answer
+from croupier.api.schemas.params import COMMAS
 from croupier.rules.refusal import Refusal
 
 PLAYER_PREFIX = "/v1/player/{playerid}/"
+UNKNOWN_PATH = "croupier.unknown_path"
+"""Where the ASGI scope keeps a path that spells no route of ours as it was sent, though it may once decoded."""
 
 
 class NameConvertor(PathConvertor):
@@ -48,7 +51,8 @@ class ApiRoute(APIRoute):
         self._path_fields = {field.alias: field for field in fields if isinstance(field.field_info, params.Path)}
         names = [field.alias for field in fields if isinstance(field.field_info, params.Query)]
         names += [each["name"] for each in (self.openapi_extra or {}).get("parameters", ())]
-        self.spelling = {name.lower(): name for name in names}
+        lists = {field.alias for field in fields if COMMAS in field.field_info.metadata}
+        self.spelling = normalize.Spelling({name.lower(): name for name in names}, lists)
         self.is_poll = "since" in names or not path.startswith("/v1")
         """Too frequent to log when it succeeds."""
 
@@ -62,6 +66,8 @@ class ApiRoute(APIRoute):
         return values
 
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get(UNKNOWN_PATH) == scope["path"]:
+            raise errors.unknown_route(scope["path"], ())
         context: RequestContext = scope[CONTEXT]
         context.template, context.is_poll = self.path_format, self.is_poll
         allowed = ", ".join(sorted(self.methods))
@@ -75,12 +81,13 @@ class ApiRoute(APIRoute):
         # FastAPI's own limit holds too, but it would answer a declared length in plain text.
         if int(context.headers.get(b"content-length", 0)) > errors.MAX_BODY:
             raise errors.body_too_large()
-        context.query = normalize.read_query(scope["query_string"], self.spelling)
-        # Every body is JSON, whatever it is labelled: curl calls it a form.
-        headers = [header for header in scope["headers"] if header[0] != b"content-type"]
-        await super().handle(
-            {**scope, "query_string": urlencode(context.query).encode(), "headers": headers}, receive, send
-        )
+        query = normalize.read_query(scope["query_string"], self.spelling)
+        context.query = {name: text for name, text in query.items() if name not in scope["app"].state.guard_parameters}
+        scope = {**scope, "query_string": normalize.respell_query(scope["query_string"], query, self.spelling)}
+        if self.body_field:
+            # Every body is JSON, whatever it is labelled: curl calls it a form.
+            scope["headers"] = [header for header in scope["headers"] if header[0] != b"content-type"]
+        await super().handle(scope, receive, send)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handler = super().get_route_handler()
@@ -108,6 +115,13 @@ class ApiRouter(APIRouter):
             max_body_size=errors.MAX_BODY,
             generate_unique_id_function=lambda route: to_camel(to_snake(route.name.replace(" ", "_"))),
         )
+
+
+def guard_parameters(dependencies: Iterable[params.Depends]) -> set[str]:
+    """The query parameters that an application's own dependencies take, which `createTable` must not refuse."""
+    dependants = [get_parameterless_sub_dependant(depends=each, path="") for each in dependencies]
+    keys = {each.call.model.name for each in dependants if isinstance(each.call, APIKeyQuery)}
+    return keys | {field.alias for each in dependants for field in get_flat_params(each)}
 
 
 def own_routes(routes: Iterable[BaseRoute]) -> Iterator[ApiRoute]:

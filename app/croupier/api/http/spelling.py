@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 from starlette.convertors import PathConvertor
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from croupier.api.http.routes import ApiRoute
+from croupier.api.http.routes import UNKNOWN_PATH, ApiRoute
 
 MATCH = "croupier.match"
 _CACHED_PATH_LENGTH = 128
@@ -115,3 +115,5 @@ class SpellingMiddleware:
             scope["raw_path"] = quote(root).encode() + raw
         match = scope[MATCH] = self._index.match(encoded)
         scope["path"] = root + (match.path if match else below)
+        if match is None:
+            scope[UNKNOWN_PATH] = scope["path"]

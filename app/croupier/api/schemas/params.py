@@ -30,6 +30,13 @@ def any_case(words: Iterable[str]) -> BeforeValidator:
     return BeforeValidator(lambda word: spelling.get(word.strip().lower(), word) if isinstance(word, str) else word)
 
 
+def _split(given: str | list[str]) -> list[str]:
+    text = given if isinstance(given, str) else ",".join(given)
+    return [item.strip() for item in text.split(",")] if text else []
+
+
+COMMAS = BeforeValidator(_split)
+"""A list may come as `?n=1,2` or as `?n=1&n=2`."""
 TRIMMED = BeforeValidator(lambda text: text.strip() if isinstance(text, str) else text)
 PLAIN = AfterValidator(_plain)
 
