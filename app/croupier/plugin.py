@@ -1,5 +1,7 @@
 """All that a game's package needs. These names are public; docs/games.md describes them."""
 
+from msgspec.structs import replace
+
 from croupier.rules.cards import DECK, FACES
 from croupier.rules.fairness import Chance, Stream, mix, proven_key, seed_proof, shuffled
 from croupier.rules.frozen import Frozen, Millis, PlayerId
@@ -56,6 +58,7 @@ __all__ = [
     "move",
     "proven_key",
     "release",
+    "replace",
     "seed_proof",
     "settle",
     "shuffled",

@@ -1,9 +1,9 @@
 """The installed games: every package with an entry point in the group `croupier.games`."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from croupier.errors import SetupError
@@ -29,23 +29,23 @@ def installed_games() -> "Mapping[str, AnyGame]":
         try:
             games[entry.name] = _load(entry)
         except Exception as error:
-            raise SetupError(f"the game {entry.name} ({entry.value}) cannot be loaded: {error}") from error
+            cause = " ".join(line.strip() for line in str(error).splitlines()[:3])
+            raise SetupError(f"the game {entry.name} ({entry.value}) cannot be loaded: {cause}") from error
     return games
 
 
 def _load(entry: EntryPoint) -> "AnyGame":
+    from croupier.rules import declaration
     from croupier.rules.game import Game
 
     kind = entry.load()
     if not (isinstance(kind, type) and issubclass(kind, Game)):
         raise TypeError("its entry point must name a subclass of croupier.plugin.Game")
     game = kind()
-    if missing := [name for name in Game.__annotations__ if not hasattr(game, name)]:
-        raise TypeError(f"it does not set {', '.join(missing)}")
-    if game.name != entry.name or not re.fullmatch("[a-z][a-z0-9]{0,31}", game.name):
-        raise ValueError("its name must be that of its entry point, in at most 32 lowercase letters and digits")
-    if required := [name for name, field in game.options_type.model_fields.items() if field.is_required()]:
-        raise TypeError(f"its option {required[0]} has no default")
-    for declared in game.moves.values():
-        declared.check()
+    if getattr(game, "name", entry.name) != entry.name:
+        raise ValueError("its name must be that of its entry point")
+    if not game.is_built_in:
+        declaration.check(game)
+    if game.page and not (len(game.page) == 2 and (files(game.page[0]) / game.page[1] / "index.js").is_file()):
+        raise ValueError("its page must be a package, and a folder in it that holds an index.js")
     return game

@@ -4,9 +4,10 @@ import pytest
 
 from croupier.errors import SetupError
 from croupier.registry import installed_games
+from croupier.rules import declaration
 from tests.faults.tools import sql
-from tests.kit import Server, croupier, ok, refused
-from tests.packages import ROULETTE, with_games, with_roulette
+from tests.kit import ROOT, Server, croupier, ok, refused
+from tests.packages import with_games, with_roulette
 
 
 def test_the_tables_of_an_uninstalled_game_wait_for_it(tmp_path, database):
@@ -66,6 +67,12 @@ class Mine(Roulette):
         (HEAD + "    @move('tip/{coins}')\n    def tip(self, table, seat, context): ...", "needs a parameter coins"),
         (HEAD + "    @move('leave')\n    def go(self, table, seat, context): ...", "cannot use the name leave"),
         (HEAD + "    @move('tip')\n    def tip(self, table, seat, context, seed: str): ...", "the name seed"),
+        (HEAD + "    class options_type(TableOptions): version: int = 1", "the name version"),
+        (HEAD + "    example = [(1, Move('spin'))]", "play its example: Place a bet"),
+        (HEAD + "    page = 'web'", "holds an index.js"),
+        (HEAD + "    page = ('croupier_roulette', 'none')", "holds an index.js"),
+        (HEAD + "    view_type = BaseView", "BaseView has no Finished"),
+        (HEAD + "    def view(self, *_): return {}", "RouletteView Table Field required"),
     ],
     ids=lambda value: value[-24:],
 )
@@ -77,12 +84,23 @@ def test_a_game_that_cannot_be_loaded_is_named_with_the_cause(tmp_path, monkeypa
         installed_games.__wrapped__()
 
 
+CARDS = (ROOT / "tests/plugins/cards.py").read_text()
+
+
 @pytest.mark.parametrize(
-    ("name", "cause"), [("craps", "two installed packages have a game called craps"), ("bet", "the name of a route")]
+    ("name", "cause"),
+    [
+        ("craps", "two installed packages have a game called craps"),
+        ("bet", "the name of a route"),
+        ("view", "a name that is taken"),
+    ],
 )
 def test_a_name_that_is_taken_stops_the_start_in_one_line(tmp_path, name, cause):
-    (tmp_path / "mine.py").write_text(HEAD.replace("mine", name))
-    result = croupier(
-        "serve", "--sandbox", "--port", 0, variables=with_games(tmp_path, ROULETTE, **{name: "mine:Mine"})
-    )
-    assert result.returncode == 1 and cause in result.stderr and result.stderr.count("\n") == 1, result.stderr
+    (tmp_path / "mine.py").write_text(CARDS.replace('"cards"', f'"{name}"'))
+    result = croupier("serve", "--sandbox", "--port", 0, variables=with_games(tmp_path, **{name: "mine:Cards"}))
+    assert result.returncode == 1 and cause in result.stderr and len(result.stderr.splitlines()) == 1, result.stderr
+
+
+def test_the_built_in_games_pass_the_checks_that_others_must():
+    for game in installed_games().values():
+        declaration.check(game)

@@ -67,6 +67,7 @@ class TableEngine:
         self.rounds: list[Round[Any]] = []
         self.retired: list[Chance] = []
         self.card: Code | None = None
+        self.bot_faults: list[Exception] = []
         self._now = now
         self._context = Context(now, balances)
         self._environment = environment
@@ -183,9 +184,7 @@ class TableEngine:
         rng = Stream(self._environment.secret(), "bots")
         # All decide on the same table, so that bots whose turns follow each other move one delay apart.
         moves = [
-            (seat.player, self.game.bots[seat.bot_style](self._view(seat.player), rng))
-            for seat in table.seats
-            if seat.bot_style is not None
+            (seat.player, self._decide(seat.player, seat.bot_style, rng)) for seat in table.seats if seat.bot_style
         ]
         for bot, move in moves:
             if move is not None:
@@ -193,11 +192,19 @@ class TableEngine:
                 with suppress(Refusal):
                     self.move(bot, move)
 
-    def _view(self, player: PlayerId) -> object:
-        return self.game.view(self.table, Viewer(player, self.balances[player]), 0)
+    def _decide(self, bot: PlayerId, style: str, rng: Stream) -> Move | None:
+        """A bot that fails makes no move. Clocks run before every request, so raising would let nobody leave."""
+        try:
+            move = self.game.bots[style](self.game.view(self.table, Viewer(bot, self.balances[bot]), 0), rng)
+            return move and self.game.moves[move.action].checked(move.arguments)
+        except Exception as fault:
+            self.bot_faults.append(fault)
+            return None
 
     def _take(self, outcome: Outcome[Any]) -> None:
         table = self.table
+        if not self.game.is_built_in:
+            invariants.check_types(self.game, outcome)
         invariants.check_coins(self.game, table, outcome, self.balances)
         changes: dict[str, Any] = {}
         for transfer in outcome.transfers:

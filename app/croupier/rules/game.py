@@ -110,6 +110,11 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
         return f"/{self.name}"
 
     @cached_property
+    def is_built_in(self) -> bool:
+        """The tests hold these games to their types. Any other is checked as it loads and as it plays."""
+        return type(self).__module__.startswith("croupier.")
+
+    @cached_property
     def moves(self) -> Mapping[str, DeclaredMove]:
         """By action, in the order declared. A subclass may override a move's method with no decorator of its own."""
         declared = {
@@ -125,7 +130,9 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
         declared = self.moves.get(move.action)
         if declared is None:
             raise Refusal("unknown_move", f"The moves of {self.name} are {', '.join(self.moves)}")
-        outcome: Outcome[StateT] = declared.method(self, table, seat, context, **move.arguments)
+        outcome = declared.method(self, table, seat, context, **move.arguments)
+        if not isinstance(outcome, Outcome):
+            raise TypeError(f"{self.name}'s {move.action} returned a {type(outcome).__name__}, not an Outcome")
         return outcome
 
     @abstractmethod

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from croupier.rules.frozen import PlayerId
-from croupier.rules.game import AnyGame, AnyTable, Outcome
+from croupier.rules.game import AnyGame, AnyTable, Outcome, Round
 
 
 class BrokenGame(Exception):
@@ -24,12 +24,24 @@ def check_coins(game: AnyGame, before: AnyTable, outcome: Outcome[Any], balances
         player = transfer.player
         if player not in balances or type(transfer.to_player) is not int or type(transfer.from_house) is not int:
             raise BrokenGame(game, "made a transfer that is not of whole coins, or not for a player at the table")
+        if transfer.to_player > 0 if transfer.reason in ("Bet", "BuyIn") else transfer.to_player < 0:
+            raise BrokenGame(game, "staked or paid a negative amount")
         to_table += transfer.to_table
         left[player] = left.get(player, balances[player]) + transfer.to_player
     if left and min(left.values()) < 0:
         raise BrokenGame(game, "staked more than a player's balance")
     if (gained := game.coins(outcome.state) - game.coins(before.state)) != to_table:
         raise BrokenGame(game, f"changed the coins in its state by {gained}, but transferred {to_table} to the table")
+
+
+def check_types(game: AnyGame, outcome: Outcome[Any]) -> None:
+    """What does not fit its type would be stored, and could never be read back."""
+    finished: Any = Round
+    try:
+        msgspec.json.decode(msgspec.json.encode(outcome.state), type=game.state_type)
+        msgspec.json.decode(msgspec.json.encode(outcome.finished), type=finished[game.record_type] | None)
+    except msgspec.ValidationError as error:
+        raise BrokenGame(game, f"made a state or a round that does not fit its type: {error}") from None
 
 
 def check_round(game: AnyGame, after: AnyTable, outcome: Outcome[Any]) -> None:

@@ -1,16 +1,15 @@
 """A move, and how a game declares the moves that it has."""
 
 import inspect
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any, TypeVar
 
-MethodT = TypeVar("MethodT", bound=Callable[..., Any])
+from pydantic import TypeAdapter
 
-_COMMON_ROUTES = {"createTable", "join", "leave", "refresh", "stream", "addBot", "removeBot"}
-_COMMON_PARAMETERS = {"playerid", "tableid", "table", "seed", "version", "request"}
+MethodT = TypeVar("MethodT", bound=Callable[..., Any])
 
 
 @dataclass(init=False, slots=True)
@@ -52,21 +51,21 @@ class DeclaredMove:
     def description(self) -> str:
         return inspect.getdoc(self.method) or ""
 
-    @property
+    @cached_property
     def parameters(self) -> list[inspect.Parameter]:
         """Those that follow `self`, `table`, `seat` and `context`."""
         return list(inspect.signature(self.method, eval_str=True).parameters.values())[4:]
 
-    def check(self) -> None:
-        """Raises if no route can be made of this."""
-        names = {parameter.name for parameter in self.parameters if parameter.annotation is not parameter.empty}
-        wanted = {*re.findall(r"{(\w+)}", self.route), *(parameter.name for parameter in self.parameters)}
-        if not re.fullmatch(r"[a-z]\w*(/{\w+})*", self.route, re.ASCII):
-            raise ValueError(f"the route {self.route} must be a name and then any parameters, as bet/{{coins}} is")
-        if missing := sorted(wanted - names):
-            raise TypeError(f"the method of {self.route} needs a parameter {missing[0]} with a type")
-        if taken := sorted(names & _COMMON_PARAMETERS | {self.action} & _COMMON_ROUTES):
-            raise ValueError(f"{self.route} cannot use the name {taken[0]}, which all games share")
+    @cached_property
+    def _adapters(self) -> dict[str, TypeAdapter[Any]]:
+        return {parameter.name: TypeAdapter(parameter.annotation) for parameter in self.parameters}
+
+    def checked(self, arguments: dict[str, Any]) -> Move:
+        """For arguments that did not come through a route. Raises if one is unknown, missing or of the wrong type."""
+        inspect.Signature(self.parameters).bind(**arguments)
+        return Move(
+            self.action, **{name: self._adapters[name].validate_python(each) for name, each in arguments.items()}
+        )
 
 
 def move(route: str, reply: Reply = Reply.VIEW) -> Callable[[MethodT], MethodT]:

@@ -5,6 +5,8 @@ class Refusal(Exception):
     """A request that changes nothing. `code` is stable; the sentence names the cause."""
 
     def __init__(self, code: str, sentence: str) -> None:
+        if not (code.isascii() and code.isidentifier()):
+            raise ValueError(f"a refusal's code is a word such as bad_amount, not {code!r}")
         super().__init__(sentence)
         self.code = code
         self.sentence = sentence

@@ -41,6 +41,8 @@ class Simulator:
         engine = TableEngine(self.game, self.table, self.now, dict(self.balances), self)
         steps(engine)
         engine.run_clocks()
+        if engine.bot_faults:
+            raise engine.bot_faults[0]
         self.table, self.balances = engine.table, engine.balances
         for transfer in engine.transfers:
             self.house -= transfer.from_house

@@ -29,6 +29,7 @@ from croupier.plugin import (
     move,
     proven_key,
     release,
+    replace,
     seed_proof,
     settle,
     stake,
@@ -83,7 +84,7 @@ class Roulette(Game[State, RouletteOptions, Record]):
         totals = Counter({(bet.player, bet.on, bet.number): bet.coins for bet in state.bets})
         totals[player, on, number] += coins
         bets = tuple(Bet(*place, total) for place, total in totals.items())
-        return Outcome(State(bets, state.pocket, state.results), (stake(player, coins, table.coming_round),))
+        return Outcome(replace(state, bets=bets), (stake(player, coins, table.coming_round),))
 
     @move("spin")
     def spin(self, table: RouletteTable, seat: Seat, context: Context) -> Outcome[State]:
@@ -108,7 +109,7 @@ class Roulette(Game[State, RouletteOptions, Record]):
         state = table.state
         staying = tuple(bet for bet in state.bets if bet.player != seat.player)
         refund = release(seat.player, self.stakes(state).get(seat.player, 0), table.coming_round)
-        return Outcome(State(staying, state.pocket, state.results), (refund,))
+        return Outcome(replace(state, bets=staying), (refund,))
 
     def stakes(self, state: State) -> dict[PlayerId, int]:
         stakes = Counter[PlayerId]()

@@ -7,22 +7,11 @@ import msgspec
 from croupier.api.schemas.games import game_info
 from croupier.registry import installed_games
 from croupier.rules.cards import FACES
-from croupier.rules.game import AnyGame
-from croupier.rules.simulator import Simulator
-
-
-def _played(game: AnyGame) -> Simulator:
-    table = Simulator(game)
-    table.now = 1_800_000_000_000
-    for player in sorted({1, *(mover for mover, _ in game.example)}):
-        table.sit(player)
-    for player, move in game.example:
-        table.move(player, move.action, **move.arguments)
-    return table
+from croupier.rules.declaration import play_example
 
 
 def answer_examples() -> dict[str, Any]:
-    tables = [_played(game) for game in installed_games().values()]
+    tables = [play_example(game) for game in installed_games().values()]
     first, rounds = tables[0], [table.round_view(each) for table in tables for each in table.rounds]
     name, options = first.game.name, first.table.options
     player = {"Id": 1, "Username": "player1"}

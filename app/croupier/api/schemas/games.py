@@ -7,7 +7,7 @@ from fastapi import Path, Query
 from pydantic import TypeAdapter
 from pydantic.alias_generators import to_camel
 
-from croupier.api.schemas.params import any_case
+from croupier.api.schemas.params import COMMAS, any_case
 from croupier.rules.game import AnyGame
 from croupier.rules.moves import DeclaredMove
 from croupier.wire.lobby import GameInfo, GameMove, GameOption
@@ -24,6 +24,8 @@ def route_parameters(declared: DeclaredMove) -> list[inspect.Parameter]:
         else:
             place = Query(description=schema.get("description"), alias=to_camel(parameter.name))
         annotation = Annotated[annotation, place, *([any_case(words)] if (words := _words(annotation)) else [])]
+        if any(each.get("type") == "array" for each in (schema, *schema.get("anyOf", ()))):
+            annotation = Annotated[annotation, COMMAS]
         parameters.append(parameter.replace(annotation=annotation, kind=parameter.KEYWORD_ONLY))
     return parameters
 
@@ -46,7 +48,12 @@ def _words(annotation: Any) -> list[str]:
 
 
 def option_schemas(game: AnyGame) -> dict[str, dict[str, Any]]:
-    schemas: dict[str, dict[str, Any]] = game.options_type.model_json_schema()["properties"]
+    whole, schemas = game.options_type.model_json_schema(), {}
+    for field in game.options_type.model_fields.values():
+        schema = whole["properties"][field.alias]
+        # An enum's schema lies apart, where a parameter could not refer to it.
+        apart = whole["$defs"][schema.pop("$ref").rpartition("/")[2]] if "$ref" in schema else {}
+        schemas[str(field.alias)] = apart | {"title": field.title or field.alias} | schema
     return schemas
 
 

@@ -33,7 +33,7 @@ def read_round(text: bytes) -> Any:
     if found["Game"] not in installed_games():
         raise NoRound(f"its game, {found['Game'][:_MAX_QUOTED]}, is not installed here")
     try:
-        return _round_type(found["Game"]).validate_python(found, strict=True)
+        return _round_type(found["Game"]).validate_json(json.dumps(found), strict=True)
     except ValidationError as error:
         first = error.errors()[0]
         raise NoRound(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 from croupier.registry import installed_games
 from croupier.rules.views import base_round
 from croupier.service.errors import NotFound, game_not_installed
+from croupier.service.telemetry import log
 from croupier.service.transactions.clock import Clock
 from croupier.service.transactions.reader import Reader
 from croupier.storage import formats, history, tables
@@ -28,6 +29,24 @@ def _round_view(row: Any, viewer: int | None) -> BaseRound:
     )
 
 
+def _listing(key: int, name: str, game: Any, creator: int, seated: int, stored_options: str) -> LobbyTable | None:
+    """None for a table whose game no longer takes its options: it must not take the lobby down."""
+    try:
+        options = formats.read_options(game, stored_options)
+    except ValueError:
+        log.error("unreadable_options", table=key, game=game)
+        return None
+    return {
+        "Id": key,
+        "Name": name,
+        "Game": game,
+        "CreatorId": creator,
+        "Seats": options.seats,
+        "Seated": seated,
+        "Options": options.shown,
+    }
+
+
 class Queries:
     def __init__(self, reader: Reader, clock: Clock) -> None:
         self._reader = reader
@@ -36,18 +55,7 @@ class Queries:
     async def lobby(self, game: str | None, before: int | None, limit: int) -> list[LobbyTable]:
         cutoff = self._clock.time_of_day() - LISTED_FOR
         rows = await self._reader.query(lambda connection: tables.lobby(connection, game, cutoff, before, limit))
-        return [
-            {
-                "Id": key,
-                "Name": name,
-                "Game": played,
-                "CreatorId": creator,
-                "Seats": (options := formats.read_options(played, stored_options)).seats,
-                "Seated": seated,
-                "Options": options.shown,
-            }
-            for key, name, played, creator, seated, stored_options in rows
-        ]
+        return [listing for row in rows if (listing := _listing(*row))]
 
     async def rounds(self, table_id: int, viewer: int | None, before: int | None, limit: int) -> list[BaseRound]:
         await self._reader.table(table_id)

@@ -13,6 +13,7 @@ from croupier.rules.frozen import Millis, RoundId
 from croupier.rules.game import AnyTable, Round
 from croupier.rules.money import Transfer
 from croupier.service.errors import unknown
+from croupier.service.telemetry import log
 from croupier.service.transactions.clock import Clock
 from croupier.service.transactions.missing import missing_table
 from croupier.storage import accounts, formats, history, ledger, replies, tables
@@ -95,6 +96,8 @@ class UnitOfWork:
             engine.run_clocks()
             due = due_at(engine.game, engine.table)
         table = engine.table
+        for fault in engine.bot_faults:
+            log.error("bot_failed", table=table.id, exc_info=fault)
         before = self.tables.get(table.id)
         if before is not None and table is before.table and due == before.due_at:
             return table
