@@ -8,22 +8,29 @@ assert bob.refused("hit").code == "no_bet"
 
 import itertools
 import json
+import logging
 import os
+import re
 import socket
 import subprocess
 import sys
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from unittest import mock
 
 import httpx
 import pytest
+from passlib.context import CryptContext
 
 ROOT = Path(__file__).parents[1]
 PASSWORD = "Secret#123"
 FOLDERS = {"blackjack": "", "craps": "craps/", "poker": "poker/"}
 _names = (f"player{number}" for number in itertools.count(1))
+_logs = (f"server-{number}.log" for number in itertools.count(1))
 
 
 def require(found, what):
@@ -87,24 +94,49 @@ def refused(response, status=400):
     return Refused(status, response.headers["X-Error-Code"], body["error"])
 
 
+class _HashesOnce(CryptContext):
+    """Real argon2, with its answers remembered: players share a password, and each would cost two hashes."""
+
+    hash = cache(CryptContext.hash)
+    verify = cache(CryptContext.verify)
+
+
+def _hashing_once():
+    return mock.patch("croupier.service.accounts.passwords.CryptContext", _HashesOnce)
+
+
+def serve_sandbox(database):
+    """Not the command itself, which refuses a sandbox on a database that a test can look into."""
+    from croupier import Settings, server
+
+    with _hashing_once():
+        server.serve(Settings(database=database))
+
+
 class Server:
     """A server process; use it in a `with`. `settings` are CROUPIER_* variables, such as `auth="open"`.
 
     `url` has no /v1; `http` is a client under /v1; `log` is the file that holds all that the server has written.
+    The server chooses `port`, so it and `url` are known after the first start. A restart keeps them.
     """
 
     def __init__(self, folder, database=None, command=None, variables=None, **settings):
         self.variables = variables or {}
         self.command = command
         self.folder = Path(folder)
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        # Another program, or a quiet log, may never name its port.
+        self.port = free_port() if command or settings.get("log_level") in ("warning", "error") else 0
         self.database = database or f"sqlite:///{self.folder / 'croupier.db'}"
-        self.log = self.folder / f"server-{self.port}.log"
+        self.log = self.folder / next(_logs)
         self.settings = {"rate_limits": "off", "bot_seconds": 0.02, "database": self.database} | settings
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=50)
-        self.http = httpx.Client(base_url=f"{self.url}/v1", timeout=40, limits=limits, trust_env=False)
+        # There is no TLS here, and loading the certificates takes a tenth of a second.
+        self.http = httpx.Client(base_url=f"{self.url}/v1", timeout=40, limits=limits, trust_env=False, verify=False)
         self.process = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
 
     def __enter__(self):
         try:
@@ -118,8 +150,7 @@ class Server:
         self.stop()
 
     def launch(self):
-        # Not the command itself, which refuses a sandbox on a database that a test can look into.
-        program = f"import croupier.server; croupier.server.serve(croupier.Settings(database={self.database!r}))"
+        program = f"import tests.kit; tests.kit.serve_sandbox({self.database!r})"
         command = ["-c", program] if self.settings.get("sandbox") else ["-m", "croupier", "serve"]
         environment = clean_environment(host="127.0.0.1", port=self.port, **self.settings)
         if self.settings.get("sandbox"):
@@ -137,8 +168,15 @@ class Server:
     def start(self):
         if self.process is None or self.process.poll() is not None:
             self.launch()
+        self.port = self.port or until(self._logged_port, 90)
+        self.http.base_url = f"{self.url}/v1"
         until(self._is_up, 90)
         return self
+
+    def _logged_port(self):
+        assert self.process.poll() is None, self.log.read_text()
+        found = re.search(r'"url":"http://127.0.0.1:(\d+)', self.log.read_text())
+        return found and int(found[1])
 
     def _is_up(self):
         assert self.process.poll() is None, self.log.read_text()
@@ -160,9 +198,16 @@ class Server:
         self.process.wait()
 
     def audit(self):
-        """Runs `croupier audit`, which must pass."""
-        result = croupier("audit", "--database", self.database, variables=self.variables)
-        assert result.returncode == 0, result.stdout + result.stderr
+        """The audit must pass. It runs in this process, unless `variables` may have installed other games."""
+        from croupier.service.checks.audit import audit
+        from croupier.storage.database import Database
+
+        if self.variables:
+            result = croupier("audit", "--database", self.database, variables=self.variables)
+            assert result.returncode == 0, result.stdout + result.stderr
+        else:
+            with closing(Database(self.database)) as database:
+                assert audit(database).faults == []
 
     def player(self, balance=None, *, login=True, username=None):
         """A new player. Without `login` they have no token, like a client that knows only the spec."""
@@ -187,6 +232,59 @@ class Server:
     def skip(self, seconds):
         """Moves the sandbox's time on."""
         ok(self.http.post("/sandbox/clock", json={"Seconds": seconds}))
+
+
+class _Streams(threading.local):
+    """Stands in for `sys` where the server logs, so that each server's thread has a standard error of its own."""
+
+    def __getattr__(self, name):
+        return getattr(sys, name)
+
+
+_streams = _Streams()
+
+
+class InProcess(Server):
+    """The same application on a real port, in a thread of this process. It starts in a tenth of the time.
+
+    There is no `process` to kill, and the metrics and the level of the log are shared by all that run here.
+    """
+
+    _thread = None
+
+    def start(self):
+        import uvicorn
+
+        from croupier import Settings, create_app
+        from croupier.api.http.protocol import Protocol
+        from croupier.service import telemetry
+
+        telemetry.sys = _streams
+        for library in ("uvicorn", "asyncio"):
+            logging.getLogger(library).handlers = [telemetry._Forward(logging.WARNING)]
+        with mock.patch.dict(os.environ, clean_environment(), clear=True):
+            app = create_app(Settings(**self.settings))
+        options = {"log_config": None, "access_log": False, "server_header": False, "proxy_headers": False}
+        options |= {"lifespan": "on", "ws": "none", "timeout_keep_alive": 75, "timeout_graceful_shutdown": 5}
+        self._uvicorn = uvicorn.Server(uvicorn.Config(app, "127.0.0.1", self.port, http=Protocol, **options))
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        with _hashing_once():
+            self._thread.start()
+            until(lambda: self._uvicorn.started or not self._thread.is_alive(), 90)
+        assert self._uvicorn.started, self.log.read_text()
+        self.port = self._uvicorn.servers[0].sockets[0].getsockname()[1]
+        self.http.base_url = f"{self.url}/v1"
+        return self
+
+    def _run(self):
+        with self.log.open("ab") as _streams.stderr:
+            self._uvicorn.run()
+
+    def stop(self):
+        if self._thread is not None:
+            self._uvicorn.should_exit = True
+            self._thread.join(30)
+            assert not self._thread.is_alive(), "the server did not stop"
 
 
 class Table:

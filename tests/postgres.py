@@ -65,6 +65,8 @@ class Cluster:
     def start(self):
         # A child of this process, which reaps it: a zombie would keep its claim on the folder.
         command = [self.programs / "postgres", "-D", "data", "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
+        # No fsync: tests kill processes, whose writes the system still has.
+        command.append("-F")
         with (self.folder / "log").open("ab") as log:
             self.process = subprocess.Popen(
                 command, cwd=self.folder, user=self._user, stdin=subprocess.DEVNULL, stdout=log, stderr=log
