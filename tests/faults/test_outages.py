@@ -179,6 +179,7 @@ def test_time_without_a_database_does_not_count_against_a_clock(on_postgres, rel
     table = on_postgres.table("blackjack", players=2, betSeconds=5)
     table.players[0].do("bet/10")
     with relay.down():
+        # Longer than the time to bet.
         time.sleep(6)
     # A move runs any clock that is due, so this one would be too late.
     ok(past_503(lambda: table.players[1].send("bet/20", keyed("in-time"))))

@@ -10,7 +10,19 @@ import pytest
 
 from croupier.storage import notices
 from croupier.storage.database import Database
-from tests.faults.tools import GAMES, NO_CLOCKS, at_once, connect, keyed, past_503, running, sql, stakes, via
+from tests.faults.tools import (
+    GAMES,
+    NO_CLOCKS,
+    at_once,
+    connect,
+    keyed,
+    past_503,
+    running,
+    sql,
+    stakes,
+    via,
+    waiting_poll,
+)
 from tests.kit import PASSWORD, Server, events, ok, profile, refused, until
 
 LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'"
@@ -129,6 +141,7 @@ def test_a_clock_that_both_see_fall_due_runs_once(pair):
     table = pair[0].table("poker", players=2, turnSeconds=3, autoDealSeconds=0)
     dealt = table.players[0].do("deal")
     with starting_gate(pair[0].database):
+        # The turn runs out while neither server can write.
         time.sleep(3)
     until(lambda: table.view()["Finished"])
     for server in pair:
@@ -206,11 +219,10 @@ def test_a_move_wakes_polls_and_streams_on_the_other_server(pair):
             version = next(own)["Version"]
             assert next(public)["Version"] == version
             with ThreadPoolExecutor() as threads:
-                poll = threads.submit(there.do, "refresh", since=version, wait=30)
-                time.sleep(0.2)
+                poll = waiting_poll(threads, there)
                 before_the_move()
                 answered = here.do("bet/1")
-                assert poll.result(20) == next(own) == answered
+                assert ok(poll.result(20)) == next(own) == answered
             assert next(public)["Version"] == answered["Version"]
 
     def listeners():
@@ -230,10 +242,7 @@ def test_a_poll_is_woken_without_a_notice_while_another_watched_table_is_corrupt
     ((state,),) = sql(url, f"SELECT state FROM tables WHERE id = {victim.table.id}")
     change = f"UPDATE tables SET revision = revision + 1, state = '{{}}' WHERE id = {victim.table.id}".format
     with ThreadPoolExecutor() as threads:
-        polls = [
-            threads.submit(each.send, "refresh", since=each.view()["Version"], wait=30) for each in (there, victim)
-        ]
-        time.sleep(0.2)
+        polls = [waiting_poll(threads, each) for each in (there, victim)]
         sql(url, change("[1,"))
         try:
             sql(url, f"SELECT pg_terminate_backend(pid, 10000) {LISTENERS}")

@@ -53,6 +53,7 @@ def test_a_round_goes_on_after_a_crash_with_the_same_cards_and_the_time_that_was
         began, left_before = time.monotonic(), seconds_left(timed)
         server.kill()
         killed = time.monotonic()
+        # Downtime, which must not count against the clock.
         time.sleep(3)
         launched = time.monotonic()
         left_after = seconds_left(server.start() and timed)

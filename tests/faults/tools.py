@@ -68,6 +68,24 @@ def at_once(*calls):
         return list(threads.map(run, calls))
 
 
+def waiting_poll(threads, player):
+    """The future answer to a poll for the next version, which by now is waiting at the server."""
+    sent = threading.Event()
+    answer = threads.submit(
+        player.server.http.get,
+        player.path("refresh"),
+        params={"since": player.view()["Version"], "wait": 30},
+        headers=player.headers,
+        extensions={"trace": lambda step, _: step == "http11.send_request_body.complete" and sent.set()},
+    )
+    assert sent.wait(30)
+    # These queue behind the poll, for the event loop and then for the database.
+    for _ in range(3):
+        player.view()
+    assert not answer.done()
+    return answer
+
+
 def past_503(send):
     """The first answer that is not "try again"."""
     return until(lambda: (answer := send()).status_code != 503 and answer, 60)
