@@ -1,19 +1,61 @@
+import gc
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
 
 pytest.register_assert_rewrite("tests.kit", "tests.rules.machine")
 
-from tests.kit import Server, require  # noqa: E402
+from tests.kit import ROOT, InProcess, Server, require  # noqa: E402
 from tests.postgres import Cluster, find_programs  # noqa: E402
 
 DATABASES = ["sqlite", "postgresql"]
+QUICK_FOLDERS = ["api", "rules"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only the rules and the API, in process and on SQLite")
+
+
+def pytest_configure():
+    # With the server and the referees imported, the default has the collector walk them all far too often.
+    gc.set_threshold(50_000, 20, 20)
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.option.quick and collection_path.parent == ROOT / "tests" and collection_path.name not in QUICK_FOLDERS:
+        return True
+    return None
+
+
+def is_quick(item):
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    on_postgres = "postgres" in item.fixturenames or "postgresql" in parameters
+    return not (on_postgres or item.get_closest_marker("slow"))
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.quick:
+        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
+        items[:] = filter(is_quick, items)
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """One more than there are cores for the whole suite, so that a test which waits for a timeout idles no core."""
+    return (yield) + (not config.option.quick)
 
 
 @pytest.fixture(scope="session")
-def postgres():
-    with Cluster(require(find_programs(), "PostgreSQL")) as cluster:
-        yield cluster
+def _cluster():
+    """Started when first called for, and stopped after every fixture that might call."""
+    with ExitStack() as stack:
+        yield cache(lambda: stack.enter_context(Cluster(require(find_programs(), "PostgreSQL"))))
+
+
+@pytest.fixture(scope="session")
+def postgres(_cluster):
+    return _cluster()
 
 
 @pytest.fixture(params=DATABASES)
@@ -25,18 +67,15 @@ def database(request, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def _sandboxes(tmp_path_factory):
+def _sandboxes(pytestconfig, tmp_path_factory, _cluster):
     """Servers by kind of database, each started when first needed and audited at the end."""
-    servers = {}
+    servers, runner = {}, InProcess if pytestconfig.option.quick else Server
     with ExitStack() as stack:
 
         def sandbox(kind):
             if kind not in servers:
-                url = None
-                if kind == "postgresql":
-                    # A cluster of its own, which is sure to outlive it.
-                    url = stack.enter_context(Cluster(require(find_programs(), "PostgreSQL"))).new_database()
-                servers[kind] = stack.enter_context(Server(tmp_path_factory.mktemp("casino"), url, sandbox=True))
+                url = _cluster().new_database() if kind == "postgresql" else None
+                servers[kind] = stack.enter_context(runner(tmp_path_factory.mktemp("casino"), url, sandbox=True))
             return servers[kind]
 
         yield sandbox

@@ -3,7 +3,7 @@
 import pytest
 
 from croupier.api.auth.locality import why_not_local
-from tests.kit import PASSWORD, Player, Server, ok, profile, refused
+from tests.kit import PASSWORD, InProcess, Player, Server, ok, profile, refused
 
 DAY = 24 * 60 * 60
 
@@ -132,12 +132,13 @@ def test_a_new_password_revokes_the_other_tokens(casino):
 
 
 def test_auth_required_takes_no_id_on_trust(tmp_path):
-    with Server(tmp_path, auth="required") as server:
+    with InProcess(tmp_path, auth="required") as server:
         assert "--auth required" in server.player(login=False).refused("createTable/x", 401).sentence
         assert server.player().do("createTable/x")["table"]["Id"] == 1
         assert "--sandbox" in refused(server.http.post("/sandbox/clock", json={"Seconds": 1}), 404).sentence
 
 
+@pytest.mark.slow
 def test_auth_open_takes_any_id_but_a_bots_and_warns(tmp_path):
     with Server(tmp_path, auth="open", starting_coins=500) as server:
         player = stranger(server.player())
@@ -150,6 +151,7 @@ def test_auth_open_takes_any_id_but_a_bots_and_warns(tmp_path):
         assert "--auth open" in server.log.read_text()
 
 
+@pytest.mark.slow
 def test_passwords_and_tokens_are_stored_only_as_hashes(tmp_path):
     with Server(tmp_path) as server:
         token = server.player().token

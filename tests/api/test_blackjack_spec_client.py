@@ -44,6 +44,7 @@ class SpecClient:
         return sum(self.play_round() for _ in range(ROUNDS))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [1, 5])
 def test_spec_client_plays_100_rounds(tmp_path, count):
     with Server(tmp_path) as server:

@@ -5,6 +5,8 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from croupier.rules.games.craps.game import CRAPS
 from tests.kit import Server, refused
 
@@ -25,6 +27,7 @@ class Crowd:
                 view = player.view()
                 if luck.random() < 0.04:
                     player.do("leave")
+                    # Away for a roll or two.
                     time.sleep(0.05)
                     player.do(f"join/{self.table.id}")
                     self.comebacks.append(player.id)
@@ -32,6 +35,7 @@ class Crowd:
                     self.shoot(player, view, luck)
                 else:
                     self.wager(player, view, luck)
+                    # Nineteen who bet without a pause would crowd out the shooter.
                     time.sleep(0.4)
         finally:
             # One client's failure must not leave the others waiting for it.
@@ -63,6 +67,7 @@ def history(table):
     return rounds
 
 
+@pytest.mark.slow
 def test_twenty_clients_play_two_hundred_rolls_and_every_coin_is_accounted_for(tmp_path, database):
     with Server(tmp_path, database, starting_coins=10_000) as server:
         table = server.table("craps", players=20, seats=20, betSeconds=0, turnSeconds=0)

@@ -34,6 +34,7 @@ def test_a_waiting_poll_answers_with_the_next_version(table):
     with ThreadPoolExecutor() as pool:
         own = pool.submit(player.do, "refresh", since=version, wait=30)
         public = pool.submit(lambda: ok(player.get(f"/tables/{table.id}", since=version, wait=30)))
+        # Time in which neither may answer.
         time.sleep(0.3)
         assert not own.done() and not public.done()
         other.do("bet/5")
@@ -76,6 +77,7 @@ def test_a_stream_shows_nothing_once_its_token_is_revoked(casino, table):
         assert list(views) == []
 
 
+@pytest.mark.slow
 def test_a_quiet_stream_sends_keep_alives(sqlite_casino):
     table = sqlite_casino.table(players=0)
     with sqlite_casino.http.stream("GET", f"/tables/{table.id}/stream") as response:

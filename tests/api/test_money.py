@@ -1,6 +1,6 @@
 """The ledger, refills and the leaderboard."""
 
-from tests.kit import Server, ok, until
+from tests.kit import InProcess, ok, until
 
 WIN, LOSS = "Th 9d Kh Tc", "Th 9d 8h Tc"
 
@@ -61,7 +61,7 @@ def test_no_refill_until_a_stake_left_behind_is_settled(casino):
 
 
 def test_the_leaderboard_counts_default_rules_without_bots(tmp_path, database):
-    with Server(tmp_path, database, sandbox=True) as casino:
+    with InProcess(tmp_path, database, sandbox=True) as casino:
         (loser,), (winner,) = casino.table().players, casino.table(turnSeconds=0).players
         play(loser, LOSS, 30)
         play(winner, WIN, 10)

@@ -8,7 +8,7 @@ import jsonschema_rs
 import pytest
 
 from croupier.main import openapi_document
-from tests.kit import ROOT, Server, ok
+from tests.kit import ROOT, InProcess, ok
 
 DOCUMENT = json.loads((ROOT / "openapi/openapi.json").read_text())
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
@@ -31,9 +31,10 @@ def test_each_route_is_described_with_an_example():
             assert "422" not in operation["responses"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seated", [False, True])
 def test_schemathesis_finds_nothing(tmp_path, database, seated):
-    with Server(tmp_path, database, sandbox=True) as server:
+    with InProcess(tmp_path, database, sandbox=True) as server:
         config = ""
         if seated:
             # As a player in mid-round at every game, so that moves reach the rules.

@@ -9,12 +9,14 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.kit import PASSWORD, Server, croupier, free_port, ok, profile, refused, until
+from tests.kit import PASSWORD, InProcess, Server, croupier, ok, profile, refused, until
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path, rate_limits="on", trusted_proxies="127.0.0.1") as server:
+def server(request, tmp_path):
+    """A slow test gets a process: it needs signals, metrics from zero, or hashes that take their time."""
+    runner = Server if request.node.get_closest_marker("slow") else InProcess
+    with runner(tmp_path, rate_limits="on", trusted_proxies="127.0.0.1") as server:
         yield server
 
 
@@ -45,6 +47,7 @@ def test_registrations_are_limited(server):
     assert first_refusal(lambda _: server.http.post("/register", json=profile("twin")), 200) == 120
 
 
+@pytest.mark.slow
 def test_a_flood_slows_its_own_player_alone(server):
     flooder, other = server.table(players=2).players
     # One connection with requests back to back, since the window is only ten seconds long.
@@ -71,6 +74,7 @@ def test_open_tables_and_streams_are_capped(server):
         assert next(views)["You"]["Id"] == player.id
 
 
+@pytest.mark.slow
 def test_each_log_line_is_json_with_the_requests_id(server):
     player = server.player()
     made = player.send("createTable/Secret room", {"X-Request-Id": "trace-1"}, seed="secret seed")
@@ -83,6 +87,7 @@ def test_each_log_line_is_json_with_the_requests_id(server):
     assert not any(private in text for private in ("Secret", "secret", "forged", player.token))
 
 
+@pytest.mark.slow
 def test_health_and_metrics(server):
     (player,) = server.table().players
     player.do("bet/1")
@@ -94,7 +99,7 @@ def test_health_and_metrics(server):
 
 
 def test_cors_can_be_narrowed(tmp_path):
-    with Server(tmp_path, cors_origins="https://example.com, https://example.org/") as server:
+    with InProcess(tmp_path, cors_origins="https://example.com, https://example.org/") as server:
         allowed = [
             server.http.get("/tables", headers={"Origin": origin}).headers.get("Access-Control-Allow-Origin")
             for origin in ("https://example.org", "https://example.net")
@@ -102,6 +107,7 @@ def test_cors_can_be_narrowed(tmp_path):
     assert allowed == ["https://example.org", None]
 
 
+@pytest.mark.slow
 def test_a_burst_of_guesses_is_not_all_tried(server):
     player = server.player()
     with ExitStack() as stack:
@@ -113,6 +119,7 @@ def test_a_burst_of_guesses_is_not_all_tried(server):
     assert sorted(statuses) == [401] * 10 + [429] * 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
 def test_a_stop_that_was_asked_for_is_a_success(server, stop):
     server.process.send_signal(stop)
@@ -121,6 +128,6 @@ def test_a_stop_that_was_asked_for_is_a_success(server, stop):
 
 
 def test_a_sandbox_has_one_worker():
-    result = croupier("serve", "--sandbox", "--workers", 2, "--port", free_port())
+    result = croupier("serve", "--sandbox", "--workers", 2, "--port", 0)
     assert result.returncode == 2
     assert result.stderr == "croupier: --sandbox runs one process, so it refuses --workers above 1\n"

@@ -202,6 +202,7 @@ def test_phh_says_why_it_cannot_express_a_hand(casino):
     assert table.rounds()[0]["Moves"][-1]["OutOfTurn"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", ["stop", "kill"])
 def test_a_restart_in_mid_hand_goes_on_with_the_same_cards_and_chips(tmp_path, stop):
     with Server(tmp_path) as server:

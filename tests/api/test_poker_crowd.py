@@ -1,6 +1,8 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.kit import Server, ok, refused
 from tests.rules.poker.kit import random_play
 
@@ -56,6 +58,7 @@ def client(player, finished):
         player.do("leave")
 
 
+@pytest.mark.slow
 def test_six_clients_play_200_hands_and_the_audit_passes(tmp_path, database):
     with Server(tmp_path, database, starting_coins=COINS) as server:
         table = server.table("poker", players=6, autoDealSeconds=0)

@@ -96,6 +96,7 @@ class Witness:
         return any(player["Hand"] for player in view["Players"] + view["Departed"] if player["Id"] == self.owner.id)
 
 
+@pytest.mark.slow
 def test_hidden_cards_change_no_answer_to_opponents_spectators_or_players_who_have_left(twins):
     kept_hidden = 0
     for seed in range(8):
@@ -135,6 +136,7 @@ def test_history_proof_and_phh_open_only_the_callers_own_cards_even_after_they_h
         assert sorted(dealt) == sorted(["????", "????", "".join(own) or "????"])
 
 
+@pytest.mark.slow
 def test_logs_hold_no_cards_tokens_or_passwords(twins):
     players = twins[0]
     server = players[0].server

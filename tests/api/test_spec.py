@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit import Server, profile
+from tests.kit import InProcess, profile
 
 WEAK_PASSWORD = (
     "Password must be at least 8 characters long, contain at least 1 lowercase character, "
@@ -27,7 +27,7 @@ def player(casino):
 
 
 def test_a_new_server_answers_the_examples_with_their_own_ids(tmp_path, database):
-    with Server(tmp_path, database) as server:
+    with InProcess(tmp_path, database) as server:
         registered = server.http.post("/register", json=profile("abcd", Password="PaS$w0Rt&"))
         assert answer(registered) == (200, {"status": "ok"})
         assert registered.headers["Location"] == "/v1/player/1"

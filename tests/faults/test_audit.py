@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from croupier.cli import cli
 from tests.conftest import DATABASES
 from tests.faults.tools import NO_CLOCKS, connect, is_sqlite, sql
-from tests.kit import Server, croupier
+from tests.kit import InProcess, croupier
 
 STAKES = {"blackjack": 123, "craps": 234, "poker": 345}
 BET = "id = (SELECT min(id) FROM ledger WHERE reason = 'Bet')"
@@ -46,7 +46,7 @@ ALTERATIONS = {
 def played(request, tmp_path_factory):
     """Tables 1 to 3 each hold a stake of one game; at table 4 a roll has lost a bet."""
     url = request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else None
-    with Server(tmp_path_factory.mktemp("audit"), url, sandbox=True) as server:
+    with InProcess(tmp_path_factory.mktemp("audit"), url, sandbox=True) as server:
         cards, dice = (server.table(game, players=2, **NO_CLOCKS[game]) for game in ("blackjack", "craps"))
         cards.players[0].do(f"bet/{STAKES['blackjack']}")
         dice.players[0].do(f"bet/{STAKES['craps']}")

@@ -9,13 +9,13 @@ from croupier.errors import SetupError
 from croupier.storage import migrate
 from croupier.storage.database import Database, parse_url
 from tests.faults.tools import sql
-from tests.kit import Server, croupier, free_port
+from tests.kit import Server, croupier
 
 
 @pytest.fixture
 def explanation(tmp_path):
     def run(*arguments, status=1, **settings):
-        result = croupier(*arguments, cwd=tmp_path, **{"host": "127.0.0.1", "port": free_port()} | settings)
+        result = croupier(*arguments, cwd=tmp_path, **{"host": "127.0.0.1", "port": 0} | settings)
         assert (result.returncode, result.stdout) == (status, ""), result.stderr
         (line,) = result.stderr.splitlines()
         assert line.startswith("croupier: ")

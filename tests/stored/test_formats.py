@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from croupier.service.checks.verify import read_round, verify
-from tests.kit import Player, Server, ok
+from tests.kit import InProcess, Player, ok
 
 
 def assert_holds(answer, expected, where):
@@ -31,7 +31,7 @@ def test_a_stored_database_opens_and_plays_on(tmp_path, dump):
     with closing(sqlite3.connect(tmp_path / "croupier.db")) as database:
         database.executescript(dump.read_text())
     recorded = json.loads(dump.with_suffix(".json").read_text())
-    with Server(tmp_path) as server:
+    with InProcess(tmp_path) as server:
         players = {number: Player(server, number, name) for number, name in enumerate(recorded["usernames"], 1)}
         for player in players.values():
             player.login()

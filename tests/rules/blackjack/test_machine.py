@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant
 
@@ -40,5 +41,5 @@ class BlackjackMachine(TableMachine):
         assert sum(result.win for finished in self.sim.rounds for result in finished.results) == -self.sim.house
 
 
-TestBlackjack = BlackjackMachine.TestCase
+TestBlackjack = pytest.mark.slow(BlackjackMachine.TestCase)
 TestBlackjack.settings = SETTINGS

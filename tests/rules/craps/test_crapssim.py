@@ -126,6 +126,7 @@ TEN_TIMES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "options", "settings"), [(1, {}, {}), (2, {"odds": 10, "fieldTwelve": 3}, TEN_TIMES)], ids=["345", "10x"]
 )

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
@@ -104,5 +105,5 @@ class CrapsMachine(TableMachine):
             assert len(entries) == len(set(entries))
 
 
-TestCraps = CrapsMachine.TestCase
+TestCraps = pytest.mark.slow(CrapsMachine.TestCase)
 TestCraps.settings = SETTINGS

@@ -1,10 +1,13 @@
 import random
 from collections import Counter
 
+import pytest
+
 from croupier.rules.games.poker.game import POKER
 from tests.rules.poker.kit import random_play, random_table
 
 
+@pytest.mark.slow
 def test_however_players_leave_only_those_still_owed_are_paid_and_no_all_in_wins_beyond_its_stake():
     rng = random.Random(4)
     paid_after_folding = 0

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
@@ -70,5 +71,5 @@ class PokerMachine(TableMachine):
         super().teardown()
 
 
-TestPokerMachine = PokerMachine.TestCase
+TestPokerMachine = pytest.mark.slow(PokerMachine.TestCase)
 TestPokerMachine.settings = SETTINGS

@@ -28,6 +28,7 @@ def replayed_stacks(text):
     return dict(zip(history.seats, state.stacks, strict=True))
 
 
+@pytest.mark.slow
 def test_pokerkit_replays_500_exported_hands_to_the_same_stacks():
     rng = random.Random(6)
     seen = Counter()

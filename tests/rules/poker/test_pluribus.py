@@ -37,6 +37,7 @@ def replay(hand):
     return [*others, button]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not ARCHIVE, reason="CROUPIER_PLURIBUS does not name the archive of Pluribus hands")
 def test_real_hands_replay_to_their_recorded_stacks():
     count, split = 0, set()

@@ -7,6 +7,7 @@ decides it applies, as worked out from pokerkit's own state.
 import random
 from collections import Counter
 
+import pytest
 from pokerkit import Automation, Mode, NoLimitTexasHoldem
 
 from tests.rules.poker.kit import random_play, random_table
@@ -103,6 +104,7 @@ class Refereed:
         self.compare_stacks()
 
 
+@pytest.mark.slow
 def test_random_hands_agree_with_pokerkit():
     rng = random.Random(2)
     seen = Counter()

@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -63,6 +64,7 @@ def twins(seed):
     return [(random_table(rng).deal(), rng) for rng in (random.Random(seed), random.Random(seed))]
 
 
+@pytest.mark.slow
 @PROPERTY
 @given(st.integers(0, 10**9), st.integers(0, 8))
 def test_hole_cards_change_no_answer_to_others_unless_they_are_shown_down(seed, pick):
@@ -83,6 +85,7 @@ def test_hole_cards_change_no_answer_to_others_unless_they_are_shown_down(seed, 
         assert answers(one, viewers) == answers(other, viewers)
 
 
+@pytest.mark.slow
 @PROPERTY
 @given(st.integers(0, 10**9), st.integers(0, 4))
 def test_the_undealt_deck_changes_no_answer_to_anyone(seed, board_card):
