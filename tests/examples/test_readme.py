@@ -3,7 +3,7 @@ import re
 import shutil
 import subprocess
 
-from tests.kit import ROOT, Server, clean_environment, require
+from tests.kit import ROOT, InProcess, clean_environment, require
 
 ADDRESS = re.compile(r"(localhost|127\.0\.0\.1):54540")
 
@@ -18,7 +18,7 @@ def test_the_readmes_curl_lines_work_in_order_on_a_new_server(tmp_path):
     lines = curl_lines((ROOT / "README.md").read_text())
     assert lines, "the README has no curl lines"
     environment = clean_environment() | {"no_proxy": "*"}
-    with Server(tmp_path, rate_limits="on") as server:
+    with InProcess(tmp_path, rate_limits="on") as server:
         for line in lines:
             command, addresses = ADDRESS.subn(rf"\1:{server.port}", line)
             assert addresses, f"{line} would go to some other server"

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from tests.faults.tools import NO_CLOCKS, at_once, sql, stakes
-from tests.kit import Server, refused, until
+from tests.kit import InProcess, refused, until
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def over_and_over(*calls):
 
 
 def test_a_corrupt_table_fails_no_other_move_read_or_clock(tmp_path, database):
-    with Server(tmp_path, database) as server:
+    with InProcess(tmp_path, database) as server:
         broken = server.table("craps")
         (victim,) = broken.players
         sound = [server.table("craps", **NO_CLOCKS["craps"]).players[0] for _ in range(3)]
@@ -59,7 +59,7 @@ def test_a_corrupt_table_fails_no_other_move_read_or_clock(tmp_path, database):
 
 def test_a_move_that_breaks_a_constraint_every_time_fails_no_other(tmp_path, postgres):
     url = postgres.new_database()
-    with Server(tmp_path, url) as server:
+    with InProcess(tmp_path, url) as server:
         victim, *sound = (server.table("craps", **NO_CLOCKS["craps"]).players[0] for _ in range(4))
         victim.do("bet/1")
         taken = victim.ledger()[0]["RoundId"]

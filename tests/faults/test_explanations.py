@@ -9,7 +9,7 @@ from croupier.errors import SetupError
 from croupier.storage import migrate
 from croupier.storage.database import Database, parse_url
 from tests.faults.tools import sql
-from tests.kit import Server, croupier
+from tests.kit import InProcess, croupier
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def migrated(url):
 
 
 def test_a_second_server_on_one_sqlite_file_by_any_name(tmp_path, explanation):
-    with Server(tmp_path) as first:
+    with InProcess(tmp_path) as first:
         (tmp_path / "alias.db").symlink_to("croupier.db")
         assert "another server is using" in explanation("serve", "--database", "sqlite:///alias.db")
         assert first.player().balance() == 1000

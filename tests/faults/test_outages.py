@@ -11,7 +11,7 @@ from croupier.storage import heartbeat, migrate
 from croupier.storage.database import Database
 from tests.faults.relay import Relay
 from tests.faults.tools import NO_CLOCKS, at_once, connect, keyed, metric, past_503, readiness, sql, stakes, via
-from tests.kit import Server, ok, profile, refused, until
+from tests.kit import InProcess, Server, ok, profile, refused, until
 
 
 @contextmanager
@@ -167,7 +167,7 @@ def test_a_commit_in_doubt_says_so_and_its_retry_acts_once(on_postgres, relay, f
 def test_a_server_that_falls_silent_with_a_table_locked_loses_the_lock(on_postgres, relay, direct, tmp_path):
     (ann,) = on_postgres.table("craps", **NO_CLOCKS["craps"]).players
     relay.at_commit("silent", "stalled")
-    with ThreadPoolExecutor() as threads, Server(tmp_path, direct) as other:
+    with ThreadPoolExecutor() as threads, InProcess(tmp_path, direct) as other:
         first = threads.submit(ann.send, "bet/7", keyed("silent"), on="field")
         assert relay.sprung.wait(30)
         ok(past_503(lambda: via(other, ann).send("bet/7", keyed("silent"), on="field")))
