@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from fastapi import FastAPI, params
+from fastapi.telemetry import TelemetryConfig
 from sse_starlette.sse import AppStatus
 
 from croupier.api.application import Application
@@ -19,10 +20,15 @@ from croupier.storage import migrate
 from croupier.storage.database import Database
 
 
-def create_app(settings: Settings | None = None, *, dependencies: Sequence[params.Depends] = ()) -> FastAPI:
+def create_app(
+    settings: Settings | None = None,
+    *,
+    dependencies: Sequence[params.Depends] = (),
+    telemetry: TelemetryConfig | None = None,
+) -> FastAPI:
     """The server as a FastAPI application. Its lifespan claims and migrates the database.
 
-    With no `settings`, they are read from CROUPIER_* variables. `dependencies` run before every route of the API.
+    With no `settings`, they are read from CROUPIER_* variables. The other arguments are FastAPI's own.
     """
     settings = settings or Settings()
     if settings.sandbox and settings.database == os.environ.get("CROUPIER_DATABASE"):
@@ -42,7 +48,7 @@ def create_app(settings: Settings | None = None, *, dependencies: Sequence[param
                     app.state.services = None
                     stopping.cancel()
 
-    app = Application(settings, lifespan, dependencies)
+    app = Application(settings, lifespan, dependencies, telemetry)
     return app
 
 

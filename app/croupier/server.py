@@ -101,7 +101,9 @@ def serve(settings: Settings) -> None:
 def _worker_app(settings: Settings) -> FastAPI:
     """The application, and the tuning of a process that runs nothing else."""
     forward_library_logs()
-    app = create_app(settings)
+    # FastAPI looks for OpenTelemetry on every request. Here only the environment or a launcher can have set it up.
+    traced = "opentelemetry.sdk" in sys.modules or any("OTEL_" in name for name in os.environ)
+    app = create_app(settings, telemetry={"tracing": traced, "metrics": traced, "logs": traced})
     app.middleware_stack = app.build_middleware_stack()
     # Full collections would otherwise walk every module and schema, and stall all tables.
     gc.freeze()

@@ -208,12 +208,10 @@ def test_a_route_that_is_put_first_hides_a_move():
         assert ok(http.get(f"{seat}/bet/10"))["You"]["Balance"] == 990
 
 
-def test_opentelemetry_sees_moves_and_polls(monkeypatch):
+def test_opentelemetry_sees_moves_and_polls():
     provider, spans = TracerProvider(), InMemorySpanExporter()
     provider.add_span_processor(SimpleSpanProcessor(spans))
-    # Setting the provider in the usual way would last for the rest of the process.
-    monkeypatch.setattr("opentelemetry.trace.get_tracer_provider", lambda: provider)
-    with playing(sandbox()) as (http, seat):
+    with playing(sandbox(telemetry={"tracer_provider": provider})) as (http, seat):
         ok(http.get(f"{seat}/bet/10"))
         ok(http.get(f"{seat}/refresh"))
     names = {span.name for span in spans.get_finished_spans()}

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from typing import Any
 
 from fastapi import APIRouter, FastAPI, params
+from fastapi.telemetry import TelemetryConfig
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Lifespan
@@ -44,7 +45,11 @@ def _routers() -> Sequence[APIRouter]:
 
 class Application(FastAPI):
     def __init__(
-        self, settings: Settings, lifespan: Lifespan[Any] | None = None, dependencies: Sequence[params.Depends] = ()
+        self,
+        settings: Settings,
+        lifespan: Lifespan[Any] | None = None,
+        dependencies: Sequence[params.Depends] = (),
+        telemetry: TelemetryConfig | None = None,
     ) -> None:
         super().__init__(
             title="Croupier",
@@ -52,6 +57,7 @@ class Application(FastAPI):
             description=openapi.DESCRIPTION,
             lifespan=lifespan,
             dependencies=dependencies,
+            telemetry=telemetry,
             docs_url=None,
             redoc_url=None,
         )

@@ -12,9 +12,13 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 @lru_cache(maxsize=1024)
+def _second(seconds: int) -> str:
+    return (_EPOCH + timedelta(seconds=seconds)).isoformat()[:-6]
+
+
 def timestamp(millis: int) -> str:
     """A time of day in RFC 3339."""
-    return (_EPOCH + timedelta(milliseconds=millis)).isoformat(timespec="milliseconds")[:-6] + "Z"
+    return f"{_second(millis // 1000)}.{millis % 1000:03}Z"
 
 
 def base_view(table: AnyTable, deadline: Millis | None, paused: Millis) -> BaseView:

@@ -26,6 +26,7 @@ EndpointT = TypeVar("EndpointT", bound=Callable[..., Awaitable[Response]])
 Arguments = dict[str, Any]
 
 _KNOWN_DEPENDENCIES = (request_context, reading, acting)
+_NOT_PLAIN = frozenset((b"transfer-encoding", b"purpose", b"sec-purpose"))
 
 
 def fast(endpoint: EndpointT) -> EndpointT:
@@ -63,10 +64,22 @@ class _Plan:
             raise SetupError(f"{route.path} cannot take the fast path, which would skip {skipped}")
         (dependency,) = dependant.dependencies
         self.endpoint = route.endpoint
-        self.own = _Parameters(dependant)
+        self._own = _Parameters(dependant)
         self.dependency_name = str(dependency.name)
         self.dependency = None if dependency.call is request_context else dependency.call
-        self.shared = _Parameters(dependency)
+        self._shared = _Parameters(dependency)
+
+    def read(self, match: Match, context: RequestContext, query: bytes) -> tuple[Arguments, Arguments] | None:
+        """The arguments of the dependency and of the endpoint, unless the input is bad."""
+        if match.arguments is None:
+            return None
+        if query:
+            try:
+                context.query = normalize.read_query(query, match.route.spelling)
+            except Refusal:
+                return None
+        shared, own = self._shared.read(match.arguments, context.query), self._own.read(match.arguments, context.query)
+        return None if shared is None or own is None else (shared, own)
 
 
 def _skipped(dependant: Dependant) -> Iterator[str]:
@@ -111,46 +124,47 @@ class FastPath:
         self._plans = {} if api.router.dependencies else _plans(api)
         self._handlers = {kind: each for kind, each in api.exception_handlers.items() if kind not in (500, Exception)}
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        try:
-            response = await self._answer(scope) if scope["type"] == "http" else None
-        except Exception as error:
-            await ExceptionMiddleware(_raising(error), self._handlers)(scope, receive, send)
-        else:
-            await (response or self.app)(scope, receive, send)
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        match: Match | None = scope.get(MATCH)
+        if match and scope["type"] == "http" and (plan := self._plans.get(match.route.path)):
+            context = scope[CONTEXT]
+            if self._is_plain(scope, context, match) and (
+                arguments := plan.read(match, context, scope["query_string"])
+            ):
+                return self._answer(plan, match, arguments, scope, receive, send)
+        return self.app(scope, receive, send)
 
-    async def _answer(self, scope: Scope) -> Response | None:
-        match: Match | None = scope[MATCH]
-        if match is None or match.arguments is None or (plan := self._plans.get(match.route.path)) is None:
-            return None
-        context, route = scope[CONTEXT], match.route
-        # Overrides and OpenTelemetry's spans are the solver's work.
-        if self._api.dependency_overrides or get_telemetry_data() or not _is_plain(scope, context, match):
-            return None
-        try:
-            query = normalize.read_query(scope["query_string"], route.spelling) if scope["query_string"] else {}
-        except Refusal:
-            return None
-        shared, own = plan.shared.read(match.arguments, query), plan.own.read(match.arguments, query)
-        if shared is None or own is None:
-            return None
-        context.template, context.is_poll, context.query = route.path_format, route.is_poll, query
+    def _is_plain(self, scope: Scope, context: RequestContext, match: Match) -> bool:
+        headers = context.headers
+        return (
+            scope["method"] in match.route.methods
+            # Middleware may have sent the request elsewhere.
+            and context.path == match.path
+            and headers.get(b"content-length", b"0") == b"0"
+            and _NOT_PLAIN.isdisjoint(headers)
+            # Overrides and OpenTelemetry's spans are the solver's work.
+            and not self._api.dependency_overrides
+            and get_telemetry_data() is None
+        )
+
+    async def _answer(
+        self,
+        plan: _Plan,
+        match: Match,
+        arguments: tuple[Arguments, Arguments],
+        scope: Scope,
+        receive: Receive,
+        send: Send,
+    ) -> None:
+        context, route, (shared, own) = scope[CONTEXT], match.route, arguments
+        context.template, context.is_poll = route.path_format, route.is_poll
         scope["route"], scope["endpoint"], scope["path_params"] = route, plan.endpoint, match.typed.copy()
-        own[plan.dependency_name] = await plan.dependency(context, **shared) if plan.dependency else context
-        response: Response = await plan.endpoint(**own)
-        return response
-
-
-def _is_plain(scope: Scope, context: RequestContext, match: Match) -> bool:
-    """Whether the request has no body to read, and no middleware has sent it elsewhere."""
-    headers = context.headers
-    return (
-        scope["method"] in match.route.methods
-        and context.path == match.path
-        and headers.get(b"content-length", b"0") == b"0"
-        and b"transfer-encoding" not in headers
-        and not normalize.is_prefetch(headers)
-    )
+        try:
+            own[plan.dependency_name] = await plan.dependency(context, **shared) if plan.dependency else context
+            response = await plan.endpoint(**own)
+        except Exception as error:
+            response = ExceptionMiddleware(_raising(error), self._handlers)
+        await response(scope, receive, send)
 
 
 def _raising(error: Exception) -> ASGIApp:

@@ -1,8 +1,11 @@
 """What happens to a request before the application sees it: uvicorn's HTTP, mended where clients trip over it."""
 
+from typing import Any, cast
+
 import httptools
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
+from croupier.api.http.transport import JoiningTransport
 from croupier.api.schemas.answers import Answer
 from croupier.api.schemas.errors import failure
 from croupier.service.telemetry import log
@@ -14,6 +17,14 @@ _UNREADABLE = "The request is not valid HTTP/1.1, or its URL is too long; percen
 class Protocol(HttpToolsProtocol):
     _head_bytes = 0
     """Received since the request last got anywhere. The parser would keep any number."""
+
+    def connection_made(self, transport: Any) -> None:
+        self._joining = JoiningTransport(transport)
+        super().connection_made(cast(Any, self._joining))
+
+    def on_response_complete(self) -> None:
+        self._joining.flush()
+        super().on_response_complete()
 
     def data_received(self, data: bytes) -> None:
         self._unset_keepalive_if_required()
