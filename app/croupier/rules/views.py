@@ -16,6 +16,7 @@ def _second(seconds: int) -> str:
     return (_EPOCH + timedelta(seconds=seconds)).isoformat()[:-6]
 
 
+@lru_cache(maxsize=1024)
 def timestamp(millis: int) -> str:
     """A time of day in RFC 3339."""
     return f"{_second(millis // 1000)}.{millis % 1000:03}Z"

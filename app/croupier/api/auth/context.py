@@ -1,5 +1,6 @@
 """One request: who sends it, and whether they may."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -18,13 +19,37 @@ from croupier.storage.accounts import Account
 CONTEXT = "croupier.context"
 """Where a request's ASGI scope keeps it."""
 
+_MAX_AUTHORIZATION = 256
+
+
+# Reading only: whether the token still holds is checked on every request.
+@lru_cache(maxsize=16_384)
+def _read_token(header: bytes) -> Token:
+    scheme, _, token = header.partition(b" ")
+    if scheme.lower() != b"bearer":
+        raise bad_token()
+    return Token.parse(token.strip())
+
 
 class RequestContext:
-    __slots__ = ("headers", "is_poll", "limits", "path", "peer", "player", "query", "root_path", "services", "template")
+    __slots__ = (
+        "arrived_at",
+        "headers",
+        "is_poll",
+        "limits",
+        "path",
+        "peer",
+        "player",
+        "query",
+        "root_path",
+        "services",
+        "template",
+    )
 
     def __init__(self, services: Services, rate_limits: Limits, scope: Scope) -> None:
         self.services = services
         self.limits = rate_limits
+        self.arrived_at = services.clock.time_of_day()
         self.peer: str = (scope.get("client") or ("",))[0]
         self.headers: dict[bytes, bytes] = dict(scope["headers"])
         self.root_path: str = scope.get("root_path", "")
@@ -44,10 +69,9 @@ class RequestContext:
         header = self.headers.get(b"authorization")
         if header is None:
             return None
-        scheme, _, token = header.partition(b" ")
-        if scheme.lower() != b"bearer":
+        if len(header) > _MAX_AUTHORIZATION:
             raise bad_token()
-        return Token.parse(token.strip())
+        return _read_token(header)
 
     async def as_anyone(self) -> int | None:
         """For public routes: a token is not needed, but one that is sent is checked."""
@@ -78,7 +102,7 @@ class RequestContext:
         """A cached yes will do, since the writer checks again under the lock."""
         try:
             credential = self._credential(game)
-            credential.admit(player, self.services.cache.accounts.get(player), self.services.clock.time_of_day())
+            credential.admit(player, self.services.cache.accounts.get(player), self.arrived_at)
         except Refusal:
             return (await self.as_player(player, game))[0]
         self._admit(player)
@@ -110,7 +134,7 @@ class RequestContext:
 
     def _admit(self, player: int) -> None:
         self.player = player
-        self.services.presence.unsaved[player] = self.services.clock.now()
+        self.services.presence.unsaved[player] = self.arrived_at - self.services.clock.paused
         self.limits.spend(limits.PLAYER, player)
 
     def _counted(self, refusal: Refusal) -> Refusal:
