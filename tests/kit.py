@@ -250,6 +250,7 @@ class InProcess(Server):
     There is no `process` to kill, and the metrics and the level of the log are shared by all that run here.
     """
 
+    idle_seconds = 75
     _thread = None
 
     def start(self):
@@ -265,7 +266,12 @@ class InProcess(Server):
         with mock.patch.dict(os.environ, clean_environment(), clear=True):
             app = create_app(Settings(**self.settings))
         options = {"log_config": None, "access_log": False, "server_header": False, "proxy_headers": False}
-        options |= {"lifespan": "on", "ws": "none", "timeout_keep_alive": 75, "timeout_graceful_shutdown": 5}
+        options |= {
+            "lifespan": "on",
+            "ws": "none",
+            "timeout_keep_alive": self.idle_seconds,
+            "timeout_graceful_shutdown": 5,
+        }
         self._uvicorn = uvicorn.Server(uvicorn.Config(app, "127.0.0.1", self.port, http=Protocol, **options))
         self._thread = threading.Thread(target=self._run, daemon=True)
         with _hashing_once():

@@ -2,10 +2,11 @@
 
 import json
 import socket
+from contextlib import ExitStack
 
 import pytest
 
-from tests.kit import PASSWORD, ok
+from tests.kit import PASSWORD, InProcess, ok
 
 H2C = "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABkAAQCAAAAAAIAAAAA\r\n"
 CLOSE = "Connection: close\r\n"
@@ -79,3 +80,24 @@ def test_head_works_on_what_only_reads(connection, path, status):
     with connection.makefile("rb") as file:
         answer = file.read()
     assert answer.startswith(b"HTTP/1.1 %d" % status) and answer.endswith(b"\r\n\r\n")
+
+
+def test_an_answer_with_no_body_is_not_held_back(connection):
+    connection.sendall(request("HEAD /healthz"))
+    assert connection.recv(4096).endswith(b"\r\n\r\n")
+
+
+@pytest.mark.slow
+def test_idle_connections_are_closed_and_one_that_waits_for_its_answer_is_not(tmp_path):
+    server = InProcess(tmp_path)
+    server.idle_seconds = 0.5
+    with server, ExitStack() as stack:
+        table = server.table()
+        silent, half_sent, waiting = (
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=20)) for _ in range(3)
+        )
+        half_sent.sendall(b"GET /healthz HTTP/1.1\r\n")
+        waiting.sendall(request(f"GET /v1/tables/{table.id}?since=99&wait=1.5"))
+        with waiting.makefile("rb") as file:
+            assert read_answer(file)[0] == 200
+        assert [each.recv(1) for each in (silent, half_sent, waiting)] == [b""] * 3

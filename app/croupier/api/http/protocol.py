@@ -21,13 +21,31 @@ class Protocol(HttpToolsProtocol):
     def connection_made(self, transport: Any) -> None:
         self._joining = JoiningTransport(transport)
         super().connection_made(cast(Any, self._joining))
+        self._answered_at = self.loop.time()
+        self._close_if_idle()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._idle_timer.cancel()
+        super().connection_lost(exc)
 
     def on_response_complete(self) -> None:
         self._joining.flush()
-        super().on_response_complete()
+        self._answered_at = self.loop.time()
+        if self.pipeline:
+            super().on_response_complete()
+        elif not self.transport.is_closing():
+            self.flow.resume_reading()
+
+    def _close_if_idle(self) -> None:
+        """One timer for the connection. uvicorn would set one for each request, at a tenth of a poll's cost."""
+        answering = self.cycle is not None and not self.cycle.response_complete
+        left = self.timeout_keep_alive - (0 if answering else self.loop.time() - self._answered_at)
+        if left > 0:
+            self._idle_timer = self.loop.call_later(left, self._close_if_idle)
+        else:
+            self.transport.close()
 
     def data_received(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
         request = self.scope
         self._head_bytes += len(data)
         while data:
