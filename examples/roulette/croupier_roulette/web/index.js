@@ -86,6 +86,6 @@ export default {
   felt,
   controls,
   leaveWarning: () => null, // Leaving returns every bet.
-  glance: (round) => ball(round.Pocket),
+  roundSummary: (round) => ball(round.Pocket),
   verify,
 };

@@ -36,7 +36,7 @@ export async function historyPage(screen, id) {
       "li.round",
       { key: round.Id },
       h("div.which", h("a", { href: `#/rounds/${round.Id}` }, `Round ${round.Id}`), h("small", when(round.At))),
-      h("div.glance", { class: game.cssClass }, game.glance(round)),
+      h("div.round-summary", { class: game.cssClass }, game.roundSummary(round)),
       results(round),
       verify.button(round),
       verify.verdict(round),

@@ -61,7 +61,7 @@ export function plainPage(info) {
     sitFields: () => null,
     leaveWarning: (view) => mine(view).Bet > 0 && "You have coins on the table. The game’s rules decide what you keep.",
 
-    glance: () => null,
+    roundSummary: () => null,
     roundView,
     describeMove: (move) => spaced(move.Action).toLowerCase() + (move.Coins ? ` ${coins(move.Coins)}` : ""),
     verify: null,

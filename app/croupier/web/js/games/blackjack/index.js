@@ -37,7 +37,7 @@ export default {
     mine(view).Bet > 0 &&
     "Your hands will stand as they are. Any winnings still reach your balance.",
 
-  glance: (round) => [h("small", "Dealer"), cards(round.Dealer.Cards)],
+  roundSummary: (round) => [h("small", "Dealer"), cards(round.Dealer.Cards)],
   roundView: (round, nameOf) => [
     h("div.entry", h("b", "Dealer"), dealerHand(round.Dealer)),
     round.Players.map((player) =>

@@ -43,7 +43,7 @@ export default {
     mine(view).Bet > 0 &&
     "Bets that can come down are returned. Later rolls settle the rest, and any winnings still reach your balance.",
 
-  glance: (round) => [dice(round.Dice), h("small", call(round))],
+  roundSummary: (round) => [dice(round.Dice), h("small", call(round))],
   roundView: (round, nameOf) => [
     h(
       "div.entry.whole",

@@ -37,7 +37,7 @@ export default {
     mine(view).State === "Active" &&
     "Your hand will be folded, and what you have put in the pot stays there.",
 
-  glance: (round) => (round.Board.length ? cards(round.Board) : h("small", "No flop")),
+  roundSummary: (round) => (round.Board.length ? cards(round.Board) : h("small", "No flop")),
   roundView: (round) => [
     h(
       "div.entry.whole",
