@@ -1,6 +1,7 @@
 """The OpenAPI document is current, and the server keeps to it whatever it is sent."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -51,6 +52,9 @@ def test_schemathesis_finds_nothing(tmp_path, database, seated):
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", "--checks", CHECKS]
         command += ["--exclude-path-regex", left_out, "--seed", "1"]
         command += ["--phases", "examples,fuzzing", "--max-examples", "10", "--suppress-health-check", "all"]
-        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=900)
+        command += ["--generation-database", "none"]
+        # Hypothesis keeps its tables of Unicode there, which take seconds to build.
+        environment = os.environ | {"HYPOTHESIS_STORAGE_DIRECTORY": str(ROOT / ".hypothesis")}
+        result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=900)
         assert result.returncode == 0, result.stdout[-6000:] + result.stderr[-2000:]
         server.audit()
