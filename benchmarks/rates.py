@@ -6,6 +6,7 @@ With `--against COMMIT`, that commit takes turns with this one on SQLite, and ea
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from statistics import median_low
 
 import typer
 
@@ -36,13 +37,13 @@ def main(database: str = "", against: str = "", seconds: int = 5, runs: int = 3)
             tables = other.populate(url, TABLES)
             sides.append(works(stack.enter_context(other.serve(url)), url, tables, seconds))
         bare_route = partial(wrk.reads, stack.enter_context(servers.bare()), seconds, "/healthz")
-        bare, *rates = wrk.median(bare_route, *(side[name] for name in sides[0] for side in sides), runs=runs)
-    print(f"{'bare route':20}{bare.per_second:8.0f}/s")
+        bare, *rates = wrk.take_turns(bare_route, *(side[name] for name in sides[0] for side in sides), runs=runs)
+    print(f"{'bare route':20}{median_low(bare).per_second:8.0f}/s")
     for place, name in enumerate(sides[0]):
         ours, *theirs = rates[place * len(sides) : (place + 1) * len(sides)]
-        rate = ours.per_second
-        line = f"{name:20}{rate:8.0f}/s  {rate / bare.per_second:5.2f} of bare  p99 {ours.p99_millis:5.1f} ms"
-        print(line, *(f" {rate / each.per_second:5.2f} of {against}" for each in theirs))
+        rate, p99 = median_low(ours)
+        line = f"{name:20}{rate:8.0f}/s  {wrk.share(ours, bare):5.2f} of bare  p99 {p99:5.1f} ms"
+        print(line, *(f" {wrk.share(ours, each):5.2f} of {against}" for each in theirs))
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
+from statistics import median_low
 from typing import NamedTuple
 
 import msgspec
@@ -24,10 +25,24 @@ class Rate(NamedTuple):
     p99_millis: float
 
 
+def take_turns(*works: Callable[[], Rate], runs: int = 3) -> list[list[Rate]]:
+    """Each work's rates. They go forwards and then backwards, so that none always follows the same other."""
+    rates: list[list[Rate]] = [[] for _ in works]
+    turns = list(zip(works, rates, strict=True))
+    for _ in range(runs):
+        for work, found in turns:
+            found.append(work())
+        turns.reverse()
+    return rates
+
+
 def median(*works: Callable[[], Rate], runs: int = 3) -> list[Rate]:
-    """The works take turns, so that a slow spell of the machine falls on all alike."""
-    rounds = [[work() for work in works] for _ in range(runs)]
-    return [sorted(rates)[runs // 2] for rates in zip(*rounds, strict=True)]
+    return [median_low(rates) for rates in take_turns(*works, runs=runs)]
+
+
+def share(ours: list[Rate], theirs: list[Rate]) -> float:
+    """Compares each run with its neighbour in time, so that a slow spell of the machine falls on both."""
+    return median_low(one.per_second / other.per_second for one, other in zip(ours, theirs, strict=True))
 
 
 def _run(url: str, seconds: int, *script: str) -> tuple[Rate, int]:
