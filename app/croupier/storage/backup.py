@@ -11,7 +11,7 @@ from croupier.storage.migrate import require_current
 
 def back_up(database: Database, target: Path) -> None:
     if database.file is None:
-        raise SetupError("back up PostgreSQL with pg_dump; see docs/running.md")
+        raise SetupError("back up PostgreSQL with pg_dump; see docs/backups.md")
     require_current(database)
     try:
         # The copy holds password hashes and seeds that are still in use.

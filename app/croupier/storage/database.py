@@ -6,26 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy import Connection, Engine, create_engine, event, exc
 
 from croupier.errors import SetupError
 from croupier.storage.errors import translate
+from croupier.storage.urls import parse_url
 
 LOCK_SECONDS = 2
-_DRIVERS = {
-    "sqlite": "sqlite",
-    "sqlite+pysqlite": "sqlite",
-    "postgres": "postgresql+psycopg",
-    "postgresql": "postgresql+psycopg",
-    "postgresql+psycopg": "postgresql+psycopg",
-}
-# A peer that vanishes without a word must not hold a request, or a lock, for long.
-_POSTGRES_PATIENCE = {
-    "connect_timeout": "3",
-    "tcp_user_timeout": "10000",
-    "keepalives_idle": "5",
-    "keepalives_interval": "2",
-}
 _POSTGRES_SETUP = (
     f"SET lock_timeout = '{LOCK_SECONDS}s'",
     "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'",
@@ -37,22 +24,6 @@ _SQLITE_SETUP = (
     # Busy tables rewrite the same pages, which a rarer checkpoint copies fewer times. Commits sync as before.
     "PRAGMA wal_autocheckpoint = 4000",
 )
-
-
-def parse_url(text: str) -> URL:
-    try:
-        url = make_url(text)
-        url = url.set(drivername=_DRIVERS[url.drivername])
-    except (exc.ArgumentError, KeyError, ValueError):
-        raise SetupError("database must look like sqlite:///croupier.db or postgresql://user@host/name") from None
-    if url.drivername == "sqlite":
-        if url.database in (None, "", ":memory:") or url.host or url.query:
-            raise SetupError("a SQLite database must be a file, such as sqlite:///croupier.db; or try --sandbox")
-        return url
-    # The rest of such a password would be taken for the host, and then looked up and printed.
-    if url.password and "@" in f"{url.host}{url.database}{'' if url.database else url.query}":
-        raise SetupError("an @ in the database's password must be written %40")
-    return url.set(query={**_POSTGRES_PATIENCE, **url.query})
 
 
 class Database:

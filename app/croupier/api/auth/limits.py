@@ -1,4 +1,4 @@
-"""Rate limits, counted in each process. docs/running.md lists them."""
+"""Rate limits, counted in each process. docs/limits.md lists them."""
 
 import asyncio
 import ipaddress
