@@ -15,8 +15,8 @@ from croupier.service.accounts.actions import Action
 from croupier.service.accounts.credentials import Token
 from croupier.service.accounts.passwords import Passwords
 from croupier.service.services import Services
+from croupier.service.transactions.command import Command
 from croupier.service.transactions.unit_of_work import UnitOfWork
-from croupier.service.transactions.writer import Command
 from croupier.settings import Settings
 from croupier.storage import accounts, migrate
 from croupier.storage.database import Database

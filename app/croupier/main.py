@@ -69,7 +69,7 @@ async def _release_waiters_at_stop(services: Services) -> None:
     # The lifespan ends only after the last request has, and uvicorn gives no earlier word.
     while not AppStatus.should_exit:  # noqa: ASYNC110
         await asyncio.sleep(0.2)
-    services.watchers.close()
+    services.begin_stopping()
 
 
 def openapi_document() -> dict[str, Any]:

@@ -77,3 +77,15 @@ def test_a_creator_with_no_seat_is_told_how_to_name_the_table(casino):
     creator = casino.player()
     creator.create()
     assert "?table=ID" in creator.refused("addBot").sentence
+
+
+@pytest.mark.parametrize("game", ["blackjack", "craps", "poker"])
+def test_bots_that_come_and_go_share_their_accounts(casino, game):
+    (ann,) = casino.table(game, **({"autoDealSeconds": 0} if game == "poker" else {})).players
+    before = casino.player(login=False).id
+    for _ in range(15):
+        bots = [player["Id"] for _ in range(2) for player in ann.do("addBot")["Players"][-1:]]
+        assert len(set(bots)) == 2
+        for bot in bots:
+            ann.do(f"removeBot/{bot}")
+    assert casino.player(login=False).id - before <= 3

@@ -69,6 +69,6 @@ def test_a_move_that_breaks_a_constraint_every_time_fails_no_other(tmp_path, pos
             for _ in range(5):
                 player.do("bet/1", on="field")
 
-        with over_and_over(*[lambda: victim.refused("roll", 503)] * 3):
+        with over_and_over(*[lambda: victim.refused("roll", 500)] * 3):
             at_once(*(lambda player=player: play(player) for player in sound))
         assert [stakes(player) for player in sound] == [[1] * 5] * 3

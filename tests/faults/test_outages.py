@@ -203,5 +203,5 @@ def test_casino_time_goes_on_from_where_it_was_when_the_hosts_clock_is_set_back(
         tomorrow = int(time.time() + 86400) * 1000
         sql(database, f"UPDATE house SET beat_at = {tomorrow}, paused = 500")
         with opened.writing() as connection:
-            now, paused = heartbeat.record(connection, longest_gap=3000)
+            now, paused, _ = heartbeat.record(connection, longest_gap=3000)
     assert now - paused == tomorrow - 500

@@ -33,6 +33,14 @@ class Unavailable(TryLater):
     pass
 
 
+class Locked(Unavailable):
+    def __init__(self) -> None:
+        super().__init__(
+            "unavailable",
+            "The table or one of its players is locked in the database; nothing was changed, so try again shortly",
+        )
+
+
 def unknown(kind: str, name: object) -> NotFound:
     return NotFound(f"unknown_{kind}", f"There is no {kind} {name}")
 
@@ -45,6 +53,10 @@ def game_not_installed(game: str) -> NotFound:
 
 def too_busy() -> Unavailable:
     return Unavailable("unavailable", "The server has too much queued; nothing was changed, so try again shortly")
+
+
+def too_slow() -> Unavailable:
+    return Unavailable("unavailable", "The database is too slow to answer; nothing was changed, so try again shortly")
 
 
 def storage_away() -> Unavailable:

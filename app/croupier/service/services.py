@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 from croupier.registry import installed_games
+from croupier.service.accounts.leaderboard import Leaderboard
 from croupier.service.accounts.passwords import Passwords
 from croupier.service.accounts.players import Players
 from croupier.service.accounts.wallet import Wallet
@@ -21,9 +22,9 @@ from croupier.service.tables.scheduler import Scheduler
 from croupier.service.telemetry import log
 from croupier.service.transactions.cache import Cache
 from croupier.service.transactions.clock import HEARTBEAT_SECONDS, Clock
-from croupier.service.transactions.reader import Reader
+from croupier.service.transactions.command import Command
+from croupier.service.transactions.queues import Queues
 from croupier.service.transactions.unit_of_work import UnitOfWork
-from croupier.service.transactions.writer import Command, Writer
 from croupier.settings import Settings
 from croupier.storage import notices, replies, tables
 from croupier.storage.database import Database
@@ -33,6 +34,7 @@ _PRESENCE_SECONDS = 5
 _SLOW_POLL_SECONDS = 2
 _PRUNE_SECONDS = 60
 _UNREADY_SECONDS = 3
+_LAST_WORK_SECONDS = 2
 
 
 class Services:
@@ -43,18 +45,19 @@ class Services:
         self.clock = Clock(database)
         self.watchers = Watchers()
         self.cache = Cache(self.watchers.wake)
-        self.reader = Reader(database, self.cache)
-        self.writer = Writer(database, self.cache, self.clock, round(settings.bot_seconds * 1000))
+        self._queues = Queues(database, self.cache, self.clock, round(settings.bot_seconds * 1000))
+        self.reader, self.writer = self._queues.reader, self._queues.writer
         self.presence = Presence(self.clock)
         self._database = database
         self._passwords = Passwords()
-        self._scheduler = Scheduler(self.reader, self.writer, self.clock)
-        self.players = Players(self.reader, self.writer, self._passwords, settings.starting_coins)
-        self.wallet = Wallet(self.reader, self.writer, settings.starting_coins)
+        self._scheduler = Scheduler(self._queues.urgent, self.writer, self.clock)
+        self.players = Players(self._queues, self._passwords, settings.starting_coins)
+        self.wallet = Wallet(self._queues.pages, self.writer, settings.starting_coins)
+        self.leaderboard = Leaderboard(self._queues.pages)
         self.tables = Tables(self.writer, self.presence, limited=settings.limited)
         self.bots = Bots(self.writer)
         self.views = Views(self.clock, self.watchers)
-        self.queries = Queries(self.reader, self.clock)
+        self.queries = Queries(self.reader, self._queues.pages, self.clock)
         self.sandbox = Sandbox(self.writer, self.clock, self._scheduler)
 
     @asynccontextmanager
@@ -62,7 +65,7 @@ class Services:
         # Learns of any downtime before any deadline is shown. If the database is away, the jobs keep trying.
         with suppress(Unavailable):
             await self.heartbeat()
-            self.absent_games = await self.reader.query(tables.games_in_lobby) - installed_games().keys()
+            self.absent_games = await self._queues.urgent.query(tables.games_in_lobby) - installed_games().keys()
         for game in sorted(self.absent_games):
             log.warning("game_not_installed", message=game_not_installed(game).sentence)
         jobs: list[tuple[Callable[[], Awaitable[None]], float]] = [
@@ -77,14 +80,26 @@ class Services:
         try:
             yield
         finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
-            with suppress(Unavailable):
-                await self._save_presence()
-            await self.writer.close()
-            await self.reader.close()
-            self._passwords.close()
+            await self._close(tasks)
+
+    def begin_stopping(self) -> None:
+        """Has every request that waits answer soon."""
+        self.watchers.close()
+        self._queues.hurry()
+
+    async def _close(self, jobs: list[asyncio.Task[None]]) -> None:
+        for job in jobs:
+            job.cancel()
+        try:
+            async with asyncio.timeout(_LAST_WORK_SECONDS):
+                await asyncio.wait(jobs)
+                with suppress(Unavailable):
+                    await self._save_presence()
+                await self._queues.finish()
+        except TimeoutError:
+            log.warning("stop_forced", message="The database did not answer; all that has been answered is on disk")
+        self._queues.close()
+        self._passwords.close()
 
     async def heartbeat(self) -> None:
         """An empty command: the writer records a heartbeat before it, and it fails if the database takes no writes."""
@@ -103,7 +118,7 @@ class Services:
     async def _prune(self) -> None:
         def prune(work: UnitOfWork) -> int:
             tables.unlist(work.connection, work.time_of_day - LISTED_FOR)
-            return replies.prune(work.connection, work.time_of_day)
+            return replies.prune(work.connection, work.now)
 
         while await self.writer.submit(Command(prune)) == replies.PRUNED_AT_ONCE:
             pass
@@ -118,7 +133,8 @@ class Services:
     async def _poll_watched_tables(self) -> None:
         """Catches what a lost notice missed."""
         watched = list(self.watchers.by_table)
-        for table in await self.reader.query(lambda connection: self.cache.outdated_tables(connection, watched)):
+        outdated = await self._queues.urgent.query(lambda connection: self.cache.outdated_tables(connection, watched))
+        for table in outdated:
             self.watchers.wake(table)
 
 

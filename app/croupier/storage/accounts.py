@@ -1,13 +1,13 @@
 """Players' rows."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, insert, or_, select, text
 
 from croupier.storage.bulk import Fetch, Update
-from croupier.storage.schema import players
+from croupier.storage.schema import IDLE_BOT, players
 
 
 class Account(msgspec.Struct, frozen=True, gc=False):
@@ -90,6 +90,19 @@ def save(connection: Connection, changed: Sequence[Account], amended: Sequence[A
 def find(connection: Connection, username_key: str) -> Any:
     wanted = select(players.c.id, players.c.username, players.c.password_hash)
     return connection.execute(wanted.where(players.c.username_key == username_key)).first()
+
+
+def is_taken(connection: Connection, username_key: str, skeletons: Collection[str]) -> bool:
+    alike = or_(players.c.username_key == username_key, players.c.username_skeleton.in_(skeletons))
+    return connection.execute(select(players.c.id).where(alike)).first() is not None
+
+
+def lock_idle_bot(connection: Connection, username: str, but_not: Collection[int]) -> Account | None:
+    """One with no seat and no stake anywhere."""
+    # Spelt as in the partial index, or it goes unused.
+    idle = select(players.c.id).where(text(IDLE_BOT), players.c.username == username, players.c.id.not_in(but_not))
+    bot = connection.scalar(idle.limit(1).with_for_update(skip_locked=True, key_share=True))
+    return None if bot is None else load(connection, [bot])[0]
 
 
 def profile(connection: Connection, player: int) -> Any:

@@ -71,10 +71,17 @@ class Fetch:
         self._sqlite = select + "IN (SELECT value FROM json_each(?)) ORDER BY id"
 
     def __call__(self, connection: Connection, ids: Iterable[int], *, lock: bool = False) -> Sequence[Any]:
+        return self._fetch(connection, ids, " FOR NO KEY UPDATE" if lock else "")
+
+    def lock_those_free(self, connection: Connection, ids: set[int]) -> set[int]:
+        """Waits for nothing, and gives the ids that something else has locked."""
+        free = {row.id for row in self._fetch(connection, ids, " FOR NO KEY UPDATE SKIP LOCKED")}
+        return {row.id for row in self(connection, ids - free)}
+
+    def _fetch(self, connection: Connection, ids: Iterable[int], locking: str) -> Sequence[Any]:
         listed = ",".join(map(str, ids))
         if not listed:
             return ()
         if connection.dialect.name == "postgresql":
-            statement = self._postgres + (" FOR NO KEY UPDATE" if lock else "")
-            return connection.exec_driver_sql(statement, (f"{{{listed}}}",)).all()
+            return connection.exec_driver_sql(self._postgres + locking, (f"{{{listed}}}",)).all()
         return connection.exec_driver_sql(self._sqlite, (f"[{listed}]",)).all()

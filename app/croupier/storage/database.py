@@ -9,7 +9,8 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection, Engine, create_engine, event, exc
 
 from croupier.errors import SetupError
-from croupier.storage.errors import translate
+from croupier.storage import deadlines
+from croupier.storage.errors import TransactionConflict, translate
 from croupier.storage.urls import parse_url
 
 LOCK_SECONDS = 2
@@ -33,17 +34,18 @@ class Database:
         """Whether other servers may be writing too."""
         self.file = None if self.shared else Path(str(self.url.database)).resolve()
         self._claim: FileLock | None = None
+        self._has_deadlines = False
         if self.shared:
             idle = "SET idle_in_transaction_session_timeout = '15s'"
             self._writes = self._engine((*_POSTGRES_SETUP, idle), pool_size=1, isolation_level="READ COMMITTED")
-            self._reads = self._engine(_POSTGRES_SETUP, pool_size=4, isolation_level="REPEATABLE READ")
+            self._reads = self._engine(_POSTGRES_SETUP, pool_size=3, isolation_level="REPEATABLE READ")
         else:
             # The driver's own transactions are off, so that ours can begin IMMEDIATE.
             arguments = {"isolation_level": None, "timeout": LOCK_SECONDS}
             self._writes = self._engine(
                 (*_SQLITE_SETUP, "PRAGMA cache_size = -8000"), pool_size=1, connect_args=arguments
             )
-            self._reads = self._engine(_SQLITE_SETUP, pool_size=4, connect_args=arguments)
+            self._reads = self._engine(_SQLITE_SETUP, pool_size=3, connect_args=arguments)
 
     def __str__(self) -> str:
         return str(self.file or self.url.set(drivername="postgresql", query={}).render_as_string(hide_password=True))
@@ -51,13 +53,23 @@ class Database:
     def _engine(self, setup: tuple[str, ...], **options: Any) -> Engine:
         engine = create_engine(self.url, hide_parameters=True, pool_timeout=LOCK_SECONDS, **options)
 
+        @event.listens_for(engine, "do_connect")
+        def connect(_dialect: object, _record: object, arguments: Any, keywords: Any) -> object:
+            return deadlines.Connection.connect(*arguments, **keywords) if self._has_deadlines else None
+
         @event.listens_for(engine, "connect")
         def prepare(connection: Any, _record: object) -> None:
-            for statement in setup:
+            for statement in (*setup, *(deadlines.SETUP if self._has_deadlines else ())):
                 connection.execute(statement)
             connection.commit()
 
         return engine
+
+    def set_deadlines(self) -> None:
+        """For a server, once it has migrated. SQLite waits only for a lock, and that wait always has a limit."""
+        if self.shared:
+            self._has_deadlines = True
+            self.disconnect()
 
     def driver_options(self) -> dict[str, Any]:
         """For a connection outside the pools. The driver would read a URL's spaces and plus signs differently."""
@@ -113,7 +125,11 @@ class Database:
                     connection.invalidate()
                     raise
         except exc.SQLAlchemyError as error:
-            raise translate(error, committing=committing) from None
+            fault = translate(error, committing=committing)
+            if self.shared and not isinstance(fault, TransactionConflict):
+                # A session keeps what it began with, such as being read-only, after the database has recovered.
+                engine.dispose()
+            raise fault from None
 
     def disconnect(self) -> None:
         self._reads.dispose()

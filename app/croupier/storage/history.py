@@ -1,21 +1,15 @@
-"""Finished rounds, retired shoes and the standings."""
+"""Finished rounds and retired shoes."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, select, update
 
 from croupier.storage.bulk import Insert
-from croupier.storage.schema import house, players, retired_shoes, rounds, standings, tables
+from croupier.storage.schema import house, retired_shoes, rounds, tables
 
 add_rounds = Insert(rounds, "id", "table_id", "at", "sealed_by", "record")
 add_shoes = Insert(retired_shoes, "commitment", "chance")
-add_standings = Insert(
-    standings,
-    *("player_id", "game", "winnings", "rounds"),
-    on_conflict="(player_id, game) DO UPDATE SET "
-    "winnings = standings.winnings + excluded.winnings, rounds = standings.rounds + excluded.rounds",
-)
 
 _ROUNDS = select(rounds, tables.c.game, tables.c.options, retired_shoes.c.chance).select_from(
     rounds.join(tables).outerjoin(retired_shoes, retired_shoes.c.commitment == rounds.c.sealed_by)
@@ -41,23 +35,3 @@ def page(connection: Connection, table: int, before: int | None, limit: int) -> 
     if before is not None:
         query = query.where(rounds.c.id < before)
     return connection.execute(query.order_by(rounds.c.id.desc()).limit(limit)).all()
-
-
-def leaders(connection: Connection, game: str | None, after: int | None, limit: int) -> Sequence[Any]:
-    """By winnings, then by id. `after` is the last player of the page before."""
-    winnings = func.sum(standings.c.winnings)
-    place = func.row_number().over(order_by=(winnings.desc(), standings.c.player_id))
-    totals = select(
-        standings.c.player_id,
-        winnings.label("winnings"),
-        func.sum(standings.c.rounds).label("rounds"),
-        place.label("place"),
-    ).group_by(standings.c.player_id)
-    ranked = (totals if game is None else totals.where(standings.c.game == game)).cte()
-    query = select(ranked, players.c.username).join(players, players.c.id == ranked.c.player_id)
-    if after is not None:
-        cursor = ranked.alias()
-        query = query.where(
-            ranked.c.place > select(cursor.c.place).where(cursor.c.player_id == after).scalar_subquery()
-        )
-    return connection.execute(query.order_by(ranked.c.place).limit(limit)).all()

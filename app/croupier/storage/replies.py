@@ -1,4 +1,7 @@
-"""The first answer to each request that came with an idempotency key."""
+"""The first answer to each request that came with an idempotency key.
+
+Keys age in casino time, so that neither an outage nor a jump of the system clock lets a retry act twice.
+"""
 
 import zlib
 from collections.abc import Collection, Mapping

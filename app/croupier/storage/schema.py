@@ -1,4 +1,7 @@
-"""The tables of the database. Times are milliseconds since 1970; `due_at` and `seen_at` are in casino time."""
+"""The tables of the database.
+
+Times are milliseconds since 1970. `due_at`, `seen_at` and a reply's `at` are in casino time.
+"""
 
 from sqlalchemy import (
     BigInteger,
@@ -26,6 +29,8 @@ metadata = MetaData(
 # SQLite numbers rows itself only for a key that is spelt INTEGER, which is 64 bits wide there.
 Id = BigInteger().with_variant(Integer(), "sqlite")
 
+IDLE_BOT = "password_hash IS NULL AND seats = '{}' AND left_tables = '[]'"
+
 
 def _partial(name: str, *columns: str, where: str) -> Index:
     return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
@@ -52,7 +57,11 @@ players = Table(
     Column("seen_at", BigInteger, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("revision", BigInteger, nullable=False),
+    # What the name looks like. Null for a bot, and for an older account whose name looks like one before it.
+    Column("username_skeleton", Text),
     CheckConstraint("balance >= 0", name="ck_players_balance"),
+    Index("ix_players_skeleton", "username_skeleton", unique=True),
+    _partial("ix_players_idle_bots", "username", where=IDLE_BOT),
 )
 
 tables = Table(
@@ -109,13 +118,16 @@ retired_shoes = Table(
     Column("chance", Text, nullable=False),
 )
 
-standings = Table(
-    "standings",
+leaderboard = Table(
+    "leaderboard",
     metadata,
     Column("player_id", ForeignKey("players.id"), primary_key=True),
-    Column("game", Text, primary_key=True),
-    Column("winnings", BigInteger, nullable=False),
+    # A game's name, or empty for all games together.
+    Column("board", Text, primary_key=True),
+    # Net winnings with their sign turned, so that a page can seek to its place in one ascending index.
+    Column("losses", BigInteger, nullable=False),
     Column("rounds", BigInteger, nullable=False),
+    Index("ix_leaderboard_order", "board", "losses", "player_id"),
 )
 
 replies = Table(

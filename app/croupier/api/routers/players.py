@@ -12,7 +12,8 @@ from croupier.api.schemas.bodies import LoginBody, PasswordBody, PlayerDTO
 from croupier.api.schemas.params import PAGE, Before, GameFilter, Limit, PathName
 from croupier.service import encoding
 from croupier.service.accounts.credentials import Token, login_required
-from croupier.service.accounts.players import show_player, username_key
+from croupier.service.accounts.players import show_player
+from croupier.storage.usernames import username_key
 
 router = ApiRouter("/v1", tag="players")
 
@@ -85,4 +86,4 @@ async def refill(request: Acting) -> Answer:
 async def leaderboard(context: Context, game: GameFilter = None, before: Before = None, limit: Limit = PAGE) -> Answer:
     """Net winnings, highest first, from tables with the default rules and no bots."""
     await context.as_anyone()
-    return data(leaderboard=await context.services.queries.leaders(game, before, limit))
+    return data(leaderboard=await context.services.leaderboard.page(game, before, limit))

@@ -87,7 +87,8 @@ def refused(refusal: Refusal) -> Answer:
         headers.append((b"www-authenticate", b"Bearer"))
     elif isinstance(refusal, WrongMethod):
         headers.append((b"allow", refusal.allowed.encode()))
-    return failure(_STATUSES.get(type(refusal), 400), refusal.code, refusal.sentence, *headers)
+    status = next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), 400)
+    return failure(status, refusal.code, refusal.sentence, *headers)
 
 
 def unknown_route(path: str, absent_games: Container[str]) -> NotFound:

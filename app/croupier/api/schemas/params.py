@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from croupier.registry import installed_games
 from croupier.rules.values import MAX_ID, WHOLE, Count, Id
-from croupier.service.accounts.players import username_key
+from croupier.storage.usernames import username_key
 
 MAX_NAME = 64
 MAX_KEY = 128

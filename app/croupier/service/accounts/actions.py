@@ -9,8 +9,9 @@ from croupier.rules.engine import TableEngine
 from croupier.rules.game import AnyTable
 from croupier.service.accounts.credentials import Credential
 from croupier.service.errors import Conflict
+from croupier.service.transactions.command import Command
 from croupier.service.transactions.unit_of_work import UnitOfWork
-from croupier.service.transactions.writer import Command, Writer
+from croupier.service.transactions.writer import Writer
 from croupier.storage.accounts import Account
 from croupier.storage.replies import Reply
 

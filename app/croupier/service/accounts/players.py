@@ -1,8 +1,6 @@
 """Registering, logging in and out, and what is shown of a player."""
 
-import re
-import unicodedata
-from typing import Any, cast
+from typing import cast
 
 from croupier.registry import installed_games
 from croupier.rules.refusal import Refusal
@@ -12,22 +10,14 @@ from croupier.service.accounts.actions import Action
 from croupier.service.accounts.credentials import Token
 from croupier.service.accounts.passwords import Passwords
 from croupier.service.errors import Unauthenticated, unknown
-from croupier.service.transactions.reader import Reader
+from croupier.service.transactions.command import Command
+from croupier.service.transactions.queues import Queues
 from croupier.service.transactions.unit_of_work import UnitOfWork
-from croupier.service.transactions.writer import Command, Writer
 from croupier.storage import accounts
 from croupier.storage.accounts import Account
+from croupier.storage.usernames import skeleton, username_key
 from croupier.wire.accounts import Login, Player, PublicPlayer
 from croupier.wire.common import GameName
-
-# Besides the format characters: the grapheme joiner, Hangul's fillers and the variation selectors.
-_UNSEEN = re.compile(r"[\u034f\u115f\u1160\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]")
-
-
-def username_key(username: str) -> str:
-    """The same for every case and every Unicode spelling of a name, with or without characters that do not show."""
-    seen = "".join(char for char in _UNSEEN.sub("", username) if unicodedata.category(char) != "Cf")
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).casefold()).strip()
 
 
 def show_player(account: Account) -> Player:
@@ -45,7 +35,7 @@ def player_answer(work: UnitOfWork, player: int) -> bytes:
 
 
 def _name_taken(username: str) -> Refusal:
-    return Refusal("name_taken", f"The username {username} is already taken")
+    return Refusal("name_taken", f"The username {username} is already taken, or looks like one that is")
 
 
 def _wrong_password() -> Unauthenticated:
@@ -53,22 +43,26 @@ def _wrong_password() -> Unauthenticated:
 
 
 class Players:
-    def __init__(self, reader: Reader, writer: Writer, passwords: Passwords, starting_coins: int) -> None:
-        self._reader = reader
-        self._writer = writer
+    def __init__(self, queues: Queues, passwords: Passwords, starting_coins: int) -> None:
+        self._reader = queues.reader
+        self._urgent = queues.urgent
+        self._pages = queues.pages.reads
+        self._writer = queues.writer
         self._passwords = passwords
         self._starting_coins = starting_coins
 
     async def register(self, username: str, password: str, **profile: str) -> int:
         key = username_key(username)
-        if await self._find(username):
+        # In lowercase too, since a capital I has the skeleton of an l.
+        looks = (skeleton(username), skeleton(key))
+        if await self._urgent.query(lambda connection: accounts.is_taken(connection, key, looks)):
             raise _name_taken(username)
         password_hash = await self._passwords.hash(password)
 
         def create(work: UnitOfWork) -> int:
-            if accounts.find(work.connection, key):
+            if accounts.is_taken(work.connection, key, looks):
                 raise _name_taken(username)
-            names = {"username": username, "username_key": key, **profile}
+            names = {"username": username, "username_key": key, "username_skeleton": looks[0], **profile}
             account = accounts.create(work.connection, work.time_of_day, password_hash=password_hash, **names)
             work.accounts[account.id] = account
             work.grant(account.id, self._starting_coins, "Welcome")
@@ -77,7 +71,7 @@ class Players:
         return await self._writer.submit(Command(create))
 
     async def login(self, username: str, password: str) -> Login:
-        found = await self._find(username)
+        found = await self._urgent.query(lambda connection: accounts.find(connection, username_key(username)))
         if not await self._passwords.matches(password, found.password_hash if found else None):
             raise _wrong_password()
 
@@ -121,14 +115,11 @@ class Players:
         return await action.submit(self._writer, change)
 
     async def with_profile(self, account: Account) -> Player:
-        row = await self._reader.query(lambda connection: accounts.profile(connection, account.id))
+        row = await self._pages.query(lambda connection: accounts.profile(connection, account.id))
         return {**show_player(account), "Firstname": row.firstname, "Lastname": row.lastname, "Mail": row.mail}
 
     async def by_name(self, username: str) -> PublicPlayer:
-        found = await self._find(username)
+        found = await self._pages.query(lambda connection: accounts.find(connection, username_key(username)))
         if found is None:
             raise unknown("player", username)
         return {"Id": found.id, "Username": found.username}
-
-    async def _find(self, username: str) -> Any:
-        return await self._reader.query(lambda connection: accounts.find(connection, username_key(username)))

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Awaitable
+from typing import Any
+
+from msgspec import Raw
 
 from croupier.registry import installed_games
 from croupier.rules.refusal import Refusal
 from croupier.rules.views import timestamp
 from croupier.service.accounts.actions import Action
 from croupier.service.accounts.players import player_answer
-from croupier.service.transactions.reader import Reader
+from croupier.service.transactions.pages import Pages
 from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Writer
 from croupier.storage import ledger, tables
@@ -16,11 +19,12 @@ from croupier.storage.accounts import Account
 from croupier.wire.accounts import LedgerEntry
 
 _HOUR = 60 * 60 * 1000
+_CLOCKS_DIFFER = 5000
 
 
 class Wallet:
-    def __init__(self, reader: Reader, writer: Writer, starting_coins: int) -> None:
-        self._reader = reader
+    def __init__(self, pages: Pages, writer: Writer, starting_coins: int) -> None:
+        self._pages = pages
         self._writer = writer
         self._starting_coins = starting_coins
 
@@ -38,9 +42,11 @@ class Wallet:
                     "refill_not_needed",
                     f"A refill goes up to {self._starting_coins} coins, and the balance is already {account.balance}",
                 )
-            if account.refilled_at is not None and (wait := account.refilled_at + _HOUR - work.time_of_day) > 0:
+            # A refill that lies in the future was made before the clock was set back.
+            if 0 < (wait := (account.refilled_at or 0) + _HOUR - work.time_of_day) <= _HOUR + _CLOCKS_DIFFER:
                 raise Refusal(
-                    "refill_too_soon", f"One refill an hour is allowed; the next is in {math.ceil(wait / 60_000)} min"
+                    "refill_too_soon",
+                    f"One refill an hour is allowed; the next is in {math.ceil(min(wait, _HOUR) / 60_000)} min",
                 )
             work.amend(account.id, refilled_at=work.time_of_day)
             work.grant(account.id, self._starting_coins - account.balance, "Refill")
@@ -48,9 +54,10 @@ class Wallet:
 
         return action.submit(self._writer, perform, games=installed_games())
 
-    async def entries(self, player: int, before: int | None, limit: int) -> list[LedgerEntry]:
-        rows = await self._reader.query(lambda connection: ledger.page(connection, player, before, limit))
-        return [
-            {"Id": key, "Amount": amount, "Reason": reason, "TableId": table, "RoundId": round_id, "At": timestamp(at)}
-            for key, amount, reason, table, round_id, at in rows
-        ]
+    def entries(self, player: int, before: int | None, limit: int) -> Awaitable[list[Raw]]:
+        return self._pages.build(lambda connection: ledger.page(connection, player, before, limit), _show_entry)
+
+
+def _show_entry(row: Any) -> LedgerEntry:
+    key, amount, reason, table, round_id, at = row
+    return {"Id": key, "Amount": amount, "Reason": reason, "TableId": table, "RoundId": round_id, "At": timestamp(at)}

@@ -21,6 +21,16 @@ _NAMES = (
 )
 
 
+def _hire(work: UnitOfWork, name: str) -> int:
+    """Takes an idle bot of that name before making one, so that accounts number no more than were seated at once."""
+    # The rows of this batch's own accounts may be out of date.
+    bot = accounts.lock_idle_bot(work.connection, name, but_not=work.accounts.keys())
+    bot = bot or accounts.create(work.connection, work.time_of_day, username=name, firstname="", lastname="", mail="")
+    work.accounts[bot.id] = bot
+    work.grant(bot.id, BANKROLL - bot.balance, "Welcome")
+    return bot.id
+
+
 class Bots:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
@@ -36,11 +46,9 @@ class Bots:
             trial = work.engine(table)
             trial.balances[0] = BANKROLL
             trial.sit(0, name, style)
-            bot = accounts.create(work.connection, work.time_of_day, username=name, firstname="", lastname="", mail="")
-            work.accounts[bot.id] = bot
-            work.grant(bot.id, BANKROLL, "Welcome")
-            engine.balances[bot.id] = BANKROLL
-            engine.sit(bot.id, name, style)
+            bot = _hire(work, name)
+            engine.balances[bot] = BANKROLL
+            engine.sit(bot, name, style)
 
         return self._as_creator(action, game, table_id, seat_bot)
 

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 
 from croupier.rules.frozen import Millis
 from croupier.rules.game import AnyTable
 from croupier.rules.table import PATIENCE
 from croupier.service.transactions.clock import Clock
+from croupier.service.transactions.command import Command
 from croupier.service.transactions.unit_of_work import UnitOfWork
-from croupier.service.transactions.writer import Command, Writer
+from croupier.service.transactions.writer import Writer
 from croupier.storage import accounts
 
 _SAVED_AT_ONCE = 500
@@ -39,8 +41,8 @@ class Presence:
         self.unsaved.update(dict.fromkeys(self._streams, self._clock.now()))
         times_seen = iter(list(self.unsaved.items()))
         while seen := dict(islice(times_seen, _SAVED_AT_ONCE)):
-            await writer.submit(Command(lambda work: accounts.mark_seen(work.connection, seen), players=seen))
-            for player, at in seen.items():
+            saved = await writer.submit(Command(partial(_save, seen), players=seen, if_locked="run"))
+            for player, at in saved.items():
                 if self.unsaved.get(player) == at:
                     del self.unsaved[player]
 
@@ -50,3 +52,10 @@ class Presence:
         times_seen = [(max(at, self.unsaved.get(player, 0)), player) for player, at in saved.items()]
         at, player = min(times_seen, default=(work.now, 0))
         return player if work.now - at >= PATIENCE else None
+
+
+def _save(seen: dict[int, Millis], work: UnitOfWork) -> dict[int, Millis]:
+    """Those whose rows something else has locked wait for the next time."""
+    locked = {player: at for player, at in seen.items() if player in work.accounts}
+    accounts.mark_seen(work.connection, locked)
+    return locked

@@ -1,17 +1,17 @@
-"""What anyone may look up: the lobby, finished rounds and the leaderboard."""
+"""What anyone may look up: the lobby and finished rounds."""
 
 from typing import Any
 
-from sqlalchemy import Connection
+from msgspec import Raw
 
 from croupier.registry import installed_games
 from croupier.rules.views import base_round
 from croupier.service.errors import NotFound, game_not_installed
 from croupier.service.telemetry import log
 from croupier.service.transactions.clock import Clock
+from croupier.service.transactions.pages import Pages
 from croupier.service.transactions.reader import Reader
 from croupier.storage import formats, history, tables
-from croupier.wire.accounts import Leader
 from croupier.wire.common import BaseRound
 from croupier.wire.lobby import LobbyTable
 
@@ -48,39 +48,25 @@ def _listing(key: int, name: str, game: Any, creator: int, seated: int, stored_o
 
 
 class Queries:
-    def __init__(self, reader: Reader, clock: Clock) -> None:
+    def __init__(self, reader: Reader, pages: Pages, clock: Clock) -> None:
         self._reader = reader
+        self._pages = pages
         self._clock = clock
 
-    async def lobby(self, game: str | None, before: int | None, limit: int) -> list[LobbyTable]:
+    async def lobby(self, game: str | None, before: int | None, limit: int) -> list[Raw]:
         cutoff = self._clock.time_of_day() - LISTED_FOR
-        rows = await self._reader.query(lambda connection: tables.lobby(connection, game, cutoff, before, limit))
-        return [listing for row in rows if (listing := _listing(*row))]
+        return await self._pages.build(
+            lambda connection: tables.lobby(connection, game, cutoff, before, limit), lambda row: _listing(*row)
+        )
 
-    async def rounds(self, table_id: int, viewer: int | None, before: int | None, limit: int) -> list[BaseRound]:
+    async def rounds(self, table_id: int, viewer: int | None, before: int | None, limit: int) -> list[Raw]:
         await self._reader.table(table_id)
-        return await self._reader.query(
-            lambda connection: [_round_view(row, viewer) for row in history.page(connection, table_id, before, limit)]
+        return await self._pages.build(
+            lambda connection: history.page(connection, table_id, before, limit), lambda row: _round_view(row, viewer)
         )
 
     async def round(self, round_id: int, viewer: int | None) -> BaseRound:
-        def read(connection: Connection) -> BaseRound:
-            row = history.one_round(connection, round_id)
-            if row is None:
-                raise NotFound("unknown_round", f"There is no finished round {round_id}; a round is shown once it ends")
-            return _round_view(row, viewer)
-
-        return await self._reader.query(read)
-
-    async def leaders(self, game: str | None, after: int | None, limit: int) -> list[Leader]:
-        rows = await self._reader.query(lambda connection: history.leaders(connection, game, after, limit))
-        return [
-            {
-                "Rank": row.place,
-                "Id": row.player_id,
-                "Username": row.username,
-                "WinMoney": int(row.winnings),
-                "Rounds": int(row.rounds),
-            }
-            for row in rows
-        ]
+        row = await self._pages.reads.query(lambda connection: history.one_round(connection, round_id))
+        if row is None:
+            raise NotFound("unknown_round", f"There is no finished round {round_id}; a round is shown once it ends")
+        return _round_view(row, viewer)

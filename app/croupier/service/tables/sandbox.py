@@ -7,8 +7,9 @@ from croupier.rules.refusal import Refusal
 from croupier.service.accounts.players import player_answer
 from croupier.service.tables.scheduler import Scheduler
 from croupier.service.transactions.clock import Clock
+from croupier.service.transactions.command import Command
 from croupier.service.transactions.unit_of_work import UnitOfWork
-from croupier.service.transactions.writer import Command, Writer
+from croupier.service.transactions.writer import Writer
 
 
 class Sandbox:

@@ -2,13 +2,15 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from croupier.rules.frozen import Millis
-from croupier.service.errors import Unavailable
+from croupier.service.errors import Locked, Unavailable
 from croupier.service.telemetry import log
 from croupier.service.transactions.clock import HEARTBEAT_SECONDS, Clock
-from croupier.service.transactions.reader import Reader
-from croupier.service.transactions.writer import Command, Writer
+from croupier.service.transactions.command import Command
+from croupier.service.transactions.read_queue import ReadQueue
+from croupier.service.transactions.writer import Writer
 from croupier.storage import tables
 
 # Few enough that players' own moves never queue long behind them.
@@ -18,13 +20,13 @@ _QUARANTINE: Millis = 60_000
 
 
 class Scheduler:
-    def __init__(self, reader: Reader, writer: Writer, clock: Clock) -> None:
-        self._reader = reader
+    def __init__(self, reads: ReadQueue, writer: Writer, clock: Clock) -> None:
+        self._reads = reads
         self._writer = writer
         self._clock = clock
         self._next: Millis = 0
         self._sooner = asyncio.Event()
-        self._broken: dict[int, Millis] = {}
+        self._set_aside: dict[int, Millis] = {}
         writer.on_due = self._expect
 
     def _expect(self, due: Millis) -> None:
@@ -37,11 +39,9 @@ class Scheduler:
         while True:
             now = self._clock.now()
             self._next = now + _HEARTBEAT
-            self._broken = {table: until for table, until in self._broken.items() if until > now}
-            rows = await self._reader.query(
-                lambda connection: tables.due(connection, self._clock.now() + _HEARTBEAT, _AT_ONCE + len(self._broken))
-            )
-            rows = [row for row in rows if row.id not in self._broken]
+            self._set_aside = {table: until for table, until in self._set_aside.items() if until > now}
+            rows = await self._reads.query(partial(tables.due, until=self._next, limit=_AT_ONCE + len(self._set_aside)))
+            rows = [row for row in rows if row.id not in self._set_aside]
             due = [row.id for row in rows if row.due_at <= now]
             if not due:
                 if rows:
@@ -62,10 +62,12 @@ class Scheduler:
 
     async def _tick(self, table_id: int) -> None:
         try:
-            await self._writer.submit(Command(lambda work: work.table(table_id), tables=(table_id,)))
+            await self._writer.submit(Command(lambda work: work.table(table_id), tables=(table_id,), if_locked="fail"))
+        except Locked:
+            self._set_aside[table_id] = self._clock.now() + _HEARTBEAT
         except Unavailable:
             raise
         except Exception:
             # One broken table must not stop the clocks of the rest.
             log.exception("clock_failed", table=table_id)
-            self._broken[table_id] = self._clock.now() + _QUARANTINE
+            self._set_aside[table_id] = self._clock.now() + _QUARANTINE

@@ -18,6 +18,7 @@ class Clock:
         self._database = database
         self._offset = time.time() - time.monotonic()
         self._heartbeat_at: float | None = None
+        self._last: heartbeat.Heartbeat | None = None
 
     def time_of_day(self) -> int:
         return int((time.monotonic() + self._offset) * 1000) + self.skipped
@@ -32,6 +33,7 @@ class Clock:
         # Nobody else can have been serving a SQLite file, so the shortest gap before a start is downtime.
         starting_alone = self._heartbeat_at is None and not self._database.shared
         with self._database.writing() as connection:
-            now, paused = heartbeat.record(connection, 0 if starting_alone else _LONGEST_GAP)
+            last = heartbeat.record(connection, 0 if starting_alone else _LONGEST_GAP, self._last)
             read_at = time.monotonic()
-        self._heartbeat_at, self._offset, self.paused = read_at, now / 1000 - read_at, paused
+        self._last, self._heartbeat_at = last, read_at
+        self._offset, self.paused = last.at / 1000 - read_at, last.paused

@@ -16,7 +16,7 @@ from croupier.service.errors import unknown
 from croupier.service.telemetry import log
 from croupier.service.transactions.clock import Clock
 from croupier.service.transactions.missing import missing_table
-from croupier.storage import accounts, formats, history, ledger, replies, tables
+from croupier.storage import accounts, formats, history, leaderboard, ledger, replies, tables
 from croupier.storage.accounts import Account
 from croupier.storage.bulk import Row
 from croupier.storage.formats import StoredTable
@@ -132,8 +132,8 @@ class UnitOfWork:
         ledger.append(connection, self._entries)
         history.add_rounds(connection, self.rounds)
         history.add_shoes(connection, self._shoes)
-        history.add_standings(connection, [(*key, *sums) for key, sums in sorted(self._standings.items())])
-        replies.save(connection, self._new_replies, self.time_of_day)
+        leaderboard.add(connection, [(*key, *sums) for key, sums in sorted(self._standings.items())])
+        replies.save(connection, self._new_replies, self.now)
 
     def _enter(self, transfer: Transfer, table_id: int | None) -> None:
         player, coins, from_house = transfer.player, transfer.to_player, transfer.from_house

@@ -5,41 +5,34 @@ import math
 import secrets
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Collection, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Generic, TypeVar
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 
-from msgspec import Struct
 from sqlalchemy import Connection
 
 from croupier.rules.frozen import Millis, RoundId
 from croupier.rules.refusal import Refusal
 from croupier.service import telemetry
-from croupier.service.errors import outcome_unknown, storage_away
+from croupier.service.errors import Locked, outcome_unknown, storage_away
 from croupier.service.transactions.batcher import Batcher
 from croupier.service.transactions.cache import Cache
 from croupier.service.transactions.clock import Clock
+from croupier.service.transactions.command import Command
+from croupier.service.transactions.locking import BatchRows
 from croupier.service.transactions.unit_of_work import UnitOfWork
+from croupier.service.transactions.worker import Worker
 from croupier.storage import history, notices, replies
-from croupier.storage.accounts import Account
 from croupier.storage.database import Database
-from croupier.storage.errors import OutcomeUnknown, StorageAway, TransactionConflict
+from croupier.storage.errors import DuplicateKey, LockTimeout, OutcomeUnknown, StorageAway, TransactionConflict
 
 T = TypeVar("T")
 
 _ATTEMPTS = 8
 _ROUND_IDS_AT_ONCE = 64
-
-
-class Command(Struct, Generic[T], frozen=True):
-    """Work for the writer, and the rows that it needs. `run` may be run again if its transaction fails."""
-
-    run: Callable[[UnitOfWork], T]
-    players: Collection[int] = ()
-    games: Collection[str] = ()
-    """Also needs the players' tables in these games."""
-    tables: Collection[int] = ()
-    reply_key: str | None = None
+_LOCK_SECONDS = 2
+_LOCK_RETRY_SECONDS = 0.02
+# For so long after meeting a row that stays locked, batches pass over locked rows instead of waiting for them.
+_WARY_SECONDS = 10
 
 
 class Writer:
@@ -53,25 +46,38 @@ class Writer:
         self._cache = cache
         self._clock = clock
         self._bot_delay = bot_delay
-        self._commands: Batcher[Command[Any]] = Batcher(self._run)
-        self._thread = ThreadPoolExecutor(1, "writer")
+        self.queue: Batcher[Command[Any]] = Batcher(self._run, outcome_unknown)
+        self._worker = Worker("writer")
         self._round_ids: deque[RoundId] = deque()
+        self._wary_until = -math.inf
 
     def submit(self, command: Command[T]) -> Awaitable[T]:
-        return self._commands.submit(command)
+        return self._submit_until_free(command) if self._database.shared else self.queue.submit(command)
 
-    async def close(self) -> None:
-        await self._commands.finish()
-        self._thread.shutdown()
+    def close(self) -> None:
+        self._worker.close()
+
+    async def _submit_until_free(self, command: Command[T]) -> T:
+        give_up_at = time.monotonic() + (_LOCK_SECONDS if command.if_locked == "wait" else 0)
+        while True:
+            try:
+                result: T = await self.queue.submit(command)
+                return result
+            except Locked:
+                if time.monotonic() >= give_up_at:
+                    self._wary_until = time.monotonic() + _WARY_SECONDS
+                    raise
+            await asyncio.sleep(_LOCK_RETRY_SECONDS)
 
     async def _run(self, commands: list[Command[Any]]) -> list[object]:
-        telemetry.QUEUED.set(len(self._commands))
+        telemetry.QUEUED.set(len(self.queue))
         try:
-            work, results = await asyncio.get_running_loop().run_in_executor(self._thread, self._persist, commands)
+            work, results = await self._worker.run(lambda: self._persist(commands))
         except StorageAway as error:
-            if isinstance(error, TransactionConflict) and len(commands) > 1:
+            if isinstance(error, DuplicateKey) or (type(error) is TransactionConflict and len(commands) > 1):
                 # A conflict that never clears comes from one command, which the batcher will single out.
                 raise
+            self.failed_at = time.monotonic()
             telemetry.STORAGE_FAILURES.inc()
             telemetry.log.error("write_failed", cause=str(error), commands=len(commands))
             if isinstance(error, OutcomeUnknown):
@@ -95,21 +101,15 @@ class Writer:
         telemetry.ROUNDS.inc(len(work.rounds))
 
     def _persist(self, commands: list[Command[Any]]) -> tuple[UnitOfWork, list[object]]:
-        # Where the movers sit is only a guess until their rows are locked.
-        guesses = {
-            player: account
-            for command in commands
-            for player in command.players
-            if (account := self._cache.accounts.get(player))
-        }
+        rows = BatchRows(self._cache, commands, shared=self._database.shared)
         attempt = 0
         while True:
             attempt += 1
             try:
                 self._heartbeat()
                 with self._database.writing() as connection:
-                    work = self._begin(connection, commands, guesses)
-                    results = [_attempt(command, work) for command in commands]
+                    work = self._begin(connection, commands, rows)
+                    results = [Locked() if rows.blocks(each) else _attempt(each, work) for each in commands]
                     work.write()
                     if self._database.shared:
                         notices.announce(connection, self.name, work.changed_tables)
@@ -117,8 +117,8 @@ class Writer:
             except Exception as error:
                 # Their reservation may have been rolled back.
                 self._round_ids.clear()
-                if isinstance(error, StorageAway) and not isinstance(error, TransactionConflict):
-                    self.failed_at = time.monotonic()
+                if isinstance(error, LockTimeout):
+                    self._wary_until = time.monotonic() + _WARY_SECONDS
                 if not isinstance(error, TransactionConflict) or attempt == _ATTEMPTS:
                     raise
 
@@ -129,22 +129,12 @@ class Writer:
             # It is the heartbeat that is in doubt; no command has run.
             raise StorageAway(str(error)) from None
 
-    def _begin(self, connection: Connection, commands: list[Command[Any]], guesses: dict[int, Account]) -> UnitOfWork:
-        """Locks the tables, then everyone involved at them, each in id order."""
+    def _begin(self, connection: Connection, commands: list[Command[Any]], rows: BatchRows) -> UnitOfWork:
         shared = self._database.shared
         if shared:
             # Ids reserved under a table's lock rise with that table's rounds, whichever server deals them.
             self._round_ids.clear()
-        movers = {player for command in commands for player in command.players}
-        if unseen := movers - guesses.keys():
-            guesses.update(self._cache.load_accounts(connection, unseen, trust=not shared))
-        wanted = _tables_needed(commands, guesses)
-        tables = self._cache.load_tables(connection, wanted, trust=not shared, lock=True)
-        involved = movers.union(*(stored.table.involved for stored in tables.values()))
-        locked = self._cache.load_accounts(connection, involved, trust=not shared, lock=True)
-        if shared and not _tables_needed(commands, locked) <= wanted:
-            guesses.update(locked)
-            raise TransactionConflict("a player has changed tables")
+        rows.lock(connection, wait=time.monotonic() >= self._wary_until)
 
         def round_id() -> RoundId:
             if not self._round_ids:
@@ -153,23 +143,12 @@ class Writer:
             return self._round_ids.popleft()
 
         work = UnitOfWork(connection, self._clock, self._bot_delay, round_id)
-        work.accounts, work.tables = locked, tables
+        work.accounts, work.tables = rows.accounts, rows.tables
         # Servers' clocks differ by milliseconds, which must not put a move before the last one.
-        work.now = max([work.now, *(stored.table.active_at for stored in tables.values())])
+        work.now = max([work.now, *(stored.table.active_at for stored in rows.tables.values())])
         keys = {command.reply_key for command in commands if command.reply_key}
-        work.replies = replies.load(connection, keys, work.time_of_day)
+        work.replies = replies.load(connection, keys, work.now)
         return work
-
-
-def _tables_needed(commands: list[Command[Any]], known: Mapping[int, Account]) -> set[int]:
-    needed: set[int] = set()
-    for command in commands:
-        needed.update(command.tables)
-        for game in command.games:
-            for player in command.players:
-                if player in known and game in known[player].seats:
-                    needed.add(known[player].seats[game])
-    return needed
 
 
 def _attempt(command: Command[Any], work: UnitOfWork) -> object:

@@ -1,0 +1,63 @@
+"""Locks and loads the rows that a batch needs: the tables, then everyone involved at them, each in id order."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Connection
+
+from croupier.service.transactions.cache import Cache
+from croupier.service.transactions.command import Command
+from croupier.storage import accounts, tables
+from croupier.storage.accounts import Account
+from croupier.storage.errors import TransactionConflict
+from croupier.storage.formats import StoredTable
+
+
+class BatchRows:
+    def __init__(self, cache: Cache, commands: Sequence[Command[Any]], *, shared: bool) -> None:
+        self.accounts: dict[int, Account] = {}
+        self.tables: dict[int, StoredTable] = {}
+        self._cache = cache
+        self._commands = commands
+        self._shared = shared
+        self._movers = {player for command in commands for player in command.players}
+        # Where the movers sit is only a guess until their rows are locked.
+        self._guesses = {player: account for player in self._movers if (account := cache.accounts.get(player))}
+        self._held_players: set[int] = set()
+        self._held_tables: set[int] = set()
+
+    def lock(self, connection: Connection, *, wait: bool) -> None:
+        """Without `wait`, rows that something else holds are left out, with the tables that need them."""
+        cache, trust = self._cache, not self._shared
+        if unseen := self._movers - self._guesses.keys():
+            self._guesses.update(cache.load_accounts(connection, unseen, trust=trust))
+        wanted = _tables_needed(self._commands, self._guesses)
+        self._held_tables = set() if wait else tables.revisions.lock_those_free(connection, wanted)
+        self.tables = cache.load_tables(connection, wanted - self._held_tables, trust=trust, lock=True)
+        involved = self._movers.union(*(stored.table.involved for stored in self.tables.values()))
+        self._held_players = set() if wait else accounts.revisions.lock_those_free(connection, involved)
+        self.accounts = cache.load_accounts(connection, involved - self._held_players, trust=trust, lock=True)
+        if self._held_players:
+            self._held_tables.update(
+                key for key, stored in self.tables.items() if not self._held_players.isdisjoint(stored.table.involved)
+            )
+        if self._shared and not _tables_needed(self._commands, self.accounts) <= wanted:
+            self._guesses.update(self.accounts)
+            raise TransactionConflict("a player has changed tables")
+
+    def blocks(self, command: Command[Any]) -> bool:
+        if not (self._held_players or self._held_tables) or command.if_locked == "run":
+            return False
+        needed = _tables_needed([command], self.accounts)
+        return not (self._held_players.isdisjoint(command.players) and self._held_tables.isdisjoint(needed))
+
+
+def _tables_needed(commands: Sequence[Command[Any]], known: Mapping[int, Account]) -> set[int]:
+    needed: set[int] = set()
+    for command in commands:
+        needed.update(command.tables)
+        for game in command.games:
+            for player in command.players:
+                if player in known and game in known[player].seats:
+                    needed.add(known[player].seats[game])
+    return needed
