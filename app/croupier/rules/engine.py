@@ -7,11 +7,11 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 from pydantic import ValidationError
 
-from croupier.rules import invariants
+from croupier.rules import invariants, standings
 from croupier.rules.cards import Code
 from croupier.rules.fairness import Chance, Stream
 from croupier.rules.frozen import Millis, PlayerId, RoundId
-from croupier.rules.game import AnyGame, AnyTable, Context, Outcome, Round, Viewer
+from croupier.rules.game import AnyGame, AnyTable, Context, Outcome, Result, Round, Viewer
 from croupier.rules.money import Transfer
 from croupier.rules.moves import Move
 from croupier.rules.options import TableOptions
@@ -65,6 +65,7 @@ class TableEngine:
         self.balances = balances
         self.transfers: list[Transfer] = []
         self.rounds: list[Round[Any]] = []
+        self.ranked: list[Result] = []
         self.retired: list[Chance] = []
         self.card: Code | None = None
         self.bot_faults: list[Exception] = []
@@ -98,6 +99,7 @@ class TableEngine:
             departed=(*table.departed, player),
             last_results=tuple(last for last in table.last_results if last[0] != player),
             dismissed=tuple(bot for bot in table.dismissed if bot != player),
+            leavers=tuple(sorted({*table.leavers, player})) if self._holds_cards(player) else table.leavers,
         )
         self._attend()
         self._take(self.game.leave(self.table, seat, self._context))
@@ -218,13 +220,17 @@ class TableEngine:
             changes["chance"] = _commit(self.game, table.options, self._environment)
         if outcome.retired:
             self.retired.append(outcome.retired)
+        bots = [seat.player for seat in table.seats if seat.bot_style is not None]
+        unranked = table.unranked + standings.newly_unranked(self.game, table, outcome) if bots else table.unranked
+        if unranked:
+            changes["unranked"] = standings.still_unranked(self.game, outcome.state, unranked)
         if outcome.finished:
             self.rounds.append(outcome.finished)
-            changes["last_results"] = _last_results(table, outcome.finished)
+            self.ranked += standings.ranked(self.game, table, outcome.finished, unranked)
+            changes.update(last_results=_last_results(table, outcome.finished), leavers=())
         if table.departed:
             stakes = self.game.stakes(outcome.state)
             changes["departed"] = tuple(player for player in table.departed if player in stakes)
-        bots = [seat.player for seat in table.seats if seat.bot_style is not None]
         if bots and table.bots_at is None:
             changes["bots_at"] = self._now + self._environment.bot_delay
         self.table = replace(table, state=outcome.state, version=table.version + 1, **changes)

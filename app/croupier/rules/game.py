@@ -180,6 +180,10 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
         """Whether cards are in play, which bots play out even with nobody watching."""
         return False
 
+    def ranked_results(self, table: Table[StateT, OptionsT], finished: Round[RecordT]) -> Sequence[Result]:
+        """A round's results as the leaderboard takes them. `table` is from before the step that finished it."""
+        return finished.results
+
     @abstractmethod
     def view(self, table: Table[StateT, OptionsT], viewer: Viewer | None, paused: Millis) -> BaseView:
         """What a seated player, or a spectator, may see. Casino time plus `paused` is the time of day."""

@@ -7,7 +7,7 @@ from typing import Any
 from croupier.rules.engine import TableEngine, open_table
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId, RoundId
-from croupier.rules.game import AnyGame, Round, Viewer
+from croupier.rules.game import AnyGame, Result, Round, Viewer
 from croupier.rules.moves import Move
 from croupier.rules.views import base_round
 
@@ -23,6 +23,8 @@ class Simulator:
         self.house = 0
         self.on_table = 0
         self.rounds: list[Round[Any]] = []
+        self.ranked: list[Result] = []
+        """The results that count on the leaderboard."""
         self.retired: dict[str, Chance] = {}
         self._secret = str(seed)
         self._rounds = 0
@@ -48,6 +50,7 @@ class Simulator:
             self.house -= transfer.from_house
             self.on_table += transfer.to_table
         self.rounds += engine.rounds
+        self.ranked += engine.ranked
         for shoe in engine.retired:
             self.retired[shoe.commitment] = shoe
         return engine

@@ -56,6 +56,10 @@ class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
     bots_at: Millis | None = None
     dismissed: tuple[PlayerId, ...] = ()
     """Bots that go once their round is over."""
+    unranked: tuple[PlayerId, ...] = ()
+    """People whose stakes in play do not count on the leaderboard."""
+    leavers: tuple[PlayerId, ...] = ()
+    """Players who have left the round in play with a live hand, whether or not they have come back."""
 
     def seat_of(self, player: PlayerId) -> Seat | None:
         for seat in self.seats:

@@ -5,8 +5,10 @@ from operator import attrgetter
 from typing import Any, Generic, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from croupier.registry import installed_games
+from croupier.rules import standings
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
 from croupier.rules.game import AnyTable, Round
@@ -44,6 +46,9 @@ class _Saved(Frozen, Generic[StateT], frozen=True):
     attended: bool
     bots_at: Millis | None
     dismissed: tuple[PlayerId, ...]
+    # None stands for a field that an earlier release did not store.
+    unranked: tuple[PlayerId, ...] | None = None
+    leavers: tuple[PlayerId, ...] = ()
 
 
 _SAVED_FIELDS = _Saved.__struct_fields__[1:]
@@ -78,6 +83,8 @@ def read_table(row: Any) -> StoredTable:
     saved = _decoders(row.game)[0].decode(row.state)
     changing = dict(zip(_SAVED_FIELDS, _saved_values(saved), strict=True))
     table = Table(row.id, row.game, row.name, row.creator_id, read_options(row.game, row.options), **changing)
+    if saved.unranked is None:
+        table = replace(table, unranked=standings.assumed_unranked(table))
     return StoredTable(table, row.revision, row.due_at)
 
 

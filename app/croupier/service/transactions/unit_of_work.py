@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from croupier.registry import installed_games
 from croupier.rules.engine import TableEngine, due_at
 from croupier.rules.frozen import Millis, RoundId
-from croupier.rules.game import AnyTable, Round
+from croupier.rules.game import AnyTable, Result, Round
 from croupier.rules.money import Transfer
 from croupier.service.errors import unknown
 from croupier.service.telemetry import log
@@ -107,6 +107,8 @@ class UnitOfWork:
             self._enter(transfer, table.id)
         for finished in engine.rounds:
             self._record(table, finished)
+        for result in engine.ranked:
+            self._rank(table.game, result)
         for shoe in engine.retired:
             self._shoes.append((shoe.commitment, formats.to_text(shoe)))
         if before is not None and (table.seats is not before.table.seats or table.departed != before.table.departed):
@@ -147,12 +149,11 @@ class UnitOfWork:
 
     def _record(self, table: AnyTable, finished: Round[Any]) -> None:
         self.rounds.append((finished.id, table.id, self.time_of_day, finished.sealed_by, formats.write_round(finished)))
-        seats = (*table.seats, *(result.seat for result in finished.results))
-        if table.options.has_default_rules and not any(seat.bot_style for seat in seats):
-            for result in finished.results:
-                key = (result.seat.player, table.game)
-                winnings, rounds = self._standings.get(key, (0, 0))
-                self._standings[key] = (winnings + result.win, rounds + 1)
+
+    def _rank(self, game: str, result: Result) -> None:
+        key = (result.seat.player, game)
+        winnings, rounds = self._standings.get(key, (0, 0))
+        self._standings[key] = (winnings + result.win, rounds + 1)
 
     def _reseat(self, before: AnyTable, table: AnyTable) -> None:
         """Keeps each account's list of its seats and of its stakes left behind in step with the table."""

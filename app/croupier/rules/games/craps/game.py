@@ -81,6 +81,9 @@ class Craps(Game[CrapsState, CrapsOptions, CrapsRecord]):
     def stakes(self, state: CrapsState) -> dict[PlayerId, int]:
         return {bettor.player: sum(bet.coins for bet in bettor.bets) for bettor in state.bettors if bettor.bets}
 
+    def in_play(self, state: CrapsState, player: PlayerId) -> bool:
+        return bool(state.bets_of(player))
+
     def view(self, table: CrapsTable, viewer: Viewer | None, paused: Millis) -> CrapsView:
         return view.view(table, viewer, paused)
 

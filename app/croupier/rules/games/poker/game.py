@@ -8,8 +8,8 @@ from pydantic import Field
 
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId
-from croupier.rules.game import Context, Export, Game, Viewer
-from croupier.rules.games.poker import bot, dealer, deck, history, moves, phh, pots, proof, view
+from croupier.rules.game import Context, Export, Game, Result, Round, Viewer
+from croupier.rules.games.poker import bot, dealer, deck, forfeits, history, moves, phh, pots, proof, view
 from croupier.rules.games.poker.dealer import PokerOutcome
 from croupier.rules.games.poker.options import PokerOptions
 from croupier.rules.games.poker.state import Hand, PokerState, PokerTable
@@ -138,6 +138,11 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
 
     def mid_round(self, state: PokerState) -> bool:
         return state.live_hand is not None
+
+    def ranked_results(self, table: PokerTable, finished: Round[Hand]) -> tuple[Result, ...]:
+        if any(result.seat.bot_style for result in finished.results):
+            return ()
+        return forfeits.deducted(finished, table.leavers) if table.leavers else finished.results
 
     def view(self, table: PokerTable, viewer: Viewer | None, paused: Millis) -> PokerView:
         return view.view(table, viewer, paused)
