@@ -1,15 +1,11 @@
 """What counts on the leaderboard does not change when bots or people come and go."""
 
-import json
-import sqlite3
-from contextlib import closing
-
 import pytest
 
+from tests.earlier_release import forget_later_fields
 from tests.kit import InProcess, ok
 
 WIN, LOSS = "Th 9d Kh Tc", "Th 9d 8h Tc"
-RELEASED_FIELDS = 15
 # Bots move only when the sandbox's time is moved on.
 STILL_BOTS = {"sandbox": True, "bot_seconds": 10}
 
@@ -172,10 +168,7 @@ def test_stakes_that_an_earlier_release_stored_count_unless_a_bot_is_seated(tmp_
             player.do("bet/10")
         bot = add_bot(with_bot)
         casino.stop()
-        with closing(sqlite3.connect(tmp_path / "croupier.db")) as database, database:
-            for table, state in database.execute("SELECT id, state FROM tables").fetchall():
-                released = json.dumps(json.loads(state)[:RELEASED_FIELDS])
-                database.execute("UPDATE tables SET state = ? WHERE id = ?", (released, table))
+        forget_later_fields(casino)
         casino.start()
         alone.do("addBot")
         with_bot.do(f"removeBot/{bot}")

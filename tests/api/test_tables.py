@@ -138,7 +138,9 @@ def test_a_lone_players_clock_starts_when_company_comes(casino):
 def test_the_longest_absent_player_loses_the_seat_when_it_is_needed(casino):
     table = casino.table("craps", 3, seats=3)
     streaming, absent, polling = table.players
-    absent.do("bet/10", on="field")
+    # With no stake they would all be idle.
+    for player in table.players:
+        player.do("bet/10", on="field")
     newcomer, late = casino.player(), casino.player()
     newcomer.game = late.game = "craps"
     with streaming.stream() as views:

@@ -1,6 +1,7 @@
 """The stateful property test that every game shares: random moves, joins, leaves and time-outs."""
 
 import copy
+from collections import Counter
 
 import msgspec
 from hypothesis import HealthCheck, settings
@@ -9,9 +10,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from pydantic import TypeAdapter
 
 from croupier.rules.engine import due_at
+from croupier.rules.idleness import longest_idle
 from croupier.rules.moves import Move
 from croupier.rules.refusal import Refusal
 from croupier.rules.simulator import Simulator
+from croupier.rules.table import PATIENCE
 
 PLAYERS = st.integers(1, 5)
 SETTINGS = settings(
@@ -42,6 +45,7 @@ class TableMachine(RuleBasedStateMachine):
         self.sim = Simulator(self.game, seed, **data.draw(self.options))
         self.sim.balances = {player: data.draw(st.sampled_from([1000, 1000, 150, 41, 3])) for player in range(1, 6)}
         self.total = sum(self.sim.balances.values())
+        self.brought = dict(self.sim.balances)
         self.views = TypeAdapter(self.game.view_type)
         for player in (1, 2, 3):
             self.join(data, player)
@@ -58,6 +62,11 @@ class TableMachine(RuleBasedStateMachine):
 
     def snapshot(self):
         return msgspec.json.encode((self.sim.table.state, self.sim.table.version, self.sim.balances))
+
+    def trial(self):
+        sim = copy.copy(self.sim)
+        sim.rounds, sim.ranked, sim.retired = [], [], {}
+        return sim
 
     def actions(self, player):
         return self.sim.view(player)["You"]["Actions"] if self.sim.table.seat_of(player) else []
@@ -101,8 +110,7 @@ class TableMachine(RuleBasedStateMachine):
         for move in (move for action in actions for move in self.moves_of(action)):
             nearby = [] if move.coins is None else [coins for coins in (move.coins - 1, move.coins + 1) if coins]
             for tried in (move, *(Move(move.action, **move.arguments | {"coins": coins}) for coins in nearby)):
-                trial = copy.copy(self.sim)
-                trial.rounds, trial.retired = [], {}
+                trial = self.trial()
                 try:
                     self.play(trial, player, tried)
                 except Refusal:
@@ -117,6 +125,24 @@ class TableMachine(RuleBasedStateMachine):
         assert sum(sim.balances.values()) + sim.on_table + sim.house == self.total
         assert min(sim.balances.values()) >= 0
         assert set(self.game.stakes(sim.table.state)) <= set(sim.table.involved)
+
+    @invariant()
+    def each_player_has_what_they_brought_and_won(self):
+        held = Counter(self.sim.balances)
+        held.update(self.game.table_shares(self.sim.table.state))
+        for finished in self.sim.rounds:
+            held.subtract({result.seat.player: result.win for result in finished.results})
+        assert held == Counter(self.brought)
+
+    @invariant()
+    def every_person_has_an_idle_time_and_none_makes_room_early(self):
+        table, now = self.sim.table, self.sim.now
+        assert sorted(player for player, _ in table.idleness.since) == sorted(table.people)
+        if idle := longest_idle(self.game, table, now):
+            assert now >= PATIENCE and not self.game.in_play(table.state, idle)
+            trial = self.trial()
+            trial.leave(idle)
+            assert trial.balances[idle] == self.sim.balances[idle] + self.game.table_shares(table.state).get(idle, 0)
 
     @invariant()
     def state_survives_storage(self):

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 from pydantic import ValidationError
 
-from croupier.rules import invariants, standings
+from croupier.rules import idleness, invariants, standings
 from croupier.rules.cards import Code
 from croupier.rules.fairness import Chance, Stream
 from croupier.rules.frozen import Millis, PlayerId, RoundId
@@ -87,19 +87,22 @@ class TableEngine:
             departed=tuple(other for other in table.departed if other != player),
             company_since=self._now if len(table.involved) < 2 else table.company_since,
             active_at=self._now,
+            idleness=table.idleness if bot_style else idleness.arrived(self.game, table, player, self._now),
         )
         self._attend()
         self._take(self.game.sit(self.table, seat, self._context, **arguments))
 
     def leave(self, player: PlayerId) -> None:
         table, seat = self.table, self._seat(player)
+        left_in_play = tuple(sorted({*table.left_in_play, player})) if self._holds_cards(player) else table.left_in_play
         self.table = replace(
             table,
             seats=tuple(other for other in table.seats if other is not seat),
             departed=(*table.departed, player),
             last_results=tuple(last for last in table.last_results if last[0] != player),
             dismissed=tuple(bot for bot in table.dismissed if bot != player),
-            leavers=tuple(sorted({*table.leavers, player})) if self._holds_cards(player) else table.leavers,
+            left_in_play=left_in_play,
+            idleness=idleness.left(table.idleness, player),
         )
         self._attend()
         self._take(self.game.leave(self.table, seat, self._context))
@@ -110,7 +113,7 @@ class TableEngine:
         if outcome.state is not table.state or outcome.transfers or outcome.finished:
             if seat.bot_style is None:
                 self.table = replace(table, active_at=self._now, attended=True)
-            self._take(outcome)
+            self._take(outcome, player)
             self.card = outcome.card
 
     def seed(self, player: PlayerId, text: str) -> None:
@@ -203,7 +206,7 @@ class TableEngine:
             self.bot_faults.append(fault)
             return None
 
-    def _take(self, outcome: Outcome[Any]) -> None:
+    def _take(self, outcome: Outcome[Any], mover: PlayerId | None = None) -> None:
         table = self.table
         if not self.game.is_built_in:
             invariants.check_types(self.game, outcome)
@@ -227,13 +230,15 @@ class TableEngine:
         if outcome.finished:
             self.rounds.append(outcome.finished)
             self.ranked += standings.ranked(self.game, table, outcome.finished, unranked)
-            changes.update(last_results=_last_results(table, outcome.finished), leavers=())
+            changes["last_results"], changes["left_in_play"] = _last_results(table, outcome.finished), ()
         if table.departed:
             stakes = self.game.stakes(outcome.state)
             changes["departed"] = tuple(player for player in table.departed if player in stakes)
         if bots and table.bots_at is None:
             changes["bots_at"] = self._now + self._environment.bot_delay
-        self.table = replace(table, state=outcome.state, version=table.version + 1, **changes)
+        table = self.table = replace(table, state=outcome.state, version=table.version + 1, **changes)
+        if (idle := idleness.after(self.game, table, outcome, mover, self._now)) is not table.idleness:
+            self.table = replace(table, idleness=idle)
         if outcome.finished:
             invariants.check_round(self.game, self.table, outcome)
         for bot in bots:
@@ -258,7 +263,9 @@ def no_seat(game: AnyGame) -> Refusal:
 
 
 def _last_results(table: AnyTable, finished: Round[Any]) -> tuple[tuple[PlayerId, RoundId, int], ...]:
-    last = {entry[0]: entry for entry in table.last_results}
+    last = {}
+    for entry in table.last_results:
+        last[entry[0]] = entry
     for result in finished.results:
         last[result.seat.player] = (result.seat.player, finished.id, result.win)
-    return tuple(last[seat.player] for seat in table.seats if seat.player in last)
+    return tuple([last[seat.player] for seat in table.seats if seat.player in last])

@@ -172,6 +172,10 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
         """All coins on the table; the audit holds this against the ledger."""
         return sum(self.stakes(state).values())
 
+    def table_shares(self, state: StateT) -> Mapping[PlayerId, int]:
+        """Whose `coins` they are until the round in play is settled, for the audit."""
+        return self.stakes(state)
+
     def in_play(self, state: StateT, player: PlayerId) -> bool:
         """Whether the player has a bet or a live hand, as opposed to an idle stack."""
         return player in self.stakes(state)
@@ -179,6 +183,10 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     def mid_round(self, state: StateT) -> bool:
         """Whether cards are in play, which bots play out even with nobody watching."""
         return False
+
+    def kept_waiting(self, table: Table[StateT, OptionsT]) -> tuple[PlayerId, ...]:
+        """The players whom only others keep from playing, so that they do not lose their seats as idle."""
+        return tuple(table.people) if self.mid_round(table.state) else ()
 
     def ranked_results(self, table: Table[StateT, OptionsT], finished: Round[RecordT]) -> Sequence[Result]:
         """A round's results as the leaderboard takes them. `table` is from before the step that finished it."""

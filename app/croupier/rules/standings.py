@@ -20,11 +20,11 @@ def newly_unranked(game: AnyGame, before: AnyTable, outcome: Outcome[Any]) -> tu
 
 
 def _stakes(game: AnyGame, outcome: Outcome[Any], player: PlayerId) -> bool:
-    if game.in_play(outcome.state, player):
-        return True
-    # A stake may be placed and settled in one step.
-    return outcome.finished is not None and (
-        outcome.started or any(each.player == player and each.reason == "Bet" for each in outcome.transfers)
+    # A stake may be placed and settled in one step, and is then never seen in play.
+    return (
+        game.in_play(outcome.state, player)
+        or (outcome.started and outcome.finished is not None)
+        or any(each.player == player and each.reason == "Bet" for each in outcome.transfers)
     )
 
 

@@ -12,7 +12,7 @@ StateT = TypeVar("StateT")
 OptionsT = TypeVar("OptionsT", bound=TableOptions)
 
 PATIENCE: Millis = 15 * 60 * 1000
-"""How long an absent player is waited for where no turn clock says otherwise."""
+"""How long an absent or idle player is waited for where no turn clock says otherwise."""
 
 Script = tuple[str, ...]
 """What the sandbox wants next: a round's first cards, such as `("As", "Td")`, or a roll, such as `("3", "4")`."""
@@ -23,6 +23,14 @@ class Seat(Frozen, frozen=True, cache_hash=True):
     player: PlayerId
     username: str
     bot_style: str | None = None
+
+
+class Idleness(Frozen, frozen=True):
+    since: tuple[tuple[PlayerId, Millis], ...] = ()
+    """When each seated person last played or sat down, moved on by the time that they have since spent waiting."""
+    waiting: tuple[PlayerId, ...] = ()
+    """Those whom others have kept from playing since `waits_from`."""
+    waits_from: Millis = 0
 
 
 class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
@@ -58,8 +66,9 @@ class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
     """Bots that go once their round is over."""
     unranked: tuple[PlayerId, ...] = ()
     """People whose stakes in play do not count on the leaderboard."""
-    leavers: tuple[PlayerId, ...] = ()
+    left_in_play: tuple[PlayerId, ...] = ()
     """Players who have left the round in play with a live hand, whether or not they have come back."""
+    idleness: Idleness = Idleness()
 
     def seat_of(self, player: PlayerId) -> Seat | None:
         for seat in self.seats:

@@ -8,16 +8,17 @@ import msgspec
 from msgspec.structs import replace
 
 from croupier.registry import installed_games
-from croupier.rules import standings
+from croupier.rules import idleness, standings
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
-from croupier.rules.game import AnyTable, Round
+from croupier.rules.game import AnyTable, Result, Round
 from croupier.rules.options import TableOptions
-from croupier.rules.table import Script, Seat, StateT, Table
+from croupier.rules.table import Idleness, Script, Seat, StateT, Table
 
 FORMAT: Literal[1] = 1
 
 _encode = msgspec.json.Encoder().encode
+_decode_any_round = msgspec.json.Decoder(tuple[Literal[1], Round[msgspec.Raw]]).decode
 
 
 class StoredTable(msgspec.Struct, frozen=True, gc=False):
@@ -48,7 +49,8 @@ class _Saved(Frozen, Generic[StateT], frozen=True):
     dismissed: tuple[PlayerId, ...]
     # None stands for a field that an earlier release did not store.
     unranked: tuple[PlayerId, ...] | None = None
-    leavers: tuple[PlayerId, ...] = ()
+    left_in_play: tuple[PlayerId, ...] = ()
+    idleness: Idleness | None = None
 
 
 _SAVED_FIELDS = _Saved.__struct_fields__[1:]
@@ -85,6 +87,8 @@ def read_table(row: Any) -> StoredTable:
     table = Table(row.id, row.game, row.name, row.creator_id, read_options(row.game, row.options), **changing)
     if saved.unranked is None:
         table = replace(table, unranked=standings.assumed_unranked(table))
+    if saved.idleness is None:
+        table = replace(table, idleness=idleness.assumed(installed_games()[row.game], table))
     return StoredTable(table, row.revision, row.due_at)
 
 
@@ -100,6 +104,11 @@ def write_round(finished: Round[Any]) -> str:
 def read_round(game: str, text: str) -> Round[Any]:
     finished: Round[Any] = _decoders(game)[1].decode(text)[1]
     return finished
+
+
+def read_results(text: str) -> tuple[Result, ...]:
+    """Of a round, without the cost of its record."""
+    return _decode_any_round(text)[1].results
 
 
 def read_chance(text: str) -> Chance:

@@ -1,12 +1,14 @@
 """The ledger, which is only ever added to, and the sums that the audit holds against it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Column, Connection, func, select, text
+from sqlalchemy import Column, Connection, bindparam, func, select, text
 
 from croupier.storage.bulk import Insert
 from croupier.storage.schema import ledger, players, rounds, tables
+
+_ROUNDS_AT_ONCE = 500
 
 append = Insert(
     ledger, "player_id", "table_id", "round_id", "reason", "player_amount", "table_amount", "house_amount", "at"
@@ -46,6 +48,37 @@ def sums_by_table(connection: Connection) -> dict[int | None, int]:
     return _sums(connection, ledger.c.table_id, ledger.c.table_amount)
 
 
+def sums_by_table_and_player(connection: Connection) -> Iterable[Any]:
+    """In the order of the tables."""
+    query = select(
+        *ledger.c["table_id", "player_id"],
+        func.sum(ledger.c.player_amount).label("to_player"),
+        func.sum(ledger.c.table_amount).label("to_table"),
+        func.max(func.abs(ledger.c.house_amount)).label("with_house"),
+    ).where(ledger.c.table_id.is_not(None))
+    key = ledger.c["table_id", "player_id"]
+    return connection.execute(query.group_by(*key).order_by(*key).execution_options(yield_per=1000))
+
+
+_ROUNDS_AFTER = (
+    select(*rounds.c["id", "record"])
+    .where(rounds.c.table_id == bindparam("table"), rounds.c.id > bindparam("after"))
+    .order_by(rounds.c.id)
+    .limit(_ROUNDS_AT_ONCE)
+)
+
+
+def table_rounds(connection: Connection, table: int) -> Iterator[Any]:
+    """By pages, since a cursor would cost each of many small tables three trips to PostgreSQL."""
+    after = 0
+    while True:
+        rows = connection.execute(_ROUNDS_AFTER, {"table": table, "after": after}).all()
+        yield from rows
+        if len(rows) < _ROUNDS_AT_ONCE:
+            return
+        after = rows[-1].id
+
+
 def house_total(connection: Connection) -> tuple[int, int]:
     """The number of entries, and the house's side of them."""
     count, total = connection.execute(select(func.count(), func.sum(ledger.c.house_amount))).one()
@@ -57,4 +90,4 @@ def all_balances(connection: Connection) -> Iterable[Any]:
 
 
 def all_tables(connection: Connection) -> Iterable[Any]:
-    return connection.execute(select(tables).execution_options(yield_per=1000))
+    return connection.execute(select(tables).order_by(tables.c.id).execution_options(yield_per=1000))

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from croupier.registry import installed_games
 from croupier.rules.game import AnyTable
+from croupier.service.checks.shares import Shares
 from croupier.storage import formats, ledger
 from croupier.storage.database import Database
 from croupier.storage.migrate import explained, require_current
@@ -49,6 +50,7 @@ def _check_tables(connection: Connection, found: Audit) -> dict[int, list[tuple[
     if sums.pop(None, 0):
         found.faults.append("the ledger has coins on a table that it does not name")
     seats: dict[int, list[tuple[str, int]]] = {}
+    shares = Shares(connection)
     for row in ledger.all_tables(connection):
         expected = sums.pop(row.id, 0)
         try:
@@ -62,6 +64,7 @@ def _check_tables(connection: Connection, found: Audit) -> dict[int, list[tuple[
             found.unread[row.game] += expected
         else:
             _check_coins(table, expected, found)
+            found.faults += shares.faults(installed_games()[table.game], table)
         for seat in taken:
             seats.setdefault(seat.player, []).append((row.game, row.id))
     found.faults += [f"the ledger names table {table_id}, which does not exist" for table_id in sums]

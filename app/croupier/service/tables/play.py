@@ -5,6 +5,7 @@ from typing import Any
 
 from croupier.rules.engine import TableEngine, no_seat, open_table
 from croupier.rules.game import AnyGame, AnyTable, Viewer
+from croupier.rules.idleness import longest_idle
 from croupier.rules.moves import Move
 from croupier.rules.options import TableOptions
 from croupier.rules.refusal import Refusal
@@ -80,9 +81,10 @@ class Tables:
             if not table.seat_of(player):
                 old = None if old_table is None else _get_up(work, old_table, player)
                 engine.balances[player] = old.balances[player] if old else work.accounts[player].balance
-                full = len(table.seats) == table.options.seats
-                if full and (absent := self._presence.longest_absent(work, table)):
-                    engine.leave(absent)
+                if len(table.seats) == table.options.seats:
+                    unused = self._presence.longest_absent(work, table) or longest_idle(game, table, work.now)
+                    if unused:
+                        engine.leave(unused)
                 engine.sit(player, account.username, **arguments)
                 if old:
                     work.post(old)

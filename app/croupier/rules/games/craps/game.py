@@ -81,6 +81,9 @@ class Craps(Game[CrapsState, CrapsOptions, CrapsRecord]):
     def stakes(self, state: CrapsState) -> dict[PlayerId, int]:
         return {bettor.player: sum(bet.coins for bet in bettor.bets) for bettor in state.bettors if bettor.bets}
 
+    def coins(self, state: CrapsState) -> int:
+        return sum([bet.coins for bettor in state.bettors for bet in bettor.bets])
+
     def in_play(self, state: CrapsState, player: PlayerId) -> bool:
         return bool(state.bets_of(player))
 

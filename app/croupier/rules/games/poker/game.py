@@ -9,7 +9,7 @@ from pydantic import Field
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.game import Context, Export, Game, Result, Round, Viewer
-from croupier.rules.games.poker import bot, dealer, deck, forfeits, history, moves, phh, pots, proof, view
+from croupier.rules.games.poker import bot, dealer, deck, forfeits, history, moves, phh, pots, proof, stacks, view
 from croupier.rules.games.poker.dealer import PokerOutcome
 from croupier.rules.games.poker.options import PokerOptions
 from croupier.rules.games.poker.state import Hand, PokerState, PokerTable
@@ -129,8 +129,14 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
 
     def coins(self, state: PokerState) -> int:
         entrants = state.live_hand.entrants if state.live_hand else ()
-        in_hand = sum(entrant.put_in if entrant.left else entrant.brought for entrant in entrants)
-        return in_hand + sum(stack.coins for stack in state.stacks)
+        in_hand = sum([entrant.put_in if entrant.left else entrant.brought for entrant in entrants])
+        return in_hand + sum([stack.coins for stack in state.stacks])
+
+    def table_shares(self, state: PokerState) -> dict[PlayerId, int]:
+        shares = Counter({stack.player: stack.coins for stack in state.stacks})
+        for entrant in state.live_hand.entrants if state.live_hand else ():
+            shares[entrant.seat.player] += entrant.put_in if entrant.left else entrant.brought
+        return shares
 
     def in_play(self, state: PokerState, player: PlayerId) -> bool:
         entrants = state.live_hand.entrants if state.live_hand else ()
@@ -139,10 +145,16 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
     def mid_round(self, state: PokerState) -> bool:
         return state.live_hand is not None
 
+    def kept_waiting(self, table: PokerTable) -> tuple[PlayerId, ...]:
+        ready = [stack.player for stack in stacks.ready(table.options, table.state)]
+        if hand := table.state.live_hand:
+            return (*ready, *[entrant.seat.player for entrant in hand.entrants])
+        return tuple(ready) if len(ready) == 1 else ()
+
     def ranked_results(self, table: PokerTable, finished: Round[Hand]) -> tuple[Result, ...]:
         if any(result.seat.bot_style for result in finished.results):
             return ()
-        return forfeits.deducted(finished, table.leavers) if table.leavers else finished.results
+        return forfeits.deducted(finished, table.left_in_play) if table.left_in_play else finished.results
 
     def view(self, table: PokerTable, viewer: Viewer | None, paused: Millis) -> PokerView:
         return view.view(table, viewer, paused)
