@@ -102,6 +102,12 @@ def test_double_against_a_dealers_natural_loses_the_original_bet_only(casino):
     assert (own(ann)["WinMoney"], ann.balance()) == (-10, 990)
 
 
+def test_a_bet_shows_while_the_deal_waits_for_another_player(casino):
+    ann, _ = casino.table("blackjack", 2).players
+    ann.do("bet/10")
+    assert [(player["Bet"], player["NextBet"]) for player in ann.view()["Players"]] == [(10, 10), (0, 0)]
+
+
 def test_result_stays_in_view_when_another_player_bets_again(casino):
     ann, bob = deal(casino, "Ts Th Td 9s 6h 7d", players=2)
     ann.do("stand")

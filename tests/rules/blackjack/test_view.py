@@ -43,6 +43,25 @@ def test_settled_round_stays_until_the_viewer_bets_again():
     assert [(each["Hands"], each["WinMoney"]) for each in eager["Players"]] == [([], None)] * 2
 
 
+def bets(view):
+    return [(each["Bet"], each["NextBet"]) for each in view["Players"]]
+
+
+def test_a_bet_shows_to_everyone_before_the_deal():
+    table = Table(2)
+    table.move(1, "bet", 10)
+    assert [bets(table.view(viewer)) for viewer in (1, 2, None)] == [[(10, 10), (0, 0)]] * 3
+
+
+def test_bet_is_the_next_bet_only_where_no_hand_is_shown():
+    table = dealt("T9 T6", "T7").play("stand").play("stand", 2)
+    table.sit(3)
+    table.move(1, "bet", 25)
+    table.move(3, "bet", 40)
+    assert bets(table.view(1)) == [(25, 25), (0, 0), (40, 40)]
+    assert bets(table.view(2)) == bets(table.view()) == [(10, 25), (10, 0), (40, 40)]
+
+
 def test_new_cards_replace_the_settled_round_but_not_the_last_result():
     table = dealt("T9 T6", "T7").play("stand").play("stand", 2).deal("T8", "T7")
     table.wait(15)

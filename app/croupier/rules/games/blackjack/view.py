@@ -85,7 +85,7 @@ def _player(seat: Seat, spot: Spot | None, next_bet: int) -> BlackjackPlayer:
         "Cards": current["Cards"],
         "CardValue": current["CardValue"],
         "Busted": current["Busted"],
-        "Bet": spot.on_hands,
+        "Bet": spot.on_hands if hands else next_bet,
         "WinMoney": spot.win,
         "Hands": hands,
         "ActiveHand": spot.active,
