@@ -3,6 +3,7 @@
 import pytest
 from pokerkit import HandHistory
 
+from croupier.service.checks.verify import read_round, verify
 from tests.kit import Server, croupier, ok, refused
 from tests.rules.poker.kit import OPTIONS, codes, script_for
 
@@ -106,6 +107,24 @@ def test_a_short_big_blind_is_never_asked_to_act_and_contends_for_the_main_pot(c
     view = call_down(table)
     assert [entry["Action"] for entry in view["Log"] if entry["PlayerId"] == big.id] == ["bigBlind"]
     assert [(pot["Coins"], big.id in pot["Contenders"]) for pot in view["Pots"]] == [(18, True), (8, False)]
+
+
+@pytest.mark.parametrize("by_leaving", [False, True])
+def test_a_player_who_is_away_for_each_big_blind_posts_one_on_each_return(casino, by_leaving):
+    table, ann, _, _, dee = seated(casino, 300, 300, 300, 300)
+    posted = []
+    for hand in range(12):
+        if hand % 3 == 1:
+            dee.do("leave" if by_leaving else "sitOut")
+        elif hand % 3 == 2:
+            dee.do(f"join/{table.id}", buyIn=300) if by_leaving else dee.do("sitIn")
+        view = ann.do("deal")
+        assert view["BigBlindSeat"] != 4
+        posted.append([(entry["Action"], entry["Coins"]) for entry in view["Log"] if entry["PlayerId"] == dee.id])
+        while view["ToAct"]:
+            view = next(player for player in table.players if player.id == view["ToAct"]).do("fold")
+    assert posted == [[], [], [("bigBlind", 10)]] * 4
+    assert verify(read_round(ann.get(f"/rounds/{view['RoundId']}").content))
 
 
 def test_nobody_folds_for_another(casino):

@@ -84,7 +84,7 @@ class PokerPlayer(BasePlayer):
 class PokerView(BaseView):
     """A hold'em table. `Departed` has the players of this hand who have since left their seats.
 
-    `Button` may be an empty seat, and `SmallBlindSeat` is null when nobody posts it.
+    `Button` may be an empty seat, and `SmallBlindSeat` is null when nobody is dealt in there.
     `Deadline` is the end of the turn, or between hands the time of the next deal.
     """
 

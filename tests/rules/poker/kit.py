@@ -85,6 +85,48 @@ def random_table(rng):
     return Holdem(*stacks, seed=rng.random(), ante=rng.choice([0, 0, 1, 3]))
 
 
+def come_and_go(table, rng):
+    """Between hands: players sit out and in, top up, leave, and come back, often with less than a blind."""
+    for player in list(table.balances):
+        coins = rng.randint(1, rng.choice([12, 150, 150]))
+        if not table.table.seat_of(player):
+            if rng.random() < 0.6:
+                table.sit(player, buy_in=coins)
+        elif "topUp" in (actions := table.actions(player)) and actions.keys().isdisjoint({"sitIn", "sitOut"}):
+            table.move(player, "topUp", coins)
+        elif rng.random() < 0.1:
+            table.leave(player)
+        else:
+            table.move(player, "sitOut" if rng.random() < 0.2 else "sitIn")
+
+
+def eventful_hands(rng, count):
+    """Gives the table after each hand, which may have had missed blinds, leavers and time-outs."""
+    while count:
+        table = random_table(rng)
+        for _ in range(8):
+            come_and_go(table, rng)
+            if count and table.table.seats and "deal" in table.actions(table.table.seats[0].player):
+                table.deal()
+                while table.to_act:
+                    luck = rng.random()
+                    if luck < 0.08:
+                        table.leave(rng.choice(table.table.seats).player)
+                    elif luck < 0.11:
+                        table.wait(60)
+                    else:
+                        table.move(table.to_act, *random_play(table.actions(), rng))
+                count -= 1
+                yield table
+
+
+def missed_blinds(shown):
+    """The ids of those who posted a big blind from another seat."""
+    seats = {player["Id"]: player["Seat"] for player in shown["Players"]}
+    posters = [move["PlayerId"] for move in shown["Moves"] if move["Action"] == "bigBlind"]
+    return [player for player in posters if seats[player] != shown["BigBlindSeat"]]
+
+
 def play_out(table, rng):
     while table.to_act:
         table.move(table.to_act, *random_play(table.actions(), rng))

@@ -56,6 +56,11 @@ class PokerMachine(TableMachine):
             assert {action["Action"] for action in self.actions(view["ToAct"])} & {"check", "call"}
 
     @invariant()
+    def nobody_posts_two_blinds_in_a_hand(self):
+        posters = [entry["PlayerId"] for entry in self.sim.view()["Log"] if entry["Action"].endswith("Blind")]
+        assert len(posters) == len(set(posters))
+
+    @invariant()
     def each_hand_sums_to_nothing(self):
         assert all(sum(result.win for result in finished.results) == 0 for finished in self.sim.rounds)
         assert self.sim.house == 0

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from croupier.rules import money
 from croupier.rules.frozen import Millis
 from croupier.rules.game import Context, Outcome, Result, Round
-from croupier.rules.games.poker import betting, button, stacks
+from croupier.rules.games.poker import betting, button, missed_blinds, stacks
 from croupier.rules.games.poker import hand as hands
 from croupier.rules.games.poker.state import Entrant, Hand, PokerState, PokerTable, Stack
 from croupier.rules.money import Transfer
@@ -20,15 +20,17 @@ def sit(table: PokerTable, seat: Seat, buy_in: int | None, context: Context) -> 
     balance = context.balances[seat.player]
     coins = stacks.checked_buy_in(table.options, buy_in, balance)
     new = Stack(seat.player, coins, bankroll=None if seat.bot_style is None else balance - coins)
+    new, leavers = missed_blinds.recall(table.state, seat, new, context.now)
     others, place = table.state.stacks, table.seats.index(seat)
-    state = replace(table.state, stacks=(*others[:place], new, *others[place:]))
+    state = replace(table.state, stacks=(*others[:place], new, *others[place:]), leavers=leavers)
     return step(table, state, context.now, money.stake(seat.player, coins, None, "BuyIn"))
 
 
 def leave(table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
     state, player = table.state, seat.player
     coins = state.stack_of(player).coins
-    state = replace(state, stacks=tuple(stack for stack in state.stacks if stack.player != player))
+    others = tuple(stack for stack in state.stacks if stack.player != player)
+    state = replace(state, stacks=others, leavers=missed_blinds.remember(state, seat, context.now))
     hand = state.hand
     index = None if hand is None else hand.index_of(player)
     if hand is None or index is None:
@@ -69,8 +71,10 @@ def deal(table: PokerTable, context: Context) -> PokerOutcome:
         positions = button.first_positions(table.seats[0].number, ready)
     else:
         positions = button.next_positions(state.hand.positions, ready)
-    hand = hands.start(table, positions, players, context.now)
-    return replace(_after_play(table, PokerState(tuple(dealt)), hand, context.now, *rebuys), started=True, drew=True)
+    state = replace(state, stacks=tuple(dealt))
+    state, missed = missed_blinds.move_big_blind(state, table.seats, ready, positions.big_blind, context.now)
+    hand = hands.start(table, positions, players, missed, context.now)
+    return replace(_after_play(table, state, hand, context.now, *rebuys), started=True, drew=True)
 
 
 def _recounted(stack: Stack, context: Context) -> Stack:
@@ -88,7 +92,7 @@ def play(table: PokerTable, hand: Hand, index: int, action: str, coins: int | No
 
 def _after_play(table: PokerTable, state: PokerState, hand: Hand, now: Millis, *transfers: Transfer) -> PokerOutcome:
     if hand.turn is not None:
-        return Outcome(PokerState(state.stacks, hand), transfers)
+        return Outcome(PokerState(state.stacks, hand, None, state.leavers), transfers)
     kept = {entrant.seat.player: entrant.behind + entrant.won for entrant in hand.entrants if not entrant.left}
     paid = tuple(replace(stack, coins=stack.coins + kept.get(stack.player, 0)) for stack in state.stacks)
     payouts = [
@@ -98,7 +102,8 @@ def _after_play(table: PokerTable, state: PokerState, hand: Hand, now: Millis, *
     ]
     by_seat = sorted(hand.entrants, key=lambda entrant: entrant.seat.number)
     finished = Round(hand.id, tuple(Result(entrant.seat, entrant.win) for entrant in by_seat), hand)
-    return replace(step(table, PokerState(paid, hand), now, *transfers, *payouts), finished=finished)
+    state = PokerState(paid, hand, None, state.leavers)
+    return replace(step(table, state, now, *transfers, *payouts), finished=finished)
 
 
 def step(table: PokerTable, state: PokerState, now: Millis, *transfers: Transfer) -> PokerOutcome:

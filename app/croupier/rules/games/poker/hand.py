@@ -1,18 +1,38 @@
 """The course of one hand, from the blinds to the last street."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from croupier.rules.frozen import Millis
 from croupier.rules.games.poker import betting, deck, showdown
 from croupier.rules.games.poker.button import steps
+from croupier.rules.games.poker.options import PokerOptions
 from croupier.rules.games.poker.state import RIVER, Entrant, Hand, Play, PokerTable, Positions
 from croupier.wire.poker import PokerLogAction
 
 
-def start(table: PokerTable, positions: Positions, players: list[Entrant], now: Millis) -> Hand:
-    """Posts the antes and blinds and deals. If they put everyone all-in, the hand is settled at once."""
-    options = table.options
-    entrants = sorted(players, key=lambda entrant: steps(positions.button, entrant.seat.number))
+def start(
+    table: PokerTable, positions: Positions, players: list[Entrant], missed: Collection[int], now: Millis
+) -> Hand:
+    """Deals, and posts the antes and blinds."""
+    dealt = Hand(
+        id=table.coming_round,
+        chance=table.chance,
+        scripted=bool(table.script),
+        cards="".join(deck.deal(table.chance, table.script, 2 * len(players) + 5)),
+        positions=positions,
+        entrants=tuple(sorted(players, key=lambda entrant: steps(positions.button, entrant.seat.number))),
+        log=(),
+        current_bet=0,
+        least_raise=0,
+    )
+    return post_blinds(dealt, table.options, missed, now)
+
+
+def post_blinds(hand: Hand, options: PokerOptions, missed: Collection[int], now: Millis) -> Hand:
+    """`missed` has the seats, other than the big blind's, that owe one. If all are then all-in, the hand is settled."""
+    entrants, positions = list(hand.entrants), hand.positions
     numbers = [entrant.seat.number for entrant in entrants]
     log: list[Play] = []
 
@@ -25,20 +45,14 @@ def start(table: PokerTable, positions: Positions, players: list[Entrant], now: 
     if options.ante:
         for index in range(len(entrants)):
             post(index, "ante", options.ante)
-    if positions.small_blind in numbers:
+    if positions.small_blind in numbers and positions.small_blind not in missed:
         post(numbers.index(positions.small_blind), "smallBlind", options.small_blind)
     big_blind = numbers.index(positions.big_blind)
     post(big_blind, "bigBlind", options.big_blind)
-    hand = Hand(
-        id=table.coming_round,
-        chance=table.chance,
-        scripted=bool(table.script),
-        cards="".join(deck.deal(table.chance, table.script, 2 * len(entrants) + 5)),
-        positions=positions,
-        entrants=tuple(entrants),
-        log=tuple(log),
-        current_bet=options.big_blind,
-        least_raise=options.big_blind,
+    for index in sorted(map(numbers.index, missed)):
+        post(index, "bigBlind", options.big_blind)
+    hand = replace(
+        hand, entrants=tuple(entrants), log=tuple(log), current_bet=options.big_blind, least_raise=options.big_blind
     )
     return _go_on(hand, big_blind + 1, options.big_blind, now)
 

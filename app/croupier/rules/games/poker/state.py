@@ -22,6 +22,18 @@ class Stack(Frozen, frozen=True):
     """In a row."""
     bankroll: int | None = None
     """A bot's balance, from which it rebuys; None for a person."""
+    owes_blind: bool = False
+    former_seat: int | None = None
+    """The seat that the player left for this one. Their big blind is still due there, so a move puts none off."""
+
+
+class Leaver(Frozen, frozen=True):
+    """Someone who has lately left the table, and who misses the big blind when it reaches `seat`."""
+
+    player: PlayerId
+    seat: int
+    left_at: Millis
+    owes_blind: bool
 
 
 class Entrant(Frozen, frozen=True):
@@ -130,6 +142,8 @@ class PokerState(Frozen, frozen=True):
     """The hand in play, or the last one."""
     ready_since: Millis | None = None
     """When the wait for the next automatic deal began."""
+    leavers: tuple[Leaver, ...] = ()
+    """In the order in which they left."""
 
     @property
     def live_hand(self) -> Hand | None:
