@@ -1,5 +1,8 @@
 """Hold'em through HTTP, at blinds of 5 and 10."""
 
+import json
+from datetime import datetime, timedelta
+
 import pytest
 from pokerkit import HandHistory
 
@@ -203,6 +206,18 @@ def test_a_hand_verifies_against_the_commitment_seen_before_it(casino):
     assert croupier("verify", f"{casino.url}/v1{path}", "--commitment", promised).returncode == 0
 
 
+def test_the_command_names_the_step_at_which_a_changed_payout_fails(sqlite_casino, tmp_path):
+    table, ann, _ = seated(sqlite_casino, 100, 100)
+    ann.do("deal")
+    ann.do("fold")
+    (shown,) = table.rounds()
+    shown["Players"][0]["WinMoney"] = 6
+    (tmp_path / "round.json").write_text(json.dumps(shown))
+    result = croupier("verify", tmp_path / "round.json")
+    assert result.returncode == 1
+    assert "the WinMoney of seat 2 should be 5" in result.stdout + result.stderr
+
+
 def test_pokerkit_replays_a_hand_from_the_phh_route(casino):
     table, ann, bob, _ = seated(casino, 30, 100, 100, ante=1)
     deal(table, "AhAd KhKd QhQd")
@@ -213,10 +228,31 @@ def test_pokerkit_replays_a_hand_from_the_phh_route(casino):
     assert (replayed.stacks, each(view, "Stack")) == ([101, 39, 90], [90, 101, 39])
 
 
+def test_pokerkit_replays_a_hand_with_a_leaver_and_a_short_big_blind(casino):
+    table, _, small, _, first = seated(casino, 100, 100, 6, 100)
+    deal(table, "KhKd 4h5d AhAd QhQd")
+    small.do("leave")
+    first.do("call")
+    view = call_down(table)
+    *_, replayed = HandHistory.loads(first.get(f"/rounds/{view['RoundId']}/phh").text)
+    assert (replayed.stacks, each(view, "Stack")) == ([95, 23, 90, 98], [98, 23, 90])
+
+
+def test_phh_gives_the_time_of_the_deal(casino):
+    table, ann, _ = seated(casino, 100, 100, turnSeconds=3600)
+    view = ann.do("deal")
+    dealt = datetime.fromisoformat(view["Deadline"]) - timedelta(hours=1)
+    casino.skip(600)
+    ann.do("fold")
+    assert datetime.fromisoformat(table.rounds()[0]["DealtAt"]) == dealt
+    assert HandHistory.loads(ann.get(f"/rounds/{view['RoundId']}/phh").text).time == dealt.time().replace(microsecond=0)
+
+
 def test_phh_says_why_it_cannot_express_a_hand(casino):
-    table, ann, bob = seated(casino, 100, 100)
+    table, ann, _ = seated(casino, 100, 100)
     round_id = ann.do("deal")["RoundId"]
-    bob.do("leave")
+    ann.do("raise/30")
+    ann.do("leave")
     assert refused(ann.get(f"/rounds/{round_id}/phh")).code == "not_expressible"
     assert table.rounds()[0]["Moves"][-1]["OutOfTurn"]
 

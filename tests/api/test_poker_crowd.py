@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from croupier.rules.games.poker.game import POKER
 from tests.kit import Server, ok, refused
 from tests.rules.poker.kit import random_play
 
@@ -67,6 +68,7 @@ def test_six_clients_play_200_hands_and_the_audit_passes(tmp_path, database):
             list(pool.map(client, players, [finished] * 6))
         rounds = table.rounds(limit=HANDS)
         assert len(rounds) == HANDS and any(len(hand["Pots"]) > 1 for hand in rounds)
+        assert all(POKER.verify(hand) for hand in rounds)
         assert sum(player.balance() for player in players) == 6 * COINS
         server.audit()
         assert "Traceback" not in server.log.read_text()

@@ -1,10 +1,10 @@
 """Hold'em as the wire shows it."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from croupier.wire.common import BasePlayer, BaseRound, BaseView, BaseYou, Card, PlayerSeed
+from croupier.wire.common import BasePlayer, BaseRound, BaseView, BaseYou, Card, PlayerSeed, Timestamp
 from croupier.wire.options import PokerOptionsShown
 
 PokerStreet = Literal["Preflop", "Flop", "Turn", "River"]
@@ -144,7 +144,10 @@ class PokerProof(TypedDict):
 
 
 class PokerRound(BaseRound):
-    """A finished hand. `Players` are in the order of the deal, from the button's left."""
+    """A finished hand. `Players` are in the order of the deal, from the button's left.
+
+    `At` is its end. A hand that an earlier release dealt has no `DealtAt`.
+    """
 
     Game: Literal["poker"]
     Options: PokerOptionsShown
@@ -157,3 +160,4 @@ class PokerRound(BaseRound):
     Moves: list[PokerMove]
     Scripted: bool
     Proof: PokerProof
+    DealtAt: NotRequired[Timestamp]

@@ -21,7 +21,9 @@ def test_however_players_leave_only_those_still_owed_are_paid_and_no_all_in_wins
                 table.move(table.to_act, *random_play(table.actions(), rng))
             assert set(Counter(table.balances) - before) <= set(involved)
             assert table.on_table == POKER.coins(table.table.state)
-        players = table.round_view(table.rounds[0])["Players"]
+        shown = table.round_view(table.rounds[0])
+        assert POKER.verify(shown)
+        players = shown["Players"]
         for player in players:
             if player["Bet"] == player["StartingStack"]:
                 assert player["WinMoney"] + player["Bet"] <= sum(min(player["Bet"], other["Bet"]) for other in players)

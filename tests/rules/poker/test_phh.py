@@ -1,15 +1,23 @@
 import random
 import tomllib
 from collections import Counter
+from datetime import time
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 from pokerkit import HandHistory
 
 from croupier.rules.games.poker.phh import to_phh
+from croupier.rules.games.poker.state import Hand
 from croupier.rules.refusal import Refusal
-from tests.rules.poker.kit import Holdem, play_out, random_table
+from tests.rules.poker.kit import Holdem, eventful_hands, missed_blinds, play_out, random_table
 
 BROADWAY = "Tc Jd Qh Ks Ac"
+DRY = "2c 7d 9h Js 3c"
+
+# A leaver folds whether or not there is a bet to answer.
+pytestmark = pytest.mark.filterwarnings("ignore:There is no reason for this player to fold")
 
 
 def exported(table, viewer=None):
@@ -17,13 +25,13 @@ def exported(table, viewer=None):
 
 
 def replayed_stacks(text):
-    """pokerkit mends a history as it reads it, so this also checks that it added no fold."""
+    """pokerkit mends a history as it reads it, so this also checks that it added no fold and no check."""
     history = HandHistory.loads(text)
     *_, state = history
     assert not state.status
-    assert sum(type(step).__name__ == "Folding" for step in state.operations) == sum(
-        action.endswith(" f") for action in history.actions
-    )
+    steps = Counter(type(step).__name__ for step in state.operations)
+    words = Counter(action.split()[1] for action in history.actions)
+    assert (steps["Folding"], steps["CheckingOrCalling"]) == (words["f"], words["cc"])
     assert state.stacks == history.finishing_stacks
     return dict(zip(history.seats, state.stacks, strict=True))
 
@@ -52,7 +60,7 @@ def test_pokerkit_replays_500_exported_hands_to_the_same_stacks():
                 dead_small_blind=shown["SmallBlindSeat"] is None,
             )
     assert min(seen[kind] for kind in ("heads_up", "antes", "side_pots", "dead_small_blind")) > 20
-    assert seen["refused"] < 75
+    assert seen["refused"] < 10
 
 
 def test_cards_that_the_caller_did_not_see_are_question_marks():
@@ -79,17 +87,117 @@ def test_a_username_stays_text():
     assert tomllib.loads(to_phh(shown))["players"] == [name, "player1"]
 
 
-def left_out_of_turn():
-    table = Holdem(100, 100, 100).deal()
-    table.leave(3)
-    return table.finish()
+def leaving(table, *players):
+    for player in players:
+        table.leave(player)
+    return table
+
+
+def betting(table):
+    """The actions after the hole cards, once pokerkit has followed them to the table's stacks."""
+    text = exported(table)
+    replayed_stacks(text)
+    actions = tomllib.loads(text)["actions"]
+    return ", ".join(action[:4] if action[0] == "d" else action for action in actions if not action.startswith("d dh"))
+
+
+def three(*stacks):
+    """p1 is player 2, p2 is player 3, and p3 is player 1, who acts first."""
+    return Holdem(*stacks or (100, 100, 100)).deal("AhAd KhKd QhQd", DRY)
+
+
+@pytest.mark.slow
+def test_pokerkit_replays_hands_with_leavers_missed_blinds_and_short_blinds():
+    seen = Counter()
+    for table in eventful_hands(random.Random(8), 200):
+        shown = table.round_view(table.rounds[-1])
+        try:
+            text = to_phh(shown)
+        except Refusal:
+            seen["refused"] += 1
+            continue
+        assert replayed_stacks(text) == {
+            each["Seat"]: each["StartingStack"] + each["WinMoney"] for each in shown["Players"]
+        }
+        seen.update(
+            left=any(move["OutOfTurn"] for move in shown["Moves"]),
+            missed=bool(missed_blinds(shown)),
+            short=text.startswith("# The big blind was short"),
+        )
+    assert min(seen["left"], seen["missed"], 4 * seen["short"]) > 20 and seen["refused"] < 10, seen
+
+
+def test_a_leavers_fold_is_placed_at_their_next_turn():
+    assert betting(leaving(three(), 3).play("raise 30, fold")) == "p3 cbr 30, p1 f, p2 f"
+
+
+def test_a_leaver_who_had_called_folds_on_the_next_street():
+    table = leaving(three().play("call"), 1).play("call, check, bet 10, fold")
+    assert betting(table) == "p3 cc, p1 cc, p2 cc, d db, p1 cbr 10, p2 f, p3 f"
+
+
+def test_a_leaver_who_had_checked_on_the_last_street_folds_in_place_of_the_check():
+    assert betting(leaving(three().play("fold, call, check, check"), 2)) == "p3 f, p1 cc, p2 cc, d db, p1 f"
+
+
+def test_a_leaver_who_gets_no_other_turn_mucks():
+    table = leaving(three(100, 30, 30).play("raise 30"), 1).finish()
+    assert betting(table) == "p3 cbr 30, p1 cc, p2 cc, p3 sm, p1 sm KhKd, p2 sm QhQd, d db, d db, d db"
+
+
+def test_a_call_that_only_brings_the_leavers_turn_is_marked():
+    assert betting(leaving(Holdem(100, 100).deal(), 2)) == "p2 cc # not played, p1 f"
+
+
+def test_the_first_caller_of_a_short_big_blind_posts_it():
+    table = three(100, 100, 6).finish()
+    assert betting(table).startswith("p3 cc, p1 cc, d db")
+    assert tomllib.loads(exported(table))["blinds_or_straddles"] == [5, 10, -10]
+    assert exported(table).startswith("# The big blind was short. p3 paid it in turn")
+
+
+@pytest.mark.parametrize("plays", ["call, fold", "raise 20, call", "raise 20, raise 30, call", "call, raise 20, fold"])
+@pytest.mark.parametrize("stack", [3, 5, 9])
+def test_a_short_big_blind_that_is_called_or_raised_is_expressed(stack, plays):
+    assert betting(three(100, 100, stack).play(plays).finish())
+
+
+@pytest.mark.parametrize(("others_out", "blinds"), [((), [-10, 5, 10, 0]), ((1, 3), [-10, 10])])
+def test_a_missed_big_blind_is_a_post(others_out, blinds):
+    table = Holdem(100, 100, 100, 100).deal().finish("fold")
+    table.move(4, "sitOut")
+    table.deal().finish("fold").move(4, "sitIn")
+    for player in others_out:
+        table.move(player, "sitOut")
+    text = exported(table.deal().finish())
+    assert tomllib.loads(text)["blinds_or_straddles"] == blinds
+    assert replayed_stacks(text).items() <= dict(enumerate(table.each("Stack"), 1)).items()
+
+
+def test_the_date_and_time_are_the_deals_or_else_the_ends():
+    table = Holdem(100, 100, turnSeconds=0)
+    table.wait(24 * 3600 - 120)
+    table.deal().wait(600)
+    document = tomllib.loads(exported(table.play("fold")))
+    assert (document["day"], document["time"]) == (1, time(23, 58))
+
+    finished = table.rounds[0]
+    stored_without_it = msgspec.json.decode(msgspec.json.encode(finished.record))[:13]
+    shown = table.round_view(replace(finished, record=msgspec.convert(stored_without_it, Hand)))
+    document = tomllib.loads(to_phh(shown))
+    assert (document["day"], document["time"], "DealtAt" in shown) == (2, time(0, 8), False)
+
+
+def reopened_by_three_short_all_ins():
+    table = Holdem(70, 84, 200, 200, 62).deal()
+    return table.play("raise 40, allIn, allIn, allIn, call, raise 114").finish()
 
 
 @pytest.mark.parametrize(
     ("scenario", "why"),
     [
-        (left_out_of_turn, "out of turn"),
-        (lambda: Holdem(100, 100, 6).deal().finish(), "big blind was short"),
+        (lambda: leaving(Holdem(100, 100).deal().play("raise 30"), 1), "out of turn"),
+        (reopened_by_three_short_all_ins, "one of its raises"),
         (lambda: Holdem(100, 100, bigBlind=5).deal().finish(), "blinds were equal"),
         (lambda: Holdem(*[100] * 4).deal("2h3d 4h5d 6h7d 2s3s", BROADWAY).play("call, call, fold").finish(), "odd"),
     ],

@@ -23,9 +23,7 @@ def start(
         cards="".join(deck.deal(table.chance, table.script, 2 * len(players) + 5)),
         positions=positions,
         entrants=tuple(sorted(players, key=lambda entrant: steps(positions.button, entrant.seat.number))),
-        log=(),
-        current_bet=0,
-        least_raise=0,
+        dealt_at=now,
     )
     return post_blinds(dealt, table.options, missed, now)
 
@@ -70,7 +68,7 @@ def _go_on(hand: Hand, start: int, big_blind: int, now: Millis) -> Hand:
         return hand if turn == hand.turn else replace(hand, turn=turn, turn_since=now)
     able = [index for index, entrant in enumerate(hand.entrants) if entrant.can_bet]
     if hand.street == RIVER or len(able) < 2:
-        return showdown.settle(hand)
+        return showdown.settle(hand, now)
     return replace(
         hand,
         entrants=tuple([replace(entrant, bet=0, acted=False) for entrant in hand.entrants]),

@@ -1,10 +1,12 @@
 """A finished hand as one caller may see it."""
 
+from datetime import datetime
+
 from croupier.rules.frozen import PlayerId
 from croupier.rules.games.poker import proof, shown
 from croupier.rules.games.poker.options import PokerOptions
 from croupier.rules.games.poker.state import Hand
-from croupier.rules.views import base_player
+from croupier.rules.views import base_player, timestamp
 from croupier.wire.common import BaseRound
 from croupier.wire.poker import PokerRound, PokerRoundPlayer
 
@@ -12,8 +14,9 @@ from croupier.wire.poker import PokerRound, PokerRoundPlayer
 def round_view(base: BaseRound, options: PokerOptions, hand: Hand, viewer: PlayerId | None) -> PokerRound:
     players = [_player(hand, index, viewer) for index in range(len(hand.entrants))]
     board = shown.cards(hand.board)
-    return {
+    view: PokerRound = {
         **base,
+        "DealtAt": _dealt_at(base, hand),
         "Game": "poker",
         "Options": options.shown,
         "Button": hand.positions.button,
@@ -22,10 +25,18 @@ def round_view(base: BaseRound, options: PokerOptions, hand: Hand, viewer: Playe
         "Players": players,
         "Board": board,
         "Pots": [shown.pot(pot) for pot in hand.pots],
-        "Moves": [{**shown.log_entry(play), "OutOfTurn": play.out_of_turn} for play in hand.log],
+        "Moves": [shown.move(play) for play in hand.log],
         "Scripted": hand.scripted,
         "Proof": proof.prove(hand.chance, [] if hand.scripted else list(proof.places_shown(players, board))),
     }
+    if hand.dealt_at is None:
+        del view["DealtAt"]
+    return view
+
+
+def _dealt_at(base: BaseRound, hand: Hand) -> str:
+    """The rules keep casino time, so the time of day is counted back from the end."""
+    return timestamp(round(datetime.fromisoformat(base["At"]).timestamp() * 1000) - hand.lasted)
 
 
 def _player(hand: Hand, index: int, viewer: PlayerId | None) -> PokerRoundPlayer:

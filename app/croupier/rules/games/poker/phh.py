@@ -1,27 +1,52 @@
 """A finished hand in the Poker Hand History format. It sees only the round's view, so it cannot leak."""
 
-from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
-from itertools import groupby
 
 import tomli_w
 
-from croupier.rules.games.poker.pots import shares
-from croupier.rules.games.poker.state import BOARD_SIZES, STREETS, Pot
+from croupier.rules.games.poker.phh_actions import Transcript, plays
+from croupier.rules.games.poker.phh_reader import Unreadable
 from croupier.rules.refusal import Refusal
-from croupier.wire.poker import PokerCard, PokerMove, PokerRound
-
-_BLINDS = ("smallBlind", "bigBlind")
+from croupier.wire.poker import PokerRound
 
 
 def to_phh(shown: PokerRound) -> str:
     """Players go from the button's left, as PHH has them. Refuses a hand that would replay to other stacks."""
-    if why := _obstacle(shown):
-        raise Refusal("not_expressible", f"PHH cannot express this hand: {why}")
-    players, options = shown["Players"], shown["Options"]
-    due = {shown["SmallBlindSeat"]: options["smallBlind"], shown["BigBlindSeat"]: options["bigBlind"]}
+    stacks = [player["StartingStack"] + player["WinMoney"] for player in shown["Players"]]
+    for blinds, note in _ways_to_post(shown):
+        with suppress(Unreadable):
+            transcript = Transcript(shown, blinds)
+            if transcript.stacks == stacks:
+                return note + _document(shown, blinds, transcript.actions, stacks)
+    raise Refusal("not_expressible", f"PHH cannot express this hand: {'; '.join(_obstacles(shown))}")
+
+
+def _ways_to_post(shown: PokerRound) -> Iterator[tuple[list[int], str]]:
+    """Each player's blind, and a comment where that is not what was posted. A missed big blind is a post."""
+    players, big_blind = shown["Players"], shown["Options"]["bigBlind"]
+    places = {player["Id"]: place for place, player in enumerate(players)}
+    due = {shown["SmallBlindSeat"]: shown["Options"]["smallBlind"], shown["BigBlindSeat"]: big_blind}
     blinds = [due.get(player["Seat"], 0) for player in players]
-    at = datetime.fromisoformat(shown["At"])
+    for move in shown["Moves"]:
+        if move["Action"] == "bigBlind" and players[place := places[move["PlayerId"]]]["Seat"] != shown["BigBlindSeat"]:
+            blinds[place] = -big_blind
+    yield blinds, ""
+    if _big_blind_was_short(shown):
+        # A reader asks only for the largest amount posted, so one who went on to pay the full blind posts it.
+        for play in plays(shown):
+            if play["Street"] == "Preflop" and play["Coins"]:
+                place = places[play["PlayerId"]]
+                note = f"# The big blind was short. p{place + 1} paid it in turn, which is written as a post.\n"
+                yield [*blinds[:place], -big_blind, *blinds[place + 1 :]], note
+        # Where the antes left nothing for the blinds, only a missed one can tell a reader who acts first.
+        yield [abs(blind) for blind in blinds], ""
+
+
+def _document(shown: PokerRound, blinds: list[int], actions: list[str], stacks: list[int]) -> str:
+    players, options = shown["Players"], shown["Options"]
+    at = datetime.fromisoformat(shown.get("DealtAt", shown["At"]))
     return tomli_w.dumps(
         {
             "variant": "NT",
@@ -31,7 +56,7 @@ def to_phh(shown: PokerRound) -> str:
             "blinds_or_straddles": blinds[::-1] if len(players) == 2 else blinds,
             "min_bet": options["bigBlind"],
             "starting_stacks": [player["StartingStack"] for player in players],
-            "actions": _actions(shown),
+            "actions": actions,
             "hand": shown["Id"],
             "table": shown["TableId"],
             "year": at.year,
@@ -42,63 +67,34 @@ def to_phh(shown: PokerRound) -> str:
             "seat_count": options["seats"],
             "seats": [player["Seat"] for player in players],
             "players": [player["Username"] for player in players],
-            "finishing_stacks": [player["StartingStack"] + player["WinMoney"] for player in players],
+            "finishing_stacks": stacks,
         }
     )
 
 
-def _actions(shown: PokerRound) -> list[str]:
-    players, board, plays = shown["Players"], shown["Board"], _plays(shown)
-    labels = {player["Id"]: f"p{number}" for number, player in enumerate(players, 1)}
-    actions = [f"d dh {labels[player['Id']]} {_codes(player['Cards']) or '????'}" for player in players]
-    last_street = plays[-1]["Street"] if plays else "Preflop"
-    for number, street in enumerate(STREETS):
-        if number and (cards := board[BOARD_SIZES[number - 1] : BOARD_SIZES[number]]):
-            actions.append(f"d db {_codes(cards)}")
-        highest = 0 if number else shown["Options"]["bigBlind"]
-        for play in (play for play in plays if play["Street"] == street):
-            word = "f" if play["Action"] == "fold" else "cc"
-            if play["Action"] in ("bet", "raise", "allIn") and play["Coins"] > highest:
-                highest = play["Coins"]
-                word = f"cbr {highest}"
-            actions.append(f"{labels[play['PlayerId']]} {word}")
-        if street == last_street:
-            # Hands are shown when the betting ends, before the rest of the board.
-            actions += [f"{labels[player['Id']]} sm {_codes(player['Cards'])}" for player in players if player["Hand"]]
-    return actions
+def _big_blind_was_short(shown: PokerRound) -> bool:
+    stack = next(player["StartingStack"] for player in shown["Players"] if player["Seat"] == shown["BigBlindSeat"])
+    return stack < shown["Options"]["ante"] + shown["Options"]["bigBlind"]
 
 
-def _plays(shown: PokerRound) -> list[PokerMove]:
-    return [move for move in shown["Moves"] if move["Action"] not in ("ante", *_BLINDS)]
-
-
-def _codes(cards: list[PokerCard]) -> str:
-    return "".join(card["Code"] for card in cards)
-
-
-def _obstacle(shown: PokerRound) -> str | None:
-    plays, options = _plays(shown), shown["Options"]
-    posted = Counter({move["Action"]: move["Coins"] for move in shown["Moves"] if move["Action"] in _BLINDS})
-    heads_up = len(shown["Players"]) == 2
-    if any(play["OutOfTurn"] for play in plays):
-        return "a player left, and so folded out of turn"
-    walk = posted["bigBlind"] > 0 and all(play["Action"] == "fold" for play in plays)
-    if posted["bigBlind"] < options["bigBlind"] and plays and not (heads_up or walk):
-        return "the big blind was short, and PHH has no rule that it is called in full"
-    if heads_up and posted["smallBlind"] == posted["bigBlind"] and plays:
-        return "the blinds were equal heads-up, and PHH tells who acts first by their size"
-    if _odd_chips_differ(shown):
-        return "several odd chips were shared out, and PHH has no rule for who gets them"
-    return None
-
-
-def _odd_chips_differ(shown: PokerRound) -> bool:
-    """A reader joins the pots that the same hands are left in, and gives all odd chips to the first winner."""
-    pots = [Pot(pot["Coins"], tuple(pot["Contenders"]), tuple(pot["Winners"])) for pot in shown["Pots"]]
-    winners = {winner for pot in pots for winner in pot.winners}
-    for _, group in groupby(pots, key=lambda pot: winners.intersection(pot.contenders)):
-        joined = list(group)
-        paid = [sum(each) for each in zip(*map(shares, joined), strict=True)]
-        if paid[-1] != sum(paid) // len(paid) or len(set(paid[1:])) > 1:
-            return True
-    return False
+def _obstacles(shown: PokerRound) -> list[str]:
+    options, players = shown["Options"], shown["Players"]
+    folded = {player["Id"] for player in players if player["Folded"]}
+    found = {
+        "a player left out of turn, where no fold in turn gives the same stacks": any(
+            move["OutOfTurn"] for move in shown["Moves"]
+        ),
+        "a side pot went to a player who had folded": any(folded.intersection(pot["Winners"]) for pot in shown["Pots"]),
+        "the antes left the big blind nothing to post, and PHH tells who acts first by the blinds": any(
+            player["Seat"] == shown["BigBlindSeat"] and player["StartingStack"] <= options["ante"] for player in players
+        ),
+        "the blinds were equal heads-up, and PHH tells who acts first by their size": (
+            len(players) == 2 and options["smallBlind"] == options["bigBlind"]
+        ),
+        "several odd chips were shared out, and PHH has no rule for who gets them": (
+            sum(pot["Coins"] % len(pot["Winners"]) for pot in shown["Pots"]) > 1
+        ),
+    }
+    return [why for why, holds in found.items() if holds] or [
+        "a reader's rules of betting would not allow one of its raises"
+    ]

@@ -20,10 +20,11 @@ after `Button`. With p of them, player j has the cards at places j and p + j, an
 A verifier needs neither the deck's shuffle nor the salts' derivation. It checks `Commitment`, `Key`, each opening
 against its card commitment, that `Openings` are exactly the cards shown in order of place, that none repeats,
 and that each `Hand` is the best five of its player's seven cards. Nothing is proved of cards that stay sealed.
+`replay` then checks the betting.
 """
 
 from croupier.rules.fairness import SCHEME, Chance, check_scheme, checked_key, digest, mix, show_seeds
-from croupier.rules.games.poker import deck, shown
+from croupier.rules.games.poker import deck, replay, shown
 from croupier.rules.games.poker.button import steps
 from croupier.rules.games.poker.options import MAX_SEATS
 from croupier.rules.games.poker.state import BOARD_SIZES
@@ -66,12 +67,15 @@ def verify(hand: PokerRound) -> list[str]:
     _check_table(hand)
     _check_deal(hand, key)
     _check_best_hands(hand)
+    places = places_shown(hand["Players"], hand["Board"])
+    replayed = replay.check(hand, {place: card["Code"] for place, card in places.items()})
     count = len(proof["Openings"])
     return [
         "The 52 card commitments hash to the commitment.",
         "The commitment and the players' seeds mix to the key.",
         f"Each of the {count} opened cards matches its commitment.",
         f"The {count} cards shown were dealt from the positions that the key gives, and none repeats.",
+        *replayed,
     ]
 
 

@@ -4,13 +4,13 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from croupier.rules.frozen import PlayerId
+from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.games.poker import pots
 from croupier.rules.games.poker.ranking import rank_of
 from croupier.rules.games.poker.state import RIVER, Hand, Pot
 
 
-def settle(hand: Hand) -> Hand:
+def settle(hand: Hand, now: Millis) -> Hand:
     """No more betting is possible. With two or more hands live, the rest of the board is dealt."""
     hand = replace(hand, entrants=pots.return_uncalled(hand.entrants), turn=None, turn_since=0, current_bet=0)
     ranks: dict[PlayerId, int] = {}
@@ -26,7 +26,8 @@ def settle(hand: Hand) -> Hand:
         for winner, share in zip(pot.winners, pots.shares(pot), strict=True):
             won[winner] += share
     entrants = tuple(replace(entrant, bet=0, won=won[entrant.seat.player]) for entrant in hand.entrants)
-    return replace(hand, entrants=entrants, pots=decided)
+    lasted = 0 if hand.dealt_at is None else now - hand.dealt_at
+    return replace(hand, entrants=entrants, pots=decided, lasted=lasted)
 
 
 def _decide(pot: Pot, ranks: dict[PlayerId, int]) -> Pot:

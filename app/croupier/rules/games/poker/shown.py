@@ -7,7 +7,7 @@ from croupier.rules.cards import FACES, Code
 from croupier.rules.frozen import PlayerId
 from croupier.rules.games.poker import ranking
 from croupier.rules.games.poker.state import STREETS, Hand, Play, Pot
-from croupier.wire.poker import PokerCard, PokerHand, PokerLogEntry, PokerPot
+from croupier.wire.poker import PokerCard, PokerHand, PokerLogEntry, PokerMove, PokerPot
 
 # These, and whatever is cached below, are shared between views: never change one.
 CARDS: dict[Code, PokerCard] = {code: {**face, "Code": code} for code, face in FACES.items()}
@@ -38,3 +38,7 @@ def pot(shown: Pot) -> PokerPot:
 
 def log_entry(play: Play) -> PokerLogEntry:
     return {"Street": STREETS[play.street], "PlayerId": play.player, "Action": play.action, "Coins": play.coins}
+
+
+def move(play: Play) -> PokerMove:
+    return {**log_entry(play), "OutOfTurn": play.out_of_turn}

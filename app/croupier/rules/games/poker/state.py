@@ -8,6 +8,7 @@ from croupier.rules.table import Seat, Table
 from croupier.wire.poker import PokerLogAction, PokerPlay, PokerStreet
 
 STREETS: tuple[PokerStreet, ...] = ("Preflop", "Flop", "Turn", "River")
+POSTS: tuple[PokerLogAction, ...] = ("ante", "smallBlind", "bigBlind")
 RIVER = 3
 BOARD_SIZES = (0, 3, 4, 5)
 
@@ -98,9 +99,9 @@ class Hand(Frozen, frozen=True):
     positions: Positions
     entrants: tuple[Entrant, ...]
     """From the button's left."""
-    log: tuple[Play, ...]
-    current_bet: int
-    least_raise: int
+    log: tuple[Play, ...] = ()
+    current_bet: int = 0
+    least_raise: int = 0
     """The size of the street's last full bet or raise."""
     street: int = 0
     turn: int | None = None
@@ -108,6 +109,10 @@ class Hand(Frozen, frozen=True):
     turn_since: Millis = 0
     pots: tuple[Pot, ...] = ()
     """Empty until the hand is settled."""
+    dealt_at: Millis | None = None
+    """None for a hand that was stored without it."""
+    lasted: Millis = 0
+    """From the deal to the settlement."""
 
     @property
     def board(self) -> list[Code]:

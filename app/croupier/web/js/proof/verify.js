@@ -1,4 +1,4 @@
-// Verifies a round: the steps that all games share, around the game's own. Payouts are left to `croupier verify`.
+// Verifies a round: the steps that all games share, around the game's own. Moves and payouts are not checked.
 
 import { loadGame } from "../catalog.js";
 import { demand, Disproof } from "./fairness.js";
