@@ -143,6 +143,13 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
         """What binds the server to the next shuffle or roll."""
         return fairness.commit(secret)
 
+    def drop_secrets(self, state: StateT) -> Outcome[StateT]:
+        """After a restore, gives up any secret that the state keeps for later rounds: it may have been shown.
+
+        The server renews `table.chance` itself. No coins move, and only `state` and `retired` count.
+        """
+        return Outcome(state)
+
     def check_script(self, options: OptionsT, script: Script) -> None:
         """Refuses a sandbox script that fits the format, but that the game could not deal."""
 
