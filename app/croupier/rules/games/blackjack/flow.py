@@ -64,6 +64,13 @@ def leave(table: BlackjackTable, player: PlayerId, now: Millis) -> Outcome[State
     return Outcome(state, refunds)
 
 
+def retire_shoe(state: State) -> Outcome[State]:
+    """At once, or else after the round in play, whose proof needs all its cards to come from one shoe."""
+    if play := state.play:
+        return Outcome(replace(state, play=replace(play, shoe=replace(play.shoe, last_round=True))))
+    return Outcome(replace(state, shoe=None), retired=state.shoe.chance if state.shoe else None)
+
+
 def deadline(table: BlackjackTable, play: Play, spot: Spot) -> Millis | None:
     """Each player has a clock of their own, since all act at once."""
     if spot.active is None:
@@ -135,7 +142,7 @@ def _go_on(table: BlackjackTable, play: Play, transfers: Transfers = (), card: C
     finished = Round(play.round_id, tuple(results), record, sealed_by)
     dealt = shoe.position + len(record.cards) // 2
     # A shoe that no person is left to play would keep its rounds from being verified.
-    if reaches_cut(dealt, table.options) or not table.people:
+    if reaches_cut(dealt, table.options) or shoe.last_round or not table.people:
         retired = shoe.chance if sealed_by else None
         return Outcome(State(None, record.showdown), transfers, finished=finished, retired=retired, card=card)
     kept = replace(shoe, position=dealt, script="")

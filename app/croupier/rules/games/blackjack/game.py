@@ -39,6 +39,9 @@ class Blackjack(Game[State, BlackjackOptions, Record]):
     def open(self, options: BlackjackOptions) -> State:
         return State()
 
+    def drop_secrets(self, state: State) -> Outcome[State]:
+        return flow.retire_shoe(state)
+
     def check_script(self, options: BlackjackOptions, script: Script) -> None:
         if len(script) > proof.MAX_CARDS:
             raise Refusal("bad_script", f"A blackjack script is at most {proof.MAX_CARDS} cards, such as As or Td")

@@ -3,6 +3,8 @@
 from collections import Counter
 from string import ascii_letters
 
+from msgspec.structs import replace
+
 from croupier.rules.cards import DECK, Code
 from croupier.rules.fairness import Chance, Stream, mix
 from croupier.rules.games.blackjack.hands import codes
@@ -47,10 +49,7 @@ class Dealing:
 
     def shoe(self) -> Shoe:
         """What is left."""
-        was = self._shoe
-        return Shoe(
-            was.chance, was.key, self._pile, self._stream.used, was.position, self._refills, self._script, was.scripted
-        )
+        return replace(self._shoe, pile=self._pile, used=self._stream.used, refills=self._refills, script=self._script)
 
     def _scripted(self) -> Code:
         card, self._script = self._script[:2], self._script[2:]

@@ -58,6 +58,8 @@ class Shoe(Frozen, frozen=True):
     """How often the pile has run out in this round."""
     script: Cards = ""
     scripted: bool = False
+    last_round: bool = False
+    """Its seed may have been shown, so it is retired when the round in play ends."""
 
 
 class Play(Frozen, frozen=True):
