@@ -64,7 +64,8 @@ class Cluster:
 
     def start(self):
         # A child of this process, which reaps it: a zombie would keep its claim on the folder.
-        command = [self.programs / "postgres", "-D", "data", "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
+        command = [self.programs / "postgres", "-D", "data", "-p", str(self.port), "-h", "127.0.0.1"]
+        command += ["-k", self.folder]
         # No fsync: tests kill processes, whose writes the system still has.
         command.append("-F")
         with (self.folder / "log").open("ab") as log:
@@ -98,8 +99,8 @@ class Cluster:
     def url(self, name):
         return f"postgresql://croupier@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self, template="template1"):
+    def new_database(self, template="template1", encoding="UTF8"):
         name = f"casino{next(self._numbers)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template} ENCODING {encoding}")
         return self.url(name)

@@ -4,6 +4,7 @@ import json
 import sys
 from contextlib import closing, suppress
 from importlib.metadata import version
+from ipaddress import ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn
 
@@ -14,6 +15,7 @@ from croupier.registry import game_names
 
 if TYPE_CHECKING:
     from croupier.settings import Settings
+    from croupier.storage.database import Database
 
 cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -57,6 +59,15 @@ def _settings(**flags: Any) -> "Settings":
         _fail(f"{source} cannot be {first['input']!r}: {reason}", 2)
 
 
+def _database(flag: str | None) -> "closing[Database]":
+    from croupier.settings import DatabaseSettings, unknown_variables
+    from croupier.storage.database import Database
+
+    for warning in unknown_variables():
+        _say(f"croupier: warning: {warning}", err=True)
+    return closing(Database(DatabaseSettings().database if flag is None else flag))
+
+
 def _show_version(asked: bool) -> None:
     if asked:
         _say(f"croupier {version('croupier')}")
@@ -97,7 +108,9 @@ def serve(
     if settings.sandbox and settings.workers > 1:
         _fail("--sandbox runs one process, so it refuses --workers above 1", 2)
     from croupier import server
+    from croupier.main import warn_of_ignored_variables
 
+    warn_of_ignored_variables(settings)
     server.serve(settings)
 
 
@@ -105,9 +118,8 @@ def serve(
 def audit(database: DatabaseUrl = None) -> None:
     """Exit 0 only if every coin is accounted for. Safe beside a running server."""
     from croupier.service.checks.audit import audit
-    from croupier.storage.database import Database
 
-    with closing(Database(_settings(database=database).database)) as opened:
+    with _database(database) as opened:
         found = audit(opened)
     for game, coins in sorted(found.unread.items()):
         _say(f"The game {game} is not installed, so the {coins} coins on its tables are counted from the ledger alone.")
@@ -125,11 +137,49 @@ def audit(database: DatabaseUrl = None) -> None:
 def backup(file: Path, database: DatabaseUrl = None) -> None:
     """Copy a SQLite database to a new FILE. Safe beside a running server."""
     from croupier.storage.backup import back_up
-    from croupier.storage.database import Database
 
-    with closing(Database(_settings(database=database).database)) as opened:
-        back_up(opened, file)
+    with _database(database) as opened:
+        kept = back_up(opened, file)
     _say(f"Backed up to {file}.")
+    if kept:
+        _say(kept.sentence)
+
+
+@cli.command()
+def restore(file: Path, database: DatabaseUrl = None) -> None:
+    """Put the backup FILE in a stopped SQLite database's place, with new secrets. The old database is kept."""
+    from croupier.service.tables.reseed import reseed
+    from croupier.storage.backup import restore
+
+    with _database(database) as opened:
+        reseeded, kept = restore(opened, file, prepare=reseed)
+    _say(f"Restored {file} to {opened}.")
+    if kept:
+        _say(kept.sentence)
+    for sentence in reseeded.sentences():
+        _say(sentence)
+
+
+@cli.command()
+def reseed(database: DatabaseUrl = None) -> None:
+    """Renew every secret that is not in a round in play. Run it after any restore but `croupier restore`."""
+    from croupier.service.tables.reseed import reseed
+
+    with _database(database) as opened:
+        try:
+            reseeded = reseed(opened)
+        except KeyboardInterrupt:
+            _fail("interrupted, so some tables may still have their old secrets; run croupier reseed again", 130)
+    for sentence in reseeded.sentences():
+        _say(sentence)
+
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
 
 
 def _fetch(source: str) -> bytes:
@@ -137,7 +187,10 @@ def _fetch(source: str) -> bytes:
 
     try:
         if source.lower().startswith(("http://", "https://")):
-            return httpx.get(source, timeout=30).content
+            # A proxy from the environment cannot reach this machine, and a client with its own transport uses none.
+            direct = httpx.HTTPTransport() if _is_this_machine(httpx.URL(source).host) else None
+            with httpx.Client(transport=direct, timeout=30) as client:
+                return client.get(source).content
         with Path(source).open("rb") as file:
             return file.read(_MAX_ROUND_BYTES)
     except (OSError, httpx.HTTPError, httpx.InvalidURL) as error:

@@ -14,9 +14,10 @@ from sse_starlette.sse import AppStatus
 from croupier.api.application import Application
 from croupier.errors import SetupError
 from croupier.service.services import Services
-from croupier.service.telemetry import set_log_level
-from croupier.settings import Settings
-from croupier.storage import migrate
+from croupier.service.tables.reseed import finish_reseeding
+from croupier.service.telemetry import log, set_log_level
+from croupier.settings import Settings, ignored_variables
+from croupier.storage import migrate, requirements, sqlite_files
 from croupier.storage.database import Database
 
 
@@ -30,7 +31,9 @@ def create_app(
 
     With no `settings`, they are read from CROUPIER_* variables. The other arguments are FastAPI's own.
     """
-    settings = settings or Settings()
+    if settings is None:
+        settings = Settings()
+        warn_of_ignored_variables(settings)
     if settings.sandbox and settings.database == os.environ.get("CROUPIER_DATABASE"):
         raise SetupError("a sandbox lets anyone script cards and coins, so it refuses CROUPIER_DATABASE")
 
@@ -52,16 +55,29 @@ def create_app(
     return app
 
 
+def warn_of_ignored_variables(settings: Settings) -> None:
+    set_log_level(settings.log_level)
+    for warning in ignored_variables(settings):
+        log.warning("variable_ignored", message=warning)
+
+
 @contextmanager
 def open_database(settings: Settings) -> Iterator[Database]:
-    """Claimed and migrated. A sandbox that names no database gets one that is deleted at the end."""
+    """Claimed, migrated and safe to deal from. A sandbox that names no database gets one that is deleted at the end."""
     with ExitStack() as stack:
         url = settings.database
         if settings.throwaway:
             url = f"sqlite:///{stack.enter_context(TemporaryDirectory(prefix='croupier-sandbox-'))}/sandbox.db"
         database = stack.enter_context(closing(Database(url)))
         database.claim()
+        if database.file and (kept := sqlite_files.set_aside_stray_log(database.file)):
+            log.warning("stray_log", message=kept.sentence)
         migrate.upgrade(database)
+        if database.shared:
+            with migrate.explained(database), database.reading() as connection:
+                requirements.check_sequences(connection, database)
+        if reseeded := finish_reseeding(database):
+            log.warning("reseeded", message=" ".join(reseeded.sentences()))
         yield database
 
 

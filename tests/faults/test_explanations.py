@@ -1,14 +1,19 @@
 """What cannot start, or cannot run, says why in one line and harms nothing."""
 
 import socket
+import sqlite3
 from contextlib import closing
+from unittest import mock
 
 import pytest
 
+from croupier import Settings
 from croupier.errors import SetupError
+from croupier.main import open_database
 from croupier.storage import migrate
-from croupier.storage.database import Database, parse_url
-from tests.faults.tools import sql
+from croupier.storage.database import Database
+from croupier.storage.urls import parse_url
+from tests.faults.tools import NO_CLOCKS, sql
 from tests.kit import InProcess, croupier
 
 
@@ -87,6 +92,67 @@ def test_a_password_with_a_bare_at_sign_is_not_taken_for_a_host(password):
     with pytest.raises(SetupError, match="%40") as raised:
         parse_url(f"postgresql://croupier:{password}@127.0.0.1/casino")
     assert "hunter2" not in str(raised.value)
+
+
+def why_no_start(url):
+    with pytest.raises(SetupError) as raised, open_database(Settings(database=url)):
+        pass
+    (line,) = str(raised.value).splitlines()
+    return line
+
+
+def test_an_old_sqlite(tmp_path):
+    url = f"sqlite:///{tmp_path / 'croupier.db'}"
+    with mock.patch("sqlite3.sqlite_version_info", (3, 34, 1)):
+        assert "SQLite is 3.34.1, and Croupier needs 3.35 or later" in why_no_start(url)
+    with mock.patch("sqlite3.sqlite_version_info", (3, 35, 0)):
+        migrated(url)
+
+
+def test_a_sqlite_without_json(tmp_path):
+    class WithoutJson(sqlite3.Connection):
+        def execute(self, statement):
+            return super().execute(statement.replace("json_each", "absent"))
+
+    with mock.patch("sqlite3.connect", WithoutJson):
+        assert "without the JSON functions" in why_no_start(f"sqlite:///{tmp_path / 'croupier.db'}")
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_postgresql_database_that_is_not_utf8(postgres, encoding):
+    url = postgres.new_database("template0", encoding)
+    assert f"is encoded in {encoding}, and Croupier needs UTF8" in why_no_start(url)
+    assert sql(url, "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'") == [(0,)]
+
+
+def test_sequences_behind_their_tables_are_named_with_a_cure_that_works(tmp_path, postgres):
+    url = postgres.new_database()
+
+    def roll(player):
+        player.do("bet/1", on="field" if player.view()["Point"] else "pass")
+        player.do("roll")
+
+    def play(server):
+        (player,) = server.table("craps", **NO_CLOCKS["craps"]).players
+        roll(player)
+        roll(player)
+        return player
+
+    with InProcess(tmp_path, url) as server:
+        ann = play(server)
+        server.stop()
+        for name in ("players", "tables", "ledger", "rounds"):
+            sql(url, f"ALTER SEQUENCE {name}_id_seq RESTART")
+        line = why_no_start(url)
+        assert "behind their tables" in line and line.count("setval") == 4
+        sql(url, line.partition("mend them with ")[2])
+        # The usual cure forgets the round that each table has coming.
+        sql(url, "SELECT setval('rounds_id_seq', max(id)) FROM rounds")
+        sql(url, why_no_start(url).partition("mend them with ")[2])
+        server.start()
+        play(server)
+        roll(ann)
+        server.audit()
 
 
 def test_a_port_in_use(tmp_path, explanation):

@@ -11,6 +11,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, exc, func, select
 
 from croupier.errors import SetupError
+from croupier.storage import requirements, sqlite_files
 from croupier.storage.database import Database
 from croupier.storage.errors import StorageAway, cause
 
@@ -33,36 +34,44 @@ def explained(database: Database) -> Iterator[None]:
         raise SetupError(f"cannot use {database}: {cause(error)}") from None
 
 
-def _revision(database: Database, connection: Connection) -> str | None:
+def _revision(connection: Connection, name: object) -> str | None:
     revision = MigrationContext.configure(connection).get_current_revision()
     known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
     if revision is not None and revision not in known:
-        raise SetupError(f"{database} was written by a newer release of Croupier (schema {revision!r}); upgrade first")
+        raise SetupError(f"{name} was written by a newer release of Croupier (schema {revision!r}); upgrade first")
     return revision
 
 
 def upgrade(database: Database) -> None:
     """All or nothing, and safe while other servers do the same."""
+    if not database.shared:
+        requirements.check_sqlite()
     with explained(database):
         database.use_write_ahead_log()
         with database.writing() as connection:
             if database.shared:
+                requirements.check_encoding(connection, database)
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
                 connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            _revision(database, connection)
+            _revision(connection, database)
             config = _config()
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
 
 
+def require_known(database: Database, name: object = None) -> str:
+    """Gives the schema, which is this release's or an older one. A copy is called by the `name` of its original."""
+    if database.file is not None:
+        sqlite_files.require_readable(database.file)
+    with explained(database), database.reading() as connection:
+        revision = _revision(connection, name or database)
+    if revision is None:
+        raise SetupError(f"{name or database} is not a Croupier database")
+    return revision
+
+
 def require_current(database: Database) -> None:
     """For commands that only read: they neither create nor migrate."""
-    if database.file is not None and not database.file.is_file():
-        raise SetupError(f"there is no database at {database}")
-    with explained(database), database.reading() as connection:
-        revision = _revision(database, connection)
-    if revision is None:
-        raise SetupError(f"{database} is not a Croupier database")
-    if revision != ScriptDirectory.from_config(_config()).get_current_head():
+    if require_known(database) != ScriptDirectory.from_config(_config()).get_current_head():
         raise SetupError(f"{database} is from an older release; run croupier serve once to migrate it")
