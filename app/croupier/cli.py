@@ -147,7 +147,7 @@ def backup(file: Path, database: DatabaseUrl = None) -> None:
 
 @cli.command()
 def restore(file: Path, database: DatabaseUrl = None) -> None:
-    """Put the backup FILE in a stopped SQLite database's place, with new secrets. The old database is kept."""
+    """Restore a SQLite backup, with new secrets. Stop the server first; the database that was there is kept."""
     from croupier.service.tables.reseed import reseed
     from croupier.storage.backup import restore
 

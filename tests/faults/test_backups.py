@@ -157,8 +157,9 @@ def test_the_log_of_a_database_that_was_moved_away_is_kept(tmp_path, saved, cras
 
 
 def test_a_backup_that_has_been_served_keeps_its_own_log(tmp_path, saved):
-    backup, killed = tmp_path / "backup.db", tmp_path / "croupier.db"
+    backup, killed = saved.with_name("backup.db"), tmp_path / "croupier.db"
     succeeds("backup", backup, "--database", url(shutil.copy(saved, tmp_path)))
+    backup = backup.rename(tmp_path / backup.name)
     with InProcess(tmp_path, url(backup)) as server:
         server.player(username="newcomer").create(name="Later")
         for suffix in ("", "-wal"):
@@ -172,7 +173,7 @@ def test_nothing_replaces_or_reseeds_a_database_that_is_being_served(tmp_path, s
     with InProcess(tmp_path) as server:
         ann = server.player()
         assert "a server is using" in complaint("restore", backup, "--database", url(live))
-        assert "server is using" in complaint("reseed", "--database", url(live))
+        assert "a server is using" in complaint("reseed", "--database", url(live))
         moved = live.rename(tmp_path / "moved.db")
         assert "a server is using" in complaint("backup", live, "--database", url(backup))
         moved.rename(live)
@@ -227,9 +228,9 @@ def test_a_restore_to_the_wrong_place(tmp_path, crashed):
     assert files(crashed.parent) == before
 
 
-@pytest.mark.parametrize("fault", [KeyboardInterrupt(), OSError(28, "No space left on device")], ids=repr)
-def test_a_restore_that_fails_at_the_last_step_puts_the_database_back(saved, crashed, fault):
+@pytest.mark.parametrize(("fault", "status"), [(KeyboardInterrupt(), 130), (OSError(28, "No space left"), 1)])
+def test_a_restore_that_fails_at_the_last_step_puts_the_database_back(saved, crashed, fault, status):
     before = files(crashed.parent)
     with mock.patch.object(Path, "replace", side_effect=fault):
-        assert command("restore", saved, "--database", url(crashed)).returncode in (1, 130)
+        assert command("restore", saved, "--database", url(crashed)).returncode == status
     assert files(crashed.parent) == before

@@ -9,7 +9,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-from filelock import FileLock, Timeout
 from sqlalchemy import URL
 
 from croupier.errors import SetupError
@@ -30,8 +29,8 @@ def back_up(database: Database, target: Path) -> Kept | None:
         if os.path.lexists(target):
             raise SetupError(f"cannot create {target}: {os.strerror(errno.EEXIST)}")
         # Only a name that has been served has a lock, and a backup should not leave one beside it.
-        if _lock_file(target).exists():
-            stack.enter_context(_unserved(target))
+        if sqlite_files.lock_file(target).exists():
+            stack.enter_context(sqlite_files.unserved(target))
         copy = stack.enter_context(_checked_copy(database.file, target))
         with sqlite_files.setting_aside(target, main_file=False) as kept:
             # A rename would overwrite whatever has taken the name meanwhile.
@@ -55,7 +54,7 @@ def restore(database: Database, backup: Path, prepare: Callable[[Database], T]) 
             raise SetupError(f"cannot restore to {target}: it is a folder")
         if target.exists() and target.samefile(backup):
             raise SetupError(f"{backup} is the database itself; to renew its secrets, run croupier reseed")
-        with _unserved(target), _checked_copy(backup, target) as copy:
+        with sqlite_files.unserved(target), _checked_copy(backup, target) as copy:
             with _opened(copy) as opened:
                 prepared = prepare(opened)
             with sqlite_files.connect(copy, "mode=rw") as connection:
@@ -72,21 +71,6 @@ def _explained(failure: str) -> Iterator[None]:
         yield
     except (OSError, sqlite3.Error) as error:
         raise SetupError(f"{failure}: {getattr(error, 'strerror', None) or error}") from None
-
-
-def _lock_file(file: Path) -> Path:
-    return Path(f"{file.resolve()}.lock")
-
-
-@contextmanager
-def _unserved(file: Path) -> Iterator[None]:
-    """Takes a server's claim. `Database.claim` would also create the file."""
-    try:
-        lock = FileLock(_lock_file(file), blocking=False).acquire()
-    except Timeout:
-        raise SetupError(f"a server is using {file}; stop it first") from None
-    with lock:
-        yield
 
 
 def _opened(file: Path) -> "closing[Database]":

@@ -8,6 +8,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from filelock import FileLock, Timeout
+
 from croupier.errors import SetupError
 
 BACKUP_MARK = int.from_bytes(b"seed")
@@ -49,6 +51,23 @@ def has_log(file: Path) -> bool:
 
 def connect(file: Path, options: str) -> "closing[sqlite3.Connection]":
     return closing(sqlite3.connect(f"{file.resolve().as_uri()}?{options}", uri=True, isolation_level=None))
+
+
+def lock_file(file: Path) -> Path:
+    return _beside(file.resolve(), ".lock")
+
+
+@contextmanager
+def unserved(file: Path) -> Iterator[None]:
+    """Keeps servers off the file, by the lock of `Database.claim`, and does not create it."""
+    try:
+        lock = FileLock(lock_file(file), blocking=False).acquire()
+    except Timeout:
+        raise SetupError(f"a server is using {file}; stop it first") from None
+    except OSError as error:
+        raise SetupError(f"cannot lock {file}: {error.strerror}") from None
+    with lock:
+        yield
 
 
 def _has_stray_log(file: Path) -> bool:

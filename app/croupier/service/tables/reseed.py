@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +17,7 @@ from croupier.rules import fairness, invariants
 from croupier.rules.engine import due_at
 from croupier.rules.fairness import Chance
 from croupier.rules.game import AnyTable
-from croupier.storage import formats, history, migrate, notices, raw_tables, reseeding, tables
+from croupier.storage import formats, history, migrate, notices, raw_tables, reseeding, sqlite_files, tables
 from croupier.storage.bulk import Row
 from croupier.storage.database import Database
 
@@ -51,15 +52,12 @@ def _counted(count: int, noun: str) -> str:
 def reseed(database: Database) -> Reseeded:
     """Migrates the database and renews every table. Servers may be running on PostgreSQL, but not on SQLite."""
     migrate.require_known(database)
-    try:
-        database.claim()
-    except SetupError as error:
-        raise SetupError(f"reseed needs a SQLite database to itself: {error}") from None
-    migrate.upgrade(database)
-    with migrate.explained(database), database.writing() as connection:
-        # If this is interrupted, the next start does the work.
-        reseeding.set_mark(connection, True)
-    return _renew_all(database, only_postponed=False)
+    with sqlite_files.unserved(database.file) if database.file else nullcontext():
+        migrate.upgrade(database)
+        with migrate.explained(database), database.writing() as connection:
+            # If this is interrupted, the next start does the work.
+            reseeding.set_mark(connection, True)
+        return _renew_all(database, only_postponed=False)
 
 
 def finish_reseeding(database: Database) -> Reseeded | None:
