@@ -35,6 +35,7 @@ class RequestContext:
     __slots__ = (
         "arrived_at",
         "headers",
+        "ignored",
         "is_poll",
         "limits",
         "path",
@@ -55,6 +56,7 @@ class RequestContext:
         self.root_path: str = scope.get("root_path", "")
         self.path: str = scope["path"].removeprefix(self.root_path)
         self.query: dict[str, str] = {}
+        self.ignored = b""
         self.template = ""
         """The path of the route, once one of Croupier's own has taken the request."""
         self.is_poll = True

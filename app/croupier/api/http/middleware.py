@@ -99,4 +99,6 @@ def _stamped(context: RequestContext, request_id: bytes, own: list[Header]) -> l
     headers = [*own, (b"x-request-id", request_id), (b"x-server-time", now)]
     if context.template and NO_STORE not in own:
         headers.append(NO_STORE)
+    if context.ignored:
+        headers.append((b"x-ignored-parameters", context.ignored))
     return headers
