@@ -86,6 +86,12 @@ def test_both_ways_give_the_same_answers_to_good_and_bad_input(monkeypatch):
     ordinary, routed = answers(monkeypatch, fast_path=False)
     assert quick == ordinary
     assert {status for _, _, status, _, _ in quick} == {200, 304, 400, 401, 404, 405, 409, 413}
+    assert {dict(headers).get("x-ignored-parameters") for *_, headers, _ in quick} == {
+        None,
+        "_",
+        "coins, playerid, request",
+        "seed",
+    }
     meant_to_be_fast = set(itertools.product(("GET", "POST"), range(len(FAST))))
     assert meant_to_be_fast <= routed - routed_anyway
 

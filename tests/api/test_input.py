@@ -216,6 +216,7 @@ def test_any_origin_may_read_answers_and_errors(player):
         assert response.headers["Access-Control-Allow-Origin"] == "*"
         exposed = set(response.headers["Access-Control-Expose-Headers"].split(", "))
         assert {"ETag", "Location", "Retry-After", "X-Error-Code", "X-Server-Time"} <= exposed
+        assert {"X-Error-Hint", "X-Ignored-Parameters"} <= exposed
 
 
 def test_a_parameter_given_twice_must_agree(player):

@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 _EXPOSED = (
     *("ETag", "Location", "Retry-After", "X-Error-Code", "X-Request-Id", "X-Server-Time"),
-    *("WWW-Authenticate", "Cache-Control", "Allow"),
+    *("WWW-Authenticate", "Cache-Control", "Allow", "X-Error-Hint", "X-Ignored-Parameters"),
 )
 
 

@@ -78,6 +78,7 @@ class _Plan:
                 context.query = normalize.read_query(query, match.route.spelling)
             except Refusal:
                 return None
+            context.ignored = normalize.ignored_parameters(context.query, match.route.spelling)
         shared, own = self._shared.read(match.arguments, context.query), self._own.read(match.arguments, context.query)
         return None if shared is None or own is None else (shared, own)
 

@@ -2,15 +2,19 @@
 
 import asyncio
 import json
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 from starlette.requests import ClientDisconnect, Request
 
 from croupier.api.schemas.errors import bad_input
 
 _BODY_SECONDS = 20
+_MAX_IGNORED_NAME = 64
+# Proxies refuse an answer with long headers: nginx, by default, at 4 KiB in all.
+_MAX_IGNORED = 1024
+_MORE = "..."
 
 
 class Spelling(NamedTuple):
@@ -19,6 +23,7 @@ class Spelling(NamedTuple):
     names: Mapping[str, str]
     """By their lower case."""
     lists: Container[str]
+    refuses_others: bool
 
 
 def read_query(query: bytes, spelling: Spelling) -> dict[str, str]:
@@ -34,6 +39,18 @@ def read_query(query: bytes, spelling: Spelling) -> dict[str, str]:
         elif values.setdefault(name or typed, value) != value and name:
             raise bad_input(f"{name} is given twice, with different values")
     return values
+
+
+def ignored_parameters(query: Iterable[str], spelling: Spelling) -> bytes:
+    """The value of `X-Ignored-Parameters`, or nothing. Names are percent-encoded, since they may hold any character."""
+    listed = ""
+    for name in () if spelling.refuses_others else query:
+        if name and name.lower() not in spelling.names:
+            entry = f"{quote(name[:_MAX_IGNORED_NAME], safe='')}{_MORE * (len(name) > _MAX_IGNORED_NAME)}, "
+            if len(listed) + len(entry) + len(_MORE) > _MAX_IGNORED:
+                return (listed + _MORE).encode()
+            listed += entry
+    return listed.removesuffix(", ").encode()
 
 
 def respell_query(query: bytes, values: Mapping[str, str], spelling: Spelling) -> bytes:

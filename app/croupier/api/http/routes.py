@@ -50,9 +50,10 @@ class ApiRoute(APIRoute):
         fields = get_flat_params(self.dependant)
         self._path_fields = {field.alias: field for field in fields if isinstance(field.field_info, params.Path)}
         names = [field.alias for field in fields if isinstance(field.field_info, params.Query)]
-        names += [each["name"] for each in (self.openapi_extra or {}).get("parameters", ())]
+        # An endpoint that declares parameters here reads the query itself, and refuses what it does not know.
+        options = [each["name"] for each in (self.openapi_extra or {}).get("parameters", ())]
         lists = {field.alias for field in fields if COMMAS in field.field_info.metadata}
-        self.spelling = normalize.Spelling({name.lower(): name for name in names}, lists)
+        self.spelling = normalize.Spelling({name.lower(): name for name in names + options}, lists, bool(options))
         self.is_poll = "since" in names or not path.startswith("/v1")
         """Too frequent to log when it succeeds."""
 
@@ -83,6 +84,8 @@ class ApiRoute(APIRoute):
             raise errors.body_too_large()
         query = normalize.read_query(scope["query_string"], self.spelling)
         context.query = {name: text for name, text in query.items() if name not in scope["app"].state.guard_parameters}
+        if query:
+            context.ignored = normalize.ignored_parameters(context.query, self.spelling)
         scope = {**scope, "query_string": normalize.respell_query(scope["query_string"], query, self.spelling)}
         if self.body_field:
             # Every body is JSON, whatever it is labelled: curl calls it a form.

@@ -12,6 +12,7 @@ from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 
 from croupier.api.schemas.answers import NO_STORE, Answer, Header
+from croupier.api.schemas.hints import hint_for
 from croupier.rules.refusal import Refusal
 from croupier.service.errors import (
     Conflict,
@@ -87,6 +88,8 @@ def refused(refusal: Refusal) -> Answer:
         headers.append((b"www-authenticate", b"Bearer"))
     elif isinstance(refusal, WrongMethod):
         headers.append((b"allow", refusal.allowed.encode()))
+    if hint := hint_for(refusal):
+        headers.append((b"x-error-hint", hint.encode()))
     status = next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), 400)
     return failure(status, refusal.code, refusal.sentence, *headers)
 
