@@ -155,6 +155,8 @@ def test_errors_have_a_type_a_code_and_the_servers_sentence(player):
         with pytest.raises(kind) as raised:
             call()
         assert (type(raised.value), raised.value.code) == (kind, code)
+        assert bool(raised.value.hint) == (kind is TableFull)
+    assert raised.value.__notes__ == [raised.value.hint]
     assert (str(raised.value), raised.value.status) == ("There are already 1 players at this table", 400)
 
 

@@ -39,7 +39,16 @@ def test_a_newcomer_registers_creates_a_table_and_plays_blackjack(sqlite_casino)
         game.answer("Balance 1,010", "leave")
         assert "left the table with a balance of 1,010" in game.ends()
     assert "Password must be at least 8" in game.output
+    assert "A special character is one of ! # $ % & ?" in game.output
     assert PASSWORD not in game.output
+
+
+def test_a_full_table_is_refused_with_the_servers_hint(sqlite_casino):
+    table = sqlite_casino.table("blackjack", seats=1)
+    with playing("blackjack", "--url", sqlite_casino.url) as game:
+        log_in(game, sqlite_casino.player())
+        game.answer("Which table?", str(table.id))
+        game.sees("at this table. Wait for a free seat")
 
 
 def test_holdem_follows_a_remote_player_and_keeps_what_was_typed(sqlite_casino):

@@ -151,9 +151,12 @@ class BaseClient(EndpointGroup[TransportT]):
         """A spectator's view. Test its `Game` to narrow its type."""
         return ApiRequest("GET", f"/tables/{table_id}", read_data())
 
-    def watch(self, table_id: int) -> Changes[TransportT, View]:
-        """For `for` or `async for`: a spectator's view now and after each change."""
-        return Changes(self._transport, f"/tables/{table_id}")
+    def watch(self, table_id: int, *, give_up_after: float | None = None) -> Changes[TransportT, View]:
+        """For `for` or `async for`: a spectator's view now and after each change.
+
+        It waits out an outage of the server, for ever or for `give_up_after` seconds.
+        """
+        return Changes(self._transport, f"/tables/{table_id}", give_up_after)
 
     @endpoint
     def rounds(self, table_id: int, *, limit: int | None = None, before: int | None = None) -> ApiRequest[list[Round]]:

@@ -6,13 +6,22 @@ import httpx
 
 
 class CroupierError(Exception):
-    """The message is the server's sentence. `status` is None when no answer came."""
+    """The message is the server's sentence. `status` is None when no answer came.
 
-    def __init__(self, message: str, code: str = "", status: int | None = None, retry_after: float = 0) -> None:
+    `hint` says what to do where the sentence does not, and is otherwise None.
+    """
+
+    def __init__(
+        self, message: str, code: str = "", status: int | None = None, retry_after: float = 0, hint: str | None = None
+    ) -> None:
         super().__init__(message)
         self.code = code
         self.status = status
         self.retry_after = retry_after
+        self.hint = hint
+        if hint:
+            # So that a traceback shows it.
+            self.add_note(hint)
 
 
 class Refused(CroupierError):
@@ -89,7 +98,7 @@ def from_answer(response: httpx.Response) -> CroupierError:
     with suppress(ValueError):
         retry_after = int(response.headers.get("Retry-After", ""))
     kind = _BY_CODE.get(code) or _BY_STATUS.get(status, CroupierError)
-    return kind(message, code, status, retry_after)
+    return kind(message, code, status, retry_after, response.headers.get("X-Error-Hint"))
 
 
 def from_network_error(error: httpx.RequestError) -> Unavailable:

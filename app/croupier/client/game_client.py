@@ -75,6 +75,9 @@ class BaseGameClient(EndpointGroup[TransportT], Generic[TransportT, V]):
     def remove_bot(self, bot_id: int, *, table: int | None = None) -> ApiRequest[V]:
         return self._action(f"{self._prefix}removeBot/{bot_id}", read_data(), table=table)
 
-    def changes(self) -> Changes[TransportT, V]:
-        """For `for` or `async for`: the view now and after each change, until the player has no seat."""
-        return Changes(self._transport, self._refresh_path())
+    def changes(self, *, give_up_after: float | None = None) -> Changes[TransportT, V]:
+        """For `for` or `async for`: the view now and after each change, until the player has no seat.
+
+        It waits out an outage of the server, for ever or for `give_up_after` seconds.
+        """
+        return Changes(self._transport, self._refresh_path(), give_up_after)

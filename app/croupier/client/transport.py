@@ -126,8 +126,8 @@ class SyncTransport(Transport):
     def _open(self, **settings: Any) -> None:
         self.http = httpx.Client(**settings)
 
-    def send(self, request: ApiRequest[T]) -> T:
-        built, retries = self._build(self.http, request), _Retries(request, self._retries)
+    def send(self, request: ApiRequest[T], *, retry: bool = True) -> T:
+        built, retries = self._build(self.http, request), _Retries(request, self._retries if retry else 0)
 
         def once() -> T:
             with retries.attempt():
@@ -140,8 +140,8 @@ class AsyncTransport(Transport):
     def _open(self, **settings: Any) -> None:
         self.http = httpx.AsyncClient(**settings)
 
-    async def send(self, request: ApiRequest[T]) -> T:
-        built, retries = self._build(self.http, request), _Retries(request, self._retries)
+    async def send(self, request: ApiRequest[T], *, retry: bool = True) -> T:
+        built, retries = self._build(self.http, request), _Retries(request, self._retries if retry else 0)
 
         async def once() -> T:
             with retries.attempt():

@@ -12,7 +12,7 @@ from croupier.client.errors import CroupierError, NoSeat, Unauthorized
 from croupier.client.plugin_games import GameView
 from croupier.terminal import menu, moves
 from croupier.terminal.game_parts import GameParts
-from croupier.terminal.screen import Screen, Unclear, letters, printable
+from croupier.terminal.screen import Screen, Unclear, explain, letters, printable
 from croupier.terminal.server_game import ServerGame
 
 _LEAVE = ("leave", "quit", "exit", "q")
@@ -57,16 +57,17 @@ class LiveTable:
         except (NoSeat, Unauthorized):
             raise
         except (Unclear, CroupierError) as error:
-            notice = str(error)
+            notice = explain(error)
         self._update(view, notice)
 
     def _follow(self) -> None:
         # A client of its own, since this thread may still be in a waiting poll when the other is closed.
-        with Client(self._client.url, session=self._client.session, retries=1) as client:
+        with Client(self._client.url, session=self._client.session) as client:
             game_client = self._game.client_for(client)
             while not self._over:
                 try:
-                    for count, view in enumerate(game_client.changes()):
+                    # It gives up soon, so that the player is told of an outage.
+                    for count, view in enumerate(game_client.changes(give_up_after=0.5)):
                         self._update(view, None if count else "")
                     self._update(self._view, "You no longer have a seat here. Press Enter.")
                     return

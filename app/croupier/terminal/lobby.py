@@ -5,7 +5,7 @@ from rich.text import Text
 from croupier.client.client import Client
 from croupier.client.errors import Forbidden, NotFound, Refused, Unauthorized
 from croupier.terminal import drawing
-from croupier.terminal.screen import Screen, Unclear, letters, printable, whole_number
+from croupier.terminal.screen import Screen, Unclear, explain, letters, printable, whole_number
 from croupier.terminal.server_game import ServerGame
 from croupier.wire.lobby import LobbyTable
 
@@ -21,7 +21,7 @@ def log_in(screen: Screen, client: Client) -> None:
             elif username and screen.yes(f"There is no player called {username}. Register?"):
                 _register(screen, client, username)
         except (Refused, Unauthorized) as refusal:
-            screen.say(str(refusal), "yellow")
+            screen.say(explain(refusal), "yellow")
 
 
 def _is_known(client: Client, username: str) -> bool:
@@ -44,7 +44,7 @@ def _register(screen: Screen, client: Client, username: str) -> None:
         except Refused as refusal:
             if not str(refusal).startswith("Password"):
                 raise
-            screen.say(str(refusal), "yellow")
+            screen.say(explain(refusal), "yellow")
         else:
             client.login(username, password)
             return
@@ -66,7 +66,7 @@ def take_seat(screen: Screen, client: Client, game: ServerGame) -> bool:
                 game_client.join(table_id)
             return table_id is None
         except (Refused, NotFound) as refusal:
-            screen.say(str(refusal), "yellow")
+            screen.say(explain(refusal), "yellow")
 
 
 def check_room_for_bots(game: str, bots: int | None, seats: int) -> None:
@@ -88,14 +88,14 @@ def add_bots(screen: Screen, client: Client, game: ServerGame, bots: int | None)
         for _ in range(min(bots or 0, free)):
             game_client.add_bot()
     except (Refused, Forbidden) as refusal:
-        screen.line(f"{refusal}. Press Enter to go on.")
+        screen.line(f"{explain(refusal)}. Press Enter to go on.")
 
 
 def _refill(screen: Screen, client: Client) -> None:
     try:
         screen.say(f"The house tops you up to {client.refill()['Balance']:,} coins.")
     except Refused as refusal:
-        screen.say(str(refusal), "yellow")
+        screen.say(explain(refusal), "yellow")
 
 
 def _choose_table(screen: Screen, tables: list[LobbyTable], own: int | None) -> int | None:

@@ -17,7 +17,7 @@ from rich.text import Text
 from croupier.client.client import Client
 from croupier.client.errors import Refused, Unavailable
 from croupier.terminal import drawing
-from croupier.terminal.screen import Screen
+from croupier.terminal.screen import Screen, explain
 
 WALLET = 100
 _START_SECONDS = 60
@@ -119,7 +119,7 @@ def showing_refusals(screen: Screen) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        screen.say(str(refusal), "yellow")
+        screen.say(explain(refusal), "yellow")
 
 
 def show_wallets(screen: Screen, people: Sequence[Person]) -> None:

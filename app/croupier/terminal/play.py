@@ -10,7 +10,7 @@ from croupier.client.transport import server_url
 from croupier.terminal import lobby, plain_local_game, remote_game
 from croupier.terminal.games import parts_for
 from croupier.terminal.local_server import local_server
-from croupier.terminal.screen import Screen, printable
+from croupier.terminal.screen import Screen, explain, printable
 
 
 def play(game: str, url: str | None, bots: int | None) -> None:
@@ -41,7 +41,7 @@ def play(game: str, url: str | None, bots: int | None) -> None:
     except (KeyboardInterrupt, EOFError):
         screen.say()
     except CroupierError as error:
-        _fail(str(error))
+        _fail(explain(error))
     screen.say("Goodbye!")
 
 

@@ -13,6 +13,8 @@ from rich.console import Console, Group, RenderableType
 from rich.segment import Segment, SegmentLines
 from rich.text import Text
 
+from croupier.client.errors import CroupierError
+
 try:
     # Importing it gives `input` line editing.
     import readline
@@ -33,6 +35,11 @@ class Unclear(Exception):
 
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def explain(error: Exception) -> str:
+    """The error's sentence, and the server's hint if it gave one."""
+    return f"{error}. {error.hint}" if isinstance(error, CroupierError) and error.hint else str(error)
 
 
 def tidy(answer: str) -> str:

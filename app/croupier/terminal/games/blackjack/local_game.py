@@ -43,11 +43,12 @@ def _play_round(screen: Screen, people: list[Person]) -> None:
     for person, bet in bets:
         bet.make(person.client.blackjack)
 
-    game_client = people[0].client.blackjack
-    next(each for each in game_client.changes() if each["RoundId"] != view["RoundId"])
+    # Nothing restarts a throwaway server, so an outage is not waited out.
+    changes = people[0].client.blackjack.changes(give_up_after=2)
+    next(each for each in changes if each["RoundId"] != view["RoundId"])
     for person in people:
         _play_hands(screen, person)
-    end = next(each for each in game_client.changes() if each["Finished"])
+    end = next(each for each in changes if each["Finished"])
     screen.show(display.draw({**end, "You": None} if len(people) > 1 else end))
     for person in people:
         if (you := person.client.blackjack.refresh()["You"]) and you["LastResult"]:
