@@ -19,9 +19,19 @@ def released_document(release):
     return json.loads(gzip.decompress((release / "openapi.json.gz").read_bytes()))
 
 
+def takes_only_null(schema):
+    if not isinstance(schema, dict):
+        return False
+    limits = {name: schema[name] for name in schema.keys() - PROSE}
+    typed = ({"type": [kind, "null"], "const": None} for kind in ("string", "integer"))
+    return limits in ({"type": "null"}, {"enum": [None]}, *typed)
+
+
 def lost_from_document(old, new, where=""):
-    """Additions and wider limits are no loss, unless a request must now send more."""
+    """Additions and wider limits are no loss, unless a request must now send more. Nor is another spelling of null."""
     key = where.rpartition(" ")[2]
+    if takes_only_null(old) and takes_only_null(new):
+        return
     if isinstance(old, dict) and isinstance(new, dict):
         for name in old.keys() - (set() if key == "properties" else PROSE):
             yield from lost_from_document(old[name], new.get(name, ...), f"{where} {name}")
@@ -80,6 +90,8 @@ def _on(document):
         lambda document: _on(document).update(required=True),
         lambda document: document["components"]["schemas"]["PokerView"]["properties"].pop("Pot"),
         lambda document: document["components"]["schemas"]["PlayerDTO"]["required"].append("Age"),
+        lambda document: document["components"]["schemas"]["PokerView"]["properties"]["ToAct"]["anyOf"].pop(),
+        lambda document: document["components"]["schemas"]["BetAnswer"]["properties"]["error"].update(type="string"),
     ],
 )
 def test_a_loss_from_the_document_is_found(harm):
