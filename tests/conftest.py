@@ -1,4 +1,5 @@
 import gc
+import json
 from contextlib import ExitStack
 from functools import cache
 
@@ -6,6 +7,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.kit", "tests.rules.machine")
 
+from tests.error_codes import unlisted_codes  # noqa: E402
 from tests.kit import ROOT, InProcess, Server, require  # noqa: E402
 from tests.postgres import Cluster, find_programs  # noqa: E402
 
@@ -44,6 +46,16 @@ def pytest_collection_modifyitems(config, items):
 def pytest_xdist_auto_num_workers(config):
     """One more than there are cores for the whole suite, so that a test which waits for a timeout idles no core."""
     return (yield) + (not config.option.quick)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _error_codes_are_listed(tmp_path_factory):
+    """Once every server has stopped: none may have answered a code that its route does not list."""
+    yield
+    document = json.loads((ROOT / "openapi/openapi.json").read_text())
+    logs = tmp_path_factory.getbasetemp().glob("*/server-*.log")
+    unlisted = {each for log in logs for each in unlisted_codes(document, log.read_text(errors="replace"))}
+    assert not unlisted, "declare these with @refuses, and run scripts/generate"
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """The OpenAPI document is current, and the server keeps to it whatever it is sent."""
 
+import copy
 import json
 import os
 import subprocess
@@ -9,7 +10,8 @@ import jsonschema_rs
 import pytest
 
 from croupier.main import openapi_document
-from tests.kit import ROOT, InProcess, ok
+from tests.error_codes import unlisted_codes
+from tests.kit import ROOT, InProcess, ok, until
 
 DOCUMENT = json.loads((ROOT / "openapi/openapi.json").read_text())
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
@@ -30,6 +32,49 @@ def test_each_route_is_described_with_an_example():
             (content,) = operation["responses"]["200"]["content"].values()
             assert operation["description"] and content["schema"] and {"example", "examples"} & set(content), path
             assert "422" not in operation["responses"]
+
+
+def test_each_route_lists_all_its_error_codes_under_their_statuses():
+    for path, operations in DOCUMENT["paths"].items():
+        for operation in operations.values():
+            for status, codes in operation["x-error-codes"].items():
+                assert "*" not in codes, f"{path} does not declare its codes"
+                assert all(f"`{code}`" in operation["responses"][status]["description"] for code in codes)
+
+
+def test_a_route_lists_no_code_of_another():
+    def refusals(path):
+        return set(DOCUMENT["paths"][f"/v1/{path}"]["get"]["x-error-codes"]["400"]) - {"bad_input", "prefetch"}
+
+    assert refusals("games") == set()
+    assert refusals("player/{playerid}/stand") == {"no_seat", "no_hand", "not_dealt"}
+    assert refusals("player/{playerid}/poker/sitOut") == {"no_seat"}
+
+
+def test_a_code_that_its_route_does_not_list_is_found_in_the_log(sqlite_casino):
+    assert sqlite_casino.player().refused("hit").code == "no_seat"
+    document = copy.deepcopy(DOCUMENT)
+    document["paths"]["/v1/player/{playerid}/hit"]["get"]["x-error-codes"]["400"].remove("no_seat")
+    found = until(lambda: unlisted_codes(document, sqlite_casino.log.read_text()))
+    assert found == ["GET /v1/player/{playerid}/hit: 400 no_seat"]
+
+
+def test_null_is_never_a_type_of_its_own():
+    assert '"type": "null"' not in json.dumps(DOCUMENT)
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "fits", "does_not_fit"),
+    [
+        ("BetAnswer", "error", [None], ["", 0]),
+        ("CrapsDiceAction", "Min", [None], ["", 0]),
+        ("PokerView", "ToAct", [None, 1], ["", {}]),
+        ("PokerView", "You", [None], [0, {}]),
+    ],
+)
+def test_the_spellings_of_null_let_nothing_else_through(name, key, fits, does_not_fit):
+    schema = {"$ref": f"#/components/schemas/{name}/properties/{key}", **DOCUMENT}
+    assert [each for each in fits + does_not_fit if jsonschema_rs.is_valid(schema, each)] == fits
 
 
 @pytest.mark.slow

@@ -6,9 +6,12 @@ from typing import Any
 from pydantic.alias_generators import to_snake
 
 from croupier.api.http.routes import PLAYER_PREFIX, ApiRoute
+from croupier.api.schemas import codes
 from croupier.api.schemas.examples import answer_examples
 from croupier.api.schemas.params import MAX_KEY
+from croupier.api.schemas.portable import make_portable
 from croupier.errors import SetupError
+from croupier.rules.refusal import declared_codes
 
 Document = dict[str, Any]
 
@@ -16,6 +19,7 @@ DESCRIPTION = """A play-money casino: blackjack, craps and no-limit hold'em.
 
 Routes under `/v1/player/{playerid}/` work by GET and by POST. A failure is always
 `{"status": "error", "error": "<a sentence>"}`, with a stable code in the header `X-Error-Code`.
+Each operation lists its codes by status in `x-error-codes`.
 The `sandbox` routes exist only on a server started with `--sandbox`."""
 _ERRORS = {
     "400": ("BadRequest", "Bad input, or a refused move. Nothing changed.", "coins must be a whole number"),
@@ -25,9 +29,11 @@ _ERRORS = {
     "409": ("Conflict", "A stale version, or a reused key.", "The table is at version 8, not 7; refresh first"),
     "413": ("TooLarge", "The request is too large.", "The body is larger than 16 KiB"),
     "429": ("TooMany", "A rate limit.", "There are already 20 streams open; close one first"),
+    "500": ("ServerFault", "A fault in the server.", "The server failed; its log has the cause"),
     "503": ("Unavailable", "Storage is away, or too much is queued.", "The server is stopping"),
 }
 _NO_TOKEN = ("/v1/register", "/v1/login", "/v1/sandbox/")
+_IGNORED = {"X-Ignored-Parameters": "The query parameters that the route does not know, if any were sent."}
 
 
 def _header(name: str, description: str, **limits: int) -> Document:
@@ -39,20 +45,42 @@ def _text_headers(descriptions: dict[str, str]) -> Document:
 
 
 def _error_response(schema: str, status: str, description: str, sentence: str) -> Document:
-    headers = {"X-Error-Code": "A stable code for the cause, such as `table_full`."}
+    headers = {"X-Error-Code": "A stable code for the cause, such as `table_full`.", **_IGNORED}
+    if status == "400":
+        headers["X-Error-Hint"] = "What to do, where the sentence does not say."
     if status in ("429", "503"):
         headers["Retry-After"] = "Seconds until a retry is worth trying."
     content = {"schema": {"$ref": f"#/components/schemas/{schema}"}, "example": {"status": "error", "error": sentence}}
     return {"description": description, "headers": _text_headers(headers), "content": {"application/json": content}}
 
 
-def _complete(path: str, operation: Document) -> None:
+def _codes(route: ApiRoute, *, takes_token: bool, acts: bool) -> dict[str, list[str]]:
+    """The route's own, and those that follow from its kind."""
+    found = [*codes.ANY_ROUTE, *(declared_codes(route.endpoint) or ())]
+    found += ["unavailable"] * route.path.startswith("/v1")
+    found += codes.TAKES_TOKEN * takes_token
+    found += codes.FOR_PLAYER * route.path.startswith(PLAYER_PREFIX[:-1])
+    found += ["prefetch"] * route.acts_for_player
+    found += codes.KEYED * acts
+    return codes.by_status(found)
+
+
+def _error_reference(status: str, listed: list[str]) -> Document:
+    name, description, _ = _ERRORS[status]
+    if listed:
+        description += f" Codes: {', '.join(f'`{code}`' for code in listed if code != codes.UNDECLARED)}"
+        description += ", and the game's own." if codes.UNDECLARED in listed else "."
+    return {"$ref": f"#/components/responses/{name}", "description": description}
+
+
+def _complete(route: ApiRoute, operation: Document) -> None:
+    path = route.path_format
     responses, parameters = operation["responses"], operation.setdefault("parameters", [])
     names = {parameter["name"] for parameter in parameters}
     responses.pop("422", None)
     operation["summary"] = to_snake(operation["operationId"]).replace("_", " ").capitalize()
     statuses = ["400", "413", "429", "503"] if path.startswith("/v1") else ["503"] * (path == "/readyz")
-    if path.startswith("/v1") and not path.startswith(_NO_TOKEN):
+    if takes_token := path.startswith("/v1") and not path.startswith(_NO_TOKEN):
         ways: list[Document] = [{"token": []}] if path == "/v1/logout" else [{"token": []}, {}]
         operation["security"] = [guard | way for guard in operation.get("security", [{}]) for way in ways]
     statuses += ["401"] * ("security" in operation or path == "/v1/login")
@@ -62,6 +90,8 @@ def _complete(path: str, operation: Document) -> None:
         once = "Makes the action take effect once; a repeat within 24 hours gets the first answer."
         parameters.append(_header("Idempotency-Key", once, minLength=1, maxLength=MAX_KEY))
     headers = {"X-Server-Time": "The server's time, to count down to a `Deadline`."}
+    if not route.spelling.refuses_others:
+        headers |= _IGNORED
     if "since" in names:
         headers["ETag"] = "Covers the whole view."
         parameters.append(_header("If-None-Match", "The `ETag` of the view that you have."))
@@ -72,7 +102,9 @@ def _complete(path: str, operation: Document) -> None:
     if answer := responses["200"]["content"].get("application/json"):
         name = answer["schema"]["$ref"].rpartition("/")[2]
         answer["examples"] = {name: {"$ref": f"#/components/examples/{name}"}}
-    responses.update({status: {"$ref": f"#/components/responses/{_ERRORS[status][0]}"} for status in sorted(statuses)})
+    listed = operation["x-error-codes"] = _codes(route, takes_token=takes_token, acts="version" in names)
+    for status in sorted({*statuses, *listed}):
+        responses[status] = _error_reference(status, listed.get(status, []))
     for parameter in parameters:
         # An absent parameter is left out; there is no null in a URL.
         schema = parameter["schema"]
@@ -94,19 +126,21 @@ def complete(document: Document, routes: Iterable[ApiRoute]) -> None:
     components["examples"] = {name: {"value": value} for name, value in answer_examples().items()}
     token = {"type": "http", "scheme": "bearer", "description": "From `login`."}
     components.setdefault("securitySchemes", {})["token"] = token
+    own: list[Document] = []
     for route in routes:
         operations = document["paths"][route.path_format]
         # Put back in a fixed order, since a route's methods are a set.
         for method in sorted(map(str.lower, route.methods)):
             operation = operations.pop(method)
             if method != "head":
-                _complete(route.path_format, operations.setdefault(method, operation))
+                own.append(operations.setdefault(method, operation))
+                _complete(route, operation)
         if route.methods == {"GET", "POST"}:
             operations["post"]["operationId"] += "ByPost"
     if not any("422" in each["responses"] for path in document["paths"].values() for each in path.values()):
         for unused in ("HTTPValidationError", "ValidationError"):
             components["schemas"].pop(unused)
-    _list_constants(components["schemas"])
+    make_portable(components["schemas"], own)
 
 
 def check_names(document: Document) -> None:
@@ -116,11 +150,3 @@ def check_names(document: Document) -> None:
             raise SetupError(
                 f"an installed game, or one of its types, has a name that is taken: {name.replace('__', '.')}"
             )
-
-
-def _list_constants(schema: object) -> None:
-    """A set of one word is an enum too: some generators do not read `const`."""
-    if isinstance(schema, dict) and "const" in schema:
-        schema["enum"] = [schema.pop("const")]
-    for child in schema.values() if isinstance(schema, dict) else schema if isinstance(schema, list) else ():
-        _list_constants(child)

@@ -1,5 +1,10 @@
 """How the rules say no."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
+
 
 class Refusal(Exception):
     """A request that changes nothing. `code` is stable; the sentence names the cause."""
@@ -10,6 +15,20 @@ class Refusal(Exception):
         super().__init__(sentence)
         self.code = code
         self.sentence = sentence
+
+
+def refuses(*codes: str) -> Callable[[FunctionT], FunctionT]:
+    """Declares all the codes of a function's own refusals, for the OpenAPI document."""
+
+    def declare(function: FunctionT) -> FunctionT:
+        function.__dict__["refusal_codes"] = codes
+        return function
+
+    return declare
+
+
+def declared_codes(function: Callable[..., Any]) -> tuple[str, ...] | None:
+    return getattr(function, "refusal_codes", None)
 
 
 class Disproof(Exception):

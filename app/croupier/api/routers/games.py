@@ -12,9 +12,10 @@ from croupier.api import live
 from croupier.api.auth.player_request import Acting, Reading
 from croupier.api.http.fast_path import fast
 from croupier.api.http.routes import ApiRouter
-from croupier.api.schemas import answers
+from croupier.api.schemas import answers, codes
 from croupier.api.schemas.answers import Answer
 from croupier.api.schemas.errors import bad_input, complaint
+from croupier.api.schemas.game_codes import game_codes
 from croupier.api.schemas.games import option_schemas, route_parameters
 from croupier.api.schemas.params import PathId, PathName, Since, TableId, Wait, any_case
 from croupier.rules.cards import FACES
@@ -22,6 +23,7 @@ from croupier.rules.engine import TableEngine
 from croupier.rules.game import AnyGame
 from croupier.rules.moves import DeclaredMove, Move, Reply
 from croupier.rules.options import TableOptions
+from croupier.rules.refusal import refuses
 from croupier.rules.values import Id
 from croupier.service import encoding
 from croupier.service.tables.play import Render, view_answer
@@ -30,6 +32,10 @@ from croupier.service.transactions.unit_of_work import UnitOfWork
 EndpointT = TypeVar("EndpointT", bound=Callable[..., Any])
 
 OwnTable = Annotated[Id | None, Query(description="The table, for a creator who is not seated at it.")]
+
+_AT_OWN_TABLE = ("no_seat", "stale_version")
+_AT_NAMED_TABLE = ("wrong_game", "stale_version", *codes.NAMES_TABLE)
+_AS_CREATOR = ("not_creator", *_AT_OWN_TABLE, *_AT_NAMED_TABLE)
 
 
 def _drawn_card(_work: UnitOfWork, engine: TableEngine, _player: int) -> bytes:
@@ -73,6 +79,7 @@ class GameRouter(ApiRouter):
     def _add_join(self) -> None:
         game, render = self.game, _REPLIES[self.game.join_reply][1]
 
+        @refuses("table_full", "coins_in_play", *_AT_NAMED_TABLE, *game_codes(game, "join", type(game).sit))
         async def join(request: Acting, tableid: TableId, **arguments: Any) -> Answer:
             action = await request.action(game)
             return Answer(await request.services.tables.join(action, game, tableid, arguments, render))
@@ -83,6 +90,7 @@ class GameRouter(ApiRouter):
         game, name, render = self.game, declared.action, _REPLIES[declared.reply][1]
 
         @fast
+        @refuses(*_AT_OWN_TABLE, *game_codes(game, name, declared.method))
         async def move(request: Acting, **arguments: Any) -> Answer:
             action = await request.action(game)
             return Answer(await request.services.tables.move(action, game, Move(name, **arguments), render))
@@ -101,12 +109,14 @@ class GameRouter(ApiRouter):
             return Answer(await request.services.tables.create(await request.action(game), game, tablename, options))
 
         @self.action("leave", answers.PlayerAnswer)
+        @refuses(*_AT_OWN_TABLE)
         async def leave(request: Acting) -> Answer:
             """Frees the seat at once. Live stakes are played out by default moves, and winnings go to the balance."""
             return Answer(await request.services.tables.leave(await request.action(game), game))
 
         @self.action("refresh")
         @fast
+        @refuses("no_seat")
         async def refresh(request: Reading, since: Since = None, wait: Wait = 0) -> Answer:
             """The player's view of their table."""
             context = request.context
@@ -118,6 +128,7 @@ class GameRouter(ApiRouter):
             return live.show(context, view)
 
         @self.get("/stream", name=f"{game.name} stream", response_class=Response, responses=live.STREAM_RESPONSES)
+        @refuses("no_seat")
         async def stream(request: Reading) -> Response:
             """The player's view, first and after changes, until they lose the seat."""
             credential, account, table = await request.context.as_player(request.player, game)
@@ -131,13 +142,17 @@ class GameRouter(ApiRouter):
         usual = next(iter(game.bots))
         styles: Any = Literal[tuple(game.bots)]
         styles = Annotated[styles, Query(description="How the bot plays."), any_case(game.bots)]
+        # A built-in game always seats a bot that can afford the table.
+        sitting = () if game.is_built_in else game_codes(game, "join", type(game).sit)
 
         @self.action("addBot")
+        @refuses("table_full", "stakes_too_high", *_AS_CREATOR, *sitting)
         async def add_bot(request: Acting, style: styles = usual, table: OwnTable = None) -> Answer:
             """Seats a house bot. Only for the table's creator."""
             return Answer(await request.services.bots.add(await request.action(game), game, table, style))
 
         @self.action("removeBot/{botid}")
+        @refuses("not_a_bot", *_AS_CREATOR)
         async def remove_bot(request: Acting, botid: PathId, table: OwnTable = None) -> Answer:
             """Sends a bot away, once it has played out any cards that it holds. Only for the table's creator."""
             return Answer(await request.services.bots.remove(await request.action(game), game, table, botid))

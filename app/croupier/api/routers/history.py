@@ -6,24 +6,27 @@ from starlette.responses import PlainTextResponse
 
 from croupier.api.auth.context import Context
 from croupier.api.http.routes import ApiRouter
-from croupier.api.schemas import answers
+from croupier.api.schemas import answers, codes
 from croupier.api.schemas.answers import Answer, data
+from croupier.api.schemas.game_codes import game_codes
 from croupier.api.schemas.params import PAGE, Before, Limit, PathId, TableId
 from croupier.registry import installed_games
 from croupier.rules.game import Export
-from croupier.rules.refusal import Refusal
+from croupier.rules.refusal import Refusal, refuses
 
 router = ApiRouter("/v1", tag="lobby")
 exports = ApiRouter("/v1")
 
 
 @router.get("/tables/{tableid}/rounds", response_model=answers.RoundsAnswer)
+@refuses(*codes.NAMES_TABLE)
 async def rounds(context: Context, tableid: TableId, before: Before = None, limit: Limit = PAGE) -> Answer:
     """The table's finished rounds, newest first. A token adds the caller's own hidden cards."""
     return data(rounds=await context.services.queries.rounds(tableid, await context.as_anyone(), before, limit))
 
 
 @router.get("/rounds/{roundid}", name="round", response_model=answers.RoundAnswer)
+@refuses(*codes.NAMES_ROUND)
 async def one_round(context: Context, roundid: PathId) -> Answer:
     """A finished round's moves, results and proof. A token adds the caller's own hidden cards."""
     return data(round=await context.services.queries.round(roundid, await context.as_anyone()))
@@ -31,6 +34,7 @@ async def one_round(context: Context, roundid: PathId) -> Answer:
 
 def _add_export(name: str, by_game: dict[str, Export]) -> None:
     first = next(iter(by_game.values()))
+    own = [code for game, each in by_game.items() for code in game_codes(installed_games()[game], name, each.render)]
 
     @exports.get(
         f"/rounds/{{roundid}}/{name}",
@@ -40,6 +44,7 @@ def _add_export(name: str, by_game: dict[str, Export]) -> None:
         response_class=PlainTextResponse,
         responses={200: {"content": {"text/plain": {"example": first.example}}}},
     )
+    @refuses("wrong_game", *codes.NAMES_ROUND, *own)
     async def export(context: Context, roundid: PathId) -> PlainTextResponse:
         shown: Any = await context.services.queries.round(roundid, await context.as_anyone())
         if (game := shown["Game"]) not in by_game:

@@ -6,11 +6,12 @@ from croupier.api import live
 from croupier.api.auth.context import Context
 from croupier.api.http.fast_path import fast
 from croupier.api.http.routes import ApiRouter
-from croupier.api.schemas import answers
+from croupier.api.schemas import answers, codes
 from croupier.api.schemas.answers import Answer, data
 from croupier.api.schemas.games import game_info
 from croupier.api.schemas.params import PAGE, Before, GameFilter, Limit, Since, TableId, Wait
 from croupier.registry import installed_games
+from croupier.rules.refusal import refuses
 
 router = ApiRouter("/v1", tag="lobby")
 
@@ -33,6 +34,7 @@ async def tables(context: Context, game: GameFilter = None, before: Before = Non
 
 @router.get("/tables/{tableid}", response_model=answers.ViewAnswer)
 @fast
+@refuses(*codes.NAMES_TABLE)
 async def watch(context: Context, tableid: TableId, since: Since = None, wait: Wait = 0) -> Answer:
     """The table as a spectator sees it, with `You: null`."""
     await context.as_anyone()
@@ -44,6 +46,7 @@ async def watch(context: Context, tableid: TableId, since: Since = None, wait: W
 
 
 @router.get("/tables/{tableid}/stream", response_class=Response, responses=live.STREAM_RESPONSES)
+@refuses(*codes.NAMES_TABLE)
 async def watch_stream(context: Context, tableid: TableId) -> Response:
     """The spectators' view, first and after changes."""
     await context.as_anyone()

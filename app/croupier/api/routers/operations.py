@@ -5,8 +5,9 @@ from starlette.responses import Response
 
 from croupier.api.auth.context import Context
 from croupier.api.http.routes import ApiRouter
-from croupier.api.schemas import answers
+from croupier.api.schemas import answers, codes
 from croupier.api.schemas.answers import OK, Answer
+from croupier.rules.refusal import refuses
 from croupier.service import telemetry
 from croupier.service.errors import Unavailable
 
@@ -20,6 +21,7 @@ async def healthz() -> Answer:
 
 
 @router.get("/readyz", response_model=answers.OkAnswer)
+@refuses("unavailable", *codes.WRITES)
 async def readyz(context: Context) -> Answer:
     """The database takes writes, and the server is not stopping."""
     if context.services.watchers.closing:

@@ -6,10 +6,11 @@ from croupier.api.auth import limits
 from croupier.api.auth.context import Context
 from croupier.api.auth.player_request import Acting, Reading
 from croupier.api.http.routes import ApiRouter
-from croupier.api.schemas import answers
+from croupier.api.schemas import answers, codes
 from croupier.api.schemas.answers import OK, Answer, data
 from croupier.api.schemas.bodies import LoginBody, PasswordBody, PlayerDTO
 from croupier.api.schemas.params import PAGE, Before, GameFilter, Limit, PathName
+from croupier.rules.refusal import refuses
 from croupier.service import encoding
 from croupier.service.accounts.credentials import Token, login_required
 from croupier.service.accounts.players import show_player
@@ -19,6 +20,7 @@ router = ApiRouter("/v1", tag="players")
 
 
 @router.post("/register", response_model=answers.OkAnswer)
+@refuses("name_taken", "rate_limited", *codes.WRITES)
 async def register(context: Context, body: PlayerDTO) -> Answer:
     """Creates a player with the starting coins. The `Location` header ends in the new id."""
     context.limits.spend(limits.REGISTRATIONS, context.address)
@@ -29,6 +31,7 @@ async def register(context: Context, body: PlayerDTO) -> Answer:
 
 
 @router.post("/login", response_model=answers.LoginAnswer)
+@refuses("bad_credentials", "rate_limited", *codes.WRITES)
 async def login(context: Context, body: LoginBody) -> Answer:
     """Gives a token that lasts 30 days. From then on the account always needs one."""
     async with context.limits.guessing(context.address, username_key(body.Username)):
@@ -36,6 +39,7 @@ async def login(context: Context, body: LoginBody) -> Answer:
 
 
 @router.post("/logout", response_model=answers.OkAnswer)
+@refuses("login_required", *codes.WRITES)
 async def logout(context: Context) -> Answer:
     """Revokes the token that is sent."""
     await context.as_anyone()
@@ -46,6 +50,7 @@ async def logout(context: Context) -> Answer:
 
 
 @router.post("/player/{playerid}/password", response_model=answers.PlayerAnswer)
+@refuses("bad_credentials")
 async def change_password(request: Acting, body: PasswordBody) -> Answer:
     """Changes the password, and revokes the player's other tokens."""
     action = await request.action(None)
@@ -63,6 +68,7 @@ async def player(request: Reading) -> Answer:
 
 
 @router.get("/players/{username:croupier_name}", response_model=answers.PublicPlayerAnswer)
+@refuses("unknown_player")
 async def find_player(context: Context, username: PathName) -> Answer:
     """The id that goes with a username, in any letter case."""
     await context.as_anyone()
@@ -77,6 +83,7 @@ async def ledger(request: Reading, before: Before = None, limit: Limit = PAGE) -
 
 
 @router.get("/player/{playerid}/refill", response_model=answers.PlayerAnswer)
+@refuses("coins_on_table", "refill_not_needed", "refill_too_soon")
 async def refill(request: Acting) -> Answer:
     """Back up to the starting coins, at most once an hour, for a player with none on any table."""
     return Answer(await request.services.wallet.refill(await request.action(None)))
