@@ -1,4 +1,6 @@
 FROM python:3.13-slim AS build
+# phevaluator has no wheel for ARM Linux, so pip compiles it there.
+RUN apt-get update && apt-get install --yes --no-install-recommends gcc libc6-dev
 WORKDIR /src
 COPY pyproject.toml constraints.txt README.md ./
 COPY app app

@@ -250,29 +250,26 @@ class InProcess(Server):
     There is no `process` to kill, and the metrics and the level of the log are shared by all that run here.
     """
 
-    idle_seconds = 75
+    connections = None
+    """A `Connections` with other limits than the server's own; set it before the start."""
+    loop = "auto"
     _thread = None
 
     def start(self):
         import uvicorn
 
         from croupier import Settings, create_app
-        from croupier.api.http.protocol import Protocol
-        from croupier.service import telemetry
+        from croupier.api.http.connections import Connections
+        from croupier.server import http_config
+        from croupier.service.telemetry import logs
 
-        telemetry.sys = _streams
+        logs.sys = _streams
         for library in ("uvicorn", "asyncio"):
-            logging.getLogger(library).handlers = [telemetry._Forward(logging.WARNING)]
+            logging.getLogger(library).handlers = [logs._Forward(logging.WARNING)]
         with mock.patch.dict(os.environ, clean_environment(), clear=True):
             app = create_app(Settings(**self.settings))
-        options = {"log_config": None, "access_log": False, "server_header": False, "proxy_headers": False}
-        options |= {
-            "lifespan": "on",
-            "ws": "none",
-            "timeout_keep_alive": self.idle_seconds,
-            "timeout_graceful_shutdown": 5,
-        }
-        self._uvicorn = uvicorn.Server(uvicorn.Config(app, "127.0.0.1", self.port, http=Protocol, **options))
+        config = http_config(app, self.connections or Connections(), host="127.0.0.1", port=self.port, loop=self.loop)
+        self._uvicorn = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._run, daemon=True)
         with _hashing_once():
             self._thread.start()

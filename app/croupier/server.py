@@ -9,11 +9,14 @@ import sys
 from contextlib import ExitStack, closing
 from functools import partial
 from tempfile import TemporaryDirectory
+from typing import Any, cast
 
 import uvicorn
 from fastapi import FastAPI
+from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors import Multiprocess
 
+from croupier.api.http.connections import MAX_CONNECTIONS, Connections
 from croupier.api.http.protocol import Protocol
 from croupier.errors import SetupError
 from croupier.main import create_app, open_database
@@ -23,8 +26,10 @@ from croupier.storage.database import Database
 
 _BACKLOG = 4096
 _GRACE_SECONDS = 5
-# Longer than the usual proxy's, so that it is never this side that closes a connection just as it is reused.
-_KEEP_ALIVE_SECONDS = 75
+# For the database, static files and imports.
+_SPARE_DESCRIPTORS = 128
+_SELECTOR_LOOP = "asyncio:SelectorEventLoop"
+_WINDOWS_SELECT_SOCKETS = 512
 
 
 def _listen(host: str, port: int, stack: ExitStack) -> list[socket.socket]:
@@ -49,13 +54,48 @@ def _listen(host: str, port: int, stack: ExitStack) -> list[socket.socket]:
     return sockets
 
 
-def _allow_many_connections() -> None:
-    if sys.platform != "win32":
+def _allow_many_connections(loop: str) -> int:
+    """Raises the limit on open files, and gives how many connections a process can then hold."""
+    if sys.platform == "win32":
+        descriptors = _WINDOWS_SELECT_SOCKETS if loop == _SELECTOR_LOOP else sys.maxsize
+    else:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+        descriptors = max(soft, 10_240 if hard == resource.RLIM_INFINITY else hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, hard))
+    return min(MAX_CONNECTIONS, max(descriptors - _SPARE_DESCRIPTORS, descriptors // 2))
+
+
+def _event_loop(database: Database) -> str:
+    """psycopg cannot listen on the Proactor loop, which is the default on Windows."""
+    return _SELECTOR_LOOP if sys.platform == "win32" and database.shared else "auto"
+
+
+def http_config(app: Any, connections: Connections, **options: Any) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        backlog=_BACKLOG,
+        lifespan="on",
+        http=cast(type[Protocol], partial(Protocol, connections)),
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+        timeout_worker_healthcheck=30,
+        **options,
+    )
+
+
+class _Workers(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        """Also takes the gauges of a worker that has died out of the metrics."""
+        before = {process.pid for process in self.processes}
+        super().keep_subprocess_alive()
+        for pid in before - {process.pid for process in self.processes}:
+            mark_process_dead(pid)  # type: ignore[no-untyped-call]
 
 
 def serve(settings: Settings) -> None:
@@ -73,29 +113,21 @@ def serve(settings: Settings) -> None:
                 pass
         # Here too, so that a fault in a game's routes stops the start and not each worker in turn.
         app = _worker_app(settings)
-        _allow_many_connections()
+        loop = _event_loop(database)
+        connections = Connections(most=_allow_many_connections(loop))
         _announce(settings, sockets[0].getsockname()[1], "throwaway" if settings.throwaway else str(database))
-        config = uvicorn.Config(
+        config = http_config(
             app if settings.workers == 1 else partial(_worker_app, settings),
+            connections,
             factory=settings.workers > 1,
             workers=settings.workers,
-            backlog=_BACKLOG,
-            lifespan="on",
-            http=Protocol,
-            ws="none",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            proxy_headers=False,
-            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-            timeout_graceful_shutdown=_GRACE_SECONDS,
-            timeout_worker_healthcheck=30,
+            loop=loop,
         )
         if settings.workers == 1:
             uvicorn.Server(config).run(sockets)
         else:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(TemporaryDirectory(prefix="croupier-metrics-"))
-            Multiprocess(config, sockets=sockets).run()
+            _Workers(config, sockets=sockets).run()
 
 
 def _worker_app(settings: Settings) -> FastAPI:

@@ -27,6 +27,12 @@ def test_the_etag_covers_the_table_and_the_balance(table):
     assert len(set(tags)) == 3
 
 
+def test_each_if_none_match_line_counts(casino, table):
+    path = f"/tables/{table.id}"
+    lines = [("If-None-Match", tag) for tag in (casino.http.get(path).headers["ETag"], '"other"')]
+    assert [casino.http.get(path, headers=each).status_code for each in (lines, lines[::-1])] == [304, 304]
+
+
 def test_a_waiting_poll_answers_with_the_next_version(table):
     player, other = table.players
     version = player.view()["Version"]
@@ -60,10 +66,12 @@ def test_a_stream_sends_the_whole_view_first_and_after_changes(casino, table):
 def test_a_stream_follows_its_player_and_ends_with_the_seat(table):
     player = table.players[0]
     with player.stream() as views:
-        next(views)
+        before = next(views)
         elsewhere = player.create("craps")
         player.join(elsewhere)
-        assert next(views)["Table"]["Id"] == elsewhere.id
+        after = next(views)
+        assert after["Table"]["Id"] == elsewhere.id
+        assert after["Version"] < before["Version"]
         player.do("leave")
         assert list(views) == []
 

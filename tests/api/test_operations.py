@@ -3,12 +3,16 @@
 import json
 import signal
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
 
+from croupier.api.auth import rate_windows
+from croupier.api.auth.limits import REGISTRATIONS, Limits
+from croupier.service.errors import TooMany
 from tests.kit import PASSWORD, InProcess, Server, croupier, ok, profile, refused, until
 
 
@@ -41,6 +45,39 @@ def test_wrong_passwords_lock_out_the_guesser_and_not_the_player(server):
     assert first_refusal(lambda _: login("Wrong#123", "2001:db8::1"), 20) == 10
     refused(login(PASSWORD, "2001:db8::2"), 429)
     ok(login(PASSWORD, "192.0.2.1"))
+
+
+@pytest.mark.parametrize("step", [-3600, 2 * 86_400])
+def test_setting_the_system_clock_neither_lengthens_nor_lifts_a_limit(monkeypatch, step):
+    limits, time_of_day = Limits(enabled=True), time.time
+    for _ in range(REGISTRATIONS.most):
+        limits.spend(REGISTRATIONS, "192.0.2.1")
+    # Briefly, since servers that other tests share may be running in this process.
+    with monkeypatch.context() as patched, pytest.raises(TooMany) as refusal:
+        patched.setattr(time, "time", lambda: time_of_day() + step)
+        limits.spend(REGISTRATIONS, "192.0.2.1")
+    assert 1 <= refusal.value.seconds <= 60
+
+
+def test_windows_end_and_only_so_many_are_kept(monkeypatch):
+    now = 0
+    monkeypatch.setattr(rate_windows, "monotonic", lambda: now)
+    monkeypatch.setattr(rate_windows, "_MAX_WINDOWS", 3)
+    counted = rate_windows.Windows(most=2, seconds=10)
+    assert [counted.spend("ann") for _ in range(3)] == [0, 0, 10]
+    now = 4
+    assert [counted.wait("ann"), counted.spend("bob"), counted.spend("bob")] == [6, 0, 0]
+    now = 10
+    assert [counted.spend("ann"), counted.spend("cy"), counted.wait("bob")] == [0, 0, 4]
+    assert [counted.spend("di"), counted.wait("bob")] == [0, 0]
+
+
+@pytest.mark.parametrize(("bare", "quoted"), [("k1", '"k1"'), ('a"b\\', r'"a\"b\\"'), ("k" * 128, f'"{"k" * 128}"')])
+def test_a_key_in_quotes_is_the_same_key(sqlite_casino, bare, quoted):
+    (player,) = sqlite_casino.table("craps").players
+    for key in (bare, quoted):
+        player.do("bet/5", {"Idempotency-Key": key})
+    assert player.balance() == 995
 
 
 def test_registrations_are_limited(server):

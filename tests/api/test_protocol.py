@@ -2,11 +2,11 @@
 
 import json
 import socket
-from contextlib import ExitStack
 
 import pytest
 
-from tests.kit import PASSWORD, InProcess, ok
+from tests.api.raw_http import read_answer, request
+from tests.kit import PASSWORD, ok
 
 H2C = "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABkAAQCAAAAAAIAAAAA\r\n"
 CLOSE = "Connection: close\r\n"
@@ -18,14 +18,8 @@ def connection(sqlite_casino):
         yield connection
 
 
-def request(line, headers="", body=""):
-    return f"{line} HTTP/1.1\r\nHost: localhost\r\n{headers}Content-Length: {len(body)}\r\n\r\n{body}".encode()
-
-
-def read_answer(file):
-    status = int(file.readline().split()[1])
-    headers = dict(line.decode().strip().split(": ", 1) for line in iter(file.readline, b"\r\n"))
-    return status, headers, json.loads(file.read(int(headers["content-length"])))
+def signed(player):
+    return f"Host: localhost\r\nAuthorization: Bearer {player.token}\r\n"
 
 
 @pytest.mark.parametrize("late", [0, 5], ids=["at-once", "body-follows"])
@@ -87,17 +81,59 @@ def test_an_answer_with_no_body_is_not_held_back(connection):
     assert connection.recv(4096).endswith(b"\r\n\r\n")
 
 
-@pytest.mark.slow
-def test_idle_connections_are_closed_and_one_that_waits_for_its_answer_is_not(tmp_path):
-    server = InProcess(tmp_path)
-    server.idle_seconds = 0.5
-    with server, ExitStack() as stack:
-        table = server.table()
-        silent, half_sent, waiting = (
-            stack.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=20)) for _ in range(3)
-        )
-        half_sent.sendall(b"GET /healthz HTTP/1.1\r\n")
-        waiting.sendall(request(f"GET /v1/tables/{table.id}?since=99&wait=1.5"))
-        with waiting.makefile("rb") as file:
-            assert read_answer(file)[0] == 200
-        assert [each.recv(1) for each in (silent, half_sent, waiting)] == [b""] * 3
+@pytest.mark.parametrize(("size", "status"), [(64 * 1024, 200), (64 * 1024 + 1, 413), (120_000, 413)])
+def test_the_limit_on_headers_holds_when_they_come_at_once(connection, size, status):
+    padding = "x" * (size - len(request("GET /healthz", "X-Long: \r\n")))
+    connection.sendall(request("GET /healthz", f"X-Long: {padding}\r\n"))
+    with connection.makefile("rb") as file:
+        assert read_answer(file)[0] == status
+
+
+def test_a_length_padded_with_zeros_is_bad_input(connection):
+    connection.sendall(b"POST /v1/login HTTP/1.1\r\nHost: localhost\r\nContent-Length: %b2\r\n\r\n{}" % (b"0" * 5000))
+    with connection.makefile("rb") as file:
+        status, _, body = read_answer(file)
+    assert (status, body["error"]) == (400, "Content-Length must have at most 20 digits")
+
+
+@pytest.mark.parametrize(
+    ("method", "rest", "statuses", "balance"),
+    [
+        ("POST", '\r\n{"on": "field"}', [400], 1000),
+        ("POST", f'{CLOSE}\r\n{{"on": "field"}}', [400], 1000),
+        ("POST", "Transfer-Encoding: chunked\r\n\r\nno chunk", [400], 1000),
+        ("GET", "Transfer-Encoding: chunked\r\n\r\nno chunk", [400], 1000),
+        ("POST", "Content-Length: 0\r\n\r\n{}", [200, 400], 995),
+        ("GET", "\r\n{}", [200, 400], 995),
+        ("POST", f"{CLOSE}\r\n\r\n", [200], 995),
+    ],
+)
+def test_a_bet_before_unreadable_bytes_is_answered_truly(sqlite_casino, connection, method, rest, statuses, balance):
+    (player,) = sqlite_casino.table("craps").players
+    connection.sendall(f"{method} /v1{player.path('bet/5')} HTTP/1.1\r\n{signed(player)}{rest}".encode())
+    with connection.makefile("rb") as file:
+        assert [read_answer(file)[0] for _ in statuses] == statuses
+        assert file.read() == b""
+    assert player.balance() == balance
+
+
+def test_a_body_that_breaks_off_later_is_refused_at_once(sqlite_casino, connection):
+    (player,) = sqlite_casino.table("craps").players
+    head = f"POST /v1{player.path('bet/5')} HTTP/1.1\r\n{signed(player)}Transfer-Encoding: chunked\r\n\r\n"
+    for part in (head, "no chunk"):
+        connection.sendall(part.encode())
+        assert player.balance() == 1000
+    with connection.makefile("rb") as file:
+        assert "not valid HTTP" in read_answer(file)[2]["error"]
+
+
+def test_a_stream_to_an_http_10_client_has_no_chunks(sqlite_casino, connection):
+    (player,) = sqlite_casino.table().players
+    connection.sendall(f"GET /v1{player.path('stream')} HTTP/1.0\r\n{signed(player)}\r\n".encode())
+    with connection.makefile("rb") as file:
+        head = b"".join(iter(file.readline, b"\r\n"))
+        assert b"connection: close" in head and b"chunked" not in head and b"keep-alive" not in head
+        assert file.readline().startswith(b"id: ")
+        assert json.loads(file.readline().removeprefix(b"data: ")) == player.view()
+        player.do("leave")
+        assert file.read() == b"\n"

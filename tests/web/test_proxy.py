@@ -1,15 +1,22 @@
-"""The browser tables and the API reference behind a real nginx, at /casino/."""
+"""The manual's two nginx blocks, in a real nginx: one with TLS, and one that serves at /casino/."""
 
 import os
+import re
 import shutil
+import ssl
 import subprocess
+from contextlib import closing
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPSConnection
+from urllib.parse import urljoin
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit import free_port, require, until
+from tests.kit import ROOT, InProcess, free_port, ok, require, until
 
+MANUALS_URL = "http://127.0.0.1:54540"
 CONFIGURATION = """
 daemon off;
 master_process off;
@@ -22,17 +29,33 @@ http {{
     fastcgi_temp_path fastcgi;
     uwsgi_temp_path uwsgi;
     scgi_temp_path scgi;
+    {tls}
     server {{
         listen 127.0.0.1:{port};
         location / {{ return 404; }}
-        location /casino/ {{
-            proxy_pass {server}/;
-            proxy_http_version 1.1;
-            proxy_set_header Host $http_host;
-        }}
+        {prefixed}
     }}
 }}
 """
+
+
+@dataclass
+class Proxy:
+    url: str
+    port: int
+    tls_port: int
+    trust: ssl.SSLContext
+
+    def get(self, path):
+        """Unlike httpx, it sends the path as it is typed."""
+        if path.startswith("/casino"):
+            connection = HTTPConnection("127.0.0.1", self.port, timeout=20)
+        else:
+            connection = HTTPSConnection("127.0.0.1", self.tls_port, timeout=20, context=self.trust)
+        with closing(connection):
+            connection.request("GET", path)
+            with connection.getresponse() as response:
+                return response
 
 
 @pytest.fixture
@@ -41,11 +64,25 @@ def casino(casino_without_page):
 
 
 @pytest.fixture(scope="module")
-def proxied_url(casino_without_page, tmp_path_factory):
+def behind_tls(tmp_path_factory):
+    with InProcess(tmp_path_factory.mktemp("tls"), trusted_proxies="127.0.0.1", auth="required") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def proxy(casino_without_page, behind_tls, tmp_path_factory):
+    """Only addresses and the certificate's folder differ from the manual."""
     program = require(shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin"), "nginx")
-    folder, port = tmp_path_factory.mktemp("nginx"), free_port()
-    (folder / "nginx.conf").write_text(CONFIGURATION.format(port=port, server=casino_without_page.url))
+    folder, port, tls_port = tmp_path_factory.mktemp("nginx"), free_port(), free_port()
+    certify = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+    certify += " -addext subjectAltName=IP:127.0.0.1 -keyout casino.example.com.key -out casino.example.com.pem"
+    subprocess.run([require(shutil.which("openssl"), "openssl"), *certify.split()], cwd=folder, check=True)
+    tls, prefixed = re.findall(r"(?ms)^```nginx\n(.*?)^```", (ROOT / "docs/running.md").read_text())
+    tls = tls.replace("listen 443", f"listen 127.0.0.1:{tls_port}").replace("/etc/ssl", str(folder))
+    tls, prefixed = tls.replace(MANUALS_URL, behind_tls.url), prefixed.replace(MANUALS_URL, casino_without_page.url)
+    (folder / "nginx.conf").write_text(CONFIGURATION.format(port=port, tls=tls, prefixed=prefixed))
     url = f"http://127.0.0.1:{port}/casino"
+    trust = ssl.create_default_context(cafile=folder / "casino.example.com.pem")
 
     def is_up():
         assert nginx.poll() is None, (folder / "error.log").read_text()
@@ -57,9 +94,36 @@ def proxied_url(casino_without_page, tmp_path_factory):
     with subprocess.Popen([program, "-p", f"{folder}{os.sep}", "-c", "nginx.conf", "-e", "error.log"]) as nginx:
         try:
             until(is_up)
-            yield url
+            yield Proxy(url, port, tls_port, trust)
         finally:
             nginx.terminate()
+
+
+@pytest.fixture
+def proxied_url(proxy):
+    return proxy.url
+
+
+@pytest.mark.parametrize("prefix", ["", "/casino"], ids=["tls", "prefix"])
+def test_no_spelling_reaches_the_metrics(proxy, prefix):
+    assert proxy.get(f"{prefix}/Healthz/").status == 200
+    for path in ("/metrics", "/metrics/", "/Metrics", "/%6Detrics", "/%256Detrics", "//metrics", "/v1/../metrics"):
+        assert proxy.get(prefix + path).status == 404, path
+
+
+def test_redirects_keep_the_scheme_and_the_prefix(proxy):
+    for prefix in ("", "/casino"):
+        docs = f"https://casino.example.com{prefix}/docs"
+        assert urljoin(f"{docs}/", proxy.get(f"{prefix}/docs/").headers["Location"]) == docs
+    assert proxy.get("/openapi.json/").headers["Location"].startswith("https://")
+
+
+def test_a_stream_is_not_buffered(proxy, behind_tls):
+    table = behind_tls.table()
+    with httpx.Client(base_url=f"https://127.0.0.1:{proxy.tls_port}/v1", verify=proxy.trust, trust_env=False) as http:
+        with http.stream("GET", f"/tables/{table.id}/stream") as response:
+            assert next(response.iter_lines()) == f"id: {table.view()['Version']}"
+        assert ok(http.get(f"/tables/{table.id}")) == table.view()
 
 
 # In both tests, a request that leaves /casino/ is one of the visitor's faults.

@@ -19,7 +19,8 @@ from croupier.service.live.views import EncodedView, ViewLoader
 from croupier.storage.accounts import Account
 
 _KEEP_ALIVE_SECONDS = 10
-_STALLED_SECONDS = 20
+# For an embedder's own server. `croupier serve` resets such a connection sooner.
+_STALLED_SECONDS = 40
 
 _EVENT = {
     "type": "object",
@@ -67,6 +68,8 @@ class Events(EventSourceResponse):
         context.limits.check_streams(context.player or context.address)
         events = _events(context, view.table, load_view)
         super().__init__(events, ping=_KEEP_ALIVE_SECONDS, send_timeout=_STALLED_SECONDS, sep="\n")
+        # The library says keep-alive, even where the stream ends by closing the connection.
+        del self.headers["connection"]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # A reader that has stopped reading is dropped.

@@ -53,6 +53,10 @@ class RequestContext:
         self.arrived_at = services.clock.time_of_day()
         self.peer: str = (scope.get("client") or ("",))[0]
         self.headers: dict[bytes, bytes] = dict(scope["headers"])
+        if len(self.headers) < len(scope["headers"]) and b"if-none-match" in self.headers:
+            # A list may come as several lines.
+            tags = (value for name, value in scope["headers"] if name == b"if-none-match")
+            self.headers[b"if-none-match"] = b", ".join(tags)
         self.root_path: str = scope.get("root_path", "")
         self.path: str = scope["path"].removeprefix(self.root_path)
         self.query: dict[str, str] = {}

@@ -3,31 +3,29 @@
 import asyncio
 import ipaddress
 import math
-import time
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext
+from functools import cache
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from limits import RateLimitItem, RateLimitItemPerMinute, RateLimitItemPerSecond
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
-
+from croupier.api.auth.rate_windows import Windows
 from croupier.service import telemetry
 from croupier.service.errors import TooMany, Unauthenticated
 
 
 class Limit(NamedTuple):
-    rate: RateLimitItem
+    most: int
+    seconds: int
     of_what: str
 
 
-PLAYER = Limit(RateLimitItemPerSecond(1200, 10, "player"), "requests by this player")
-ADDRESS = Limit(RateLimitItemPerSecond(6000, 10, "address"), "requests from this address without a player")
-REGISTRATIONS = Limit(RateLimitItemPerMinute(120, 1, "register"), "registrations from this address")
-PASSWORDS = Limit(RateLimitItemPerMinute(120, 1, "login"), "logins from this address")
-GUESSES = Limit(RateLimitItemPerMinute(10, 1, "guess"), "wrong passwords for this name")
+PLAYER = Limit(1200, 10, "requests by this player")
+ADDRESS = Limit(6000, 10, "requests from this address without a player")
+REGISTRATIONS = Limit(120, 60, "registrations from this address")
+PASSWORDS = Limit(120, 60, "logins from this address")
+GUESSES = Limit(10, 60, "wrong passwords for this name")
 
 MAX_PLAYER_STREAMS = 20
 MAX_ADDRESS_STREAMS = 500
@@ -47,13 +45,13 @@ def network(address: str) -> str:
 class Limits:
     def __init__(self, *, enabled: bool) -> None:
         self.enabled = enabled
-        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._windows = cache(lambda limit: Windows(limit.most, limit.seconds))
         self._streams: Counter[int | str] = Counter()
         self._guessers: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def spend(self, limit: Limit, who: int | str) -> None:
-        if self.enabled and not self._limiter.hit(limit.rate, str(who)):
-            raise self._refusal(limit, str(who))
+        if self.enabled and (wait := self._windows(limit).spend(who)):
+            raise _refusal(limit, wait)
 
     @asynccontextmanager
     async def guessing(self, address: str, name: str) -> AsyncIterator[None]:
@@ -89,9 +87,11 @@ class Limits:
                 del self._streams[who]
 
     def _check(self, limit: Limit, who: str) -> None:
-        if self.enabled and not self._limiter.test(limit.rate, who):
-            raise self._refusal(limit, who)
+        if self.enabled and (wait := self._windows(limit).wait(who)):
+            raise _refusal(limit, wait)
 
-    def _refusal(self, limit: Limit, who: str) -> TooMany:
-        seconds = max(1, math.ceil(self._limiter.get_window_stats(limit.rate, who).reset_time - time.time()))
-        return TooMany("rate_limited", f"Too many {limit.of_what} ({limit.rate}); try again in {seconds} s", seconds)
+
+def _refusal(limit: Limit, wait: float) -> TooMany:
+    seconds = math.ceil(wait)
+    sentence = f"Too many {limit.of_what} ({limit.most} in {limit.seconds} s); try again in {seconds} s"
+    return TooMany("rate_limited", sentence, seconds)

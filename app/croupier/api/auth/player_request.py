@@ -1,5 +1,6 @@
 """What a route under /player/{playerid}/ is called with."""
 
+import re
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -10,6 +11,14 @@ from croupier.api.schemas.errors import bad_input
 from croupier.api.schemas.params import MAX_KEY, PlayerId, Seed, Version
 from croupier.rules.game import AnyGame
 from croupier.service.accounts.actions import Action
+
+_QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
+
+
+def _unquoted(key: str) -> str:
+    """The IETF's draft sends a key as a quoted string, and most clients send it bare."""
+    quoted = _QUOTED.fullmatch(key)
+    return re.sub(r"\\(.)", r"\1", quoted[1]) if quoted else key
 
 
 class PlayerRequest:
@@ -28,7 +37,7 @@ class PlayerRequest:
         context = self.context
         action = Action(self.player, await context.as_mover(self.player, game), self.seed or None, self.version)
         if (key := context.headers.get(b"idempotency-key")) is not None:
-            action.key = key.decode(errors="backslashreplace").strip()
+            action.key = _unquoted(key.decode(errors="backslashreplace").strip())
             if not 0 < len(action.key) <= MAX_KEY:
                 raise bad_input(f"Idempotency-Key must be 1 to {MAX_KEY} characters long")
             action.request = f"{len(context.path)}:{context.path}?{urlencode(sorted(context.query.items()))}"

@@ -1,11 +1,12 @@
 """Gives each request its context, and each answer its common headers, its metric and its line in the log."""
 
+import asyncio
 import itertools
 import re
 import secrets
 import time
 from collections.abc import Awaitable, Callable
-from functools import cache
+from functools import cache, partial
 
 from starlette.datastructures import State
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -22,6 +23,9 @@ from croupier.service.telemetry import log
 from croupier.settings import Settings
 
 _REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
+# Parsers take any number of leading zeros, and `int` does not.
+_MAX_LENGTH_DIGITS = 20
+_LONG_LENGTH = f"Content-Length must have at most {_MAX_LENGTH_DIGITS} digits"
 
 
 @cache
@@ -40,6 +44,9 @@ class RequestMiddleware:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         services: Services | None = self._state["services"]
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, partial(_send_once_logged, send))
+            return
         if scope["type"] != "http" or services is None:
             await (errors.not_started() if scope["type"] == "http" else self.app)(scope, receive, send)
             return
@@ -60,6 +67,8 @@ class RequestMiddleware:
         try:
             if (match := scope[MATCH]) and match.fault:
                 await errors.refused(errors.bad_input(match.fault))(scope, receive, send_stamped)
+            elif len(context.headers.get(b"content-length", b"")) > _MAX_LENGTH_DIGITS:
+                await errors.refused(errors.bad_input(_LONG_LENGTH))(scope, receive, send_stamped)
             else:
                 await self.app(scope, receive, send_stamped)
         except Exception as error:
@@ -92,6 +101,13 @@ class RequestMiddleware:
                 player=context.player,
                 ms=round(seconds * 1000, 1),
             )
+
+
+async def _send_once_logged(send: Send, message: Message) -> None:
+    # uvicorn ends a process by raising its signal again, and `atexit` does not run then.
+    if message["type"].startswith("lifespan.shutdown"):
+        await asyncio.to_thread(telemetry.flush_log)
+    await send(message)
 
 
 def _stamped(context: RequestContext, request_id: bytes, own: list[Header]) -> list[Header]:

@@ -1,16 +1,26 @@
-"""Sends an answer's head together with its body. uvicorn writes them apart, and a write costs more than a poll."""
+"""A connection's socket, as the protocol uses it."""
 
 import asyncio
+import socket
+import struct
+from contextlib import suppress
 from typing import Any
+
+from uvicorn.protocols.http.flow_control import FlowControl
 
 
 class JoiningTransport:
-    """Stands in for a connection's transport. The head of a stream, whose body may be long in coming, is not held."""
+    """Sends an answer's head together with its body. uvicorn writes them apart, and a write costs more than a poll.
+
+    The head of a stream, whose body may be long in coming, is not held.
+    """
 
     def __init__(self, transport: asyncio.Transport) -> None:
         self._transport = transport
         self._head = b""
         self.is_closing = transport.is_closing
+        # uvloop does this itself, and asyncio does not for the sockets that the server hands it.
+        self._set_option(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._transport, name)
@@ -31,3 +41,23 @@ class JoiningTransport:
     def close(self) -> None:
         self.flush()
         self._transport.close()
+
+    def reset(self) -> None:
+        """Closes at once. `close` would wait until the client had read all, and `abort` leaves that to the kernel."""
+        self._set_option(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        self._transport.abort()
+
+    def _set_option(self, level: int, name: int, value: int | bytes) -> None:
+        with suppress(OSError):
+            if connected := self._transport.get_extra_info("socket"):
+                connected.setsockopt(level, name, value)
+
+
+class HeldFlow(FlowControl):
+    """uvicorn reads on whenever a request asks for its body, however many requests are queued behind it."""
+
+    held = False
+
+    def resume_reading(self) -> None:
+        if self.read_paused and not self.held:
+            super().resume_reading()

@@ -3,16 +3,25 @@
 Every link in them is relative, so that they work under any root path.
 """
 
+import mimetypes
 from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from croupier.registry import installed_games
 
 _WEB = Path(__file__).parents[2] / "web"
+# The Windows registry can give these other types, and a browser then refuses the files.
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -55,12 +64,19 @@ async def _docs(_: Request) -> Response:
     return HTMLResponse(_DOCS_PAGE, headers=_DOCS_HEADERS)
 
 
+async def _to_docs(_: Request) -> Response:
+    # Starlette's own redirect names a scheme and a host, which a proxy may have changed.
+    return RedirectResponse("../docs")
+
+
 async def _docs_script(_: Request) -> Response:
     return Response(_DOCS_SCRIPT, media_type="text/javascript", headers=_HEADERS)
 
 
 def add_pages(app: FastAPI) -> None:
-    for path, page in {"/": _index, "/docs": _docs, "/docs/start.js": _docs_script}.items():
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    for path, page in {"/": _index, "/docs": _docs, "/docs/": _to_docs, "/docs/start.js": _docs_script}.items():
         app.add_route(path, page, include_in_schema=False)
     app.mount("/docs/assets", _Files(packages=[("fastapi_swagger", "resources")]))
     for game in installed_games().values():

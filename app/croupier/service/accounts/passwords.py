@@ -22,6 +22,8 @@ class Passwords:
         self._context = context(
             ["argon2"], argon2__type="ID", argon2__memory_cost=19 * 1024, argon2__rounds=2, argon2__parallelism=1
         )
+        # passlib would import argon2 at the first hash, when no file descriptor may be free.
+        self._context.handler().get_backend()
         # A core is left for the games.
         self._threads = ThreadPoolExecutor(max(1, min(4, (os.cpu_count() or 1) - 1)), "password")
         self._waiting = 0

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import suppress
 
@@ -15,7 +16,7 @@ from croupier.service.live.watchers import Watchers
 from croupier.service.transactions.clock import Clock
 
 _MAX_VIEWS = 65_536
-_GENERATION: Millis = 60_000
+_GENERATION_SECONDS = 60
 # A stream also looks again this often, for what raises no table's version: a balance, or a revoked token.
 _RECHECK_SECONDS = 5
 
@@ -42,7 +43,7 @@ class Views:
         # Two generations, so that memory follows the crowd: a view that nobody asks for soon goes.
         self._recent: dict[tuple[int, int], EncodedView] = {}
         self._older: dict[tuple[int, int], EncodedView] = {}
-        self._ages_at: Millis = 0
+        self._ages_at = 0.0
 
     def of(self, table: AnyTable, player: int = 0, balance: int = 0) -> EncodedView:
         """With no player, the spectators' view."""
@@ -57,9 +58,9 @@ class Views:
         return view
 
     def _recall(self, key: tuple[int, int]) -> EncodedView | None:
-        now = self._clock.time_of_day()
+        now = time.monotonic()
         if now >= self._ages_at or len(self._recent) >= _MAX_VIEWS:
-            self._older, self._recent, self._ages_at = self._recent, {}, now + _GENERATION
+            self._older, self._recent, self._ages_at = self._recent, {}, now + _GENERATION_SECONDS
         if view := self._older.pop(key, None):
             self._recent[key] = view
         return view
