@@ -37,6 +37,7 @@ def rank_players(url: str, count: int) -> int:
         connection.execute(insert(schema.players), rows)
         leaderboard.add(connection, [(player, "blackjack", win, 1) for player, win in wins.items()])
         if database.shared:
+            connection.exec_driver_sql(f"SELECT setval('players_id_seq', {max(wins)})")
             # As autovacuum would within a minute.
             connection.exec_driver_sql("ANALYZE")
     return sorted(wins, key=lambda player: (-wins[player], player))[-300]

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-pytest.register_assert_rewrite("tests.kit", "tests.rules.machine")
+pytest.register_assert_rewrite("tests.faults.crowd", "tests.faults.tools", "tests.kit", "tests.rules.machine")
 
 from tests.error_codes import unlisted_codes  # noqa: E402
 from tests.kit import ROOT, InProcess, Server, require  # noqa: E402

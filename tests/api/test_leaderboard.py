@@ -23,7 +23,7 @@ def fill(url):
     rng = random.Random(1)
     results = [
         (player, game, rng.choice([-10, 0, rng.randint(-500, 500)]), 1)
-        for player in range(10**6, 10**6 + PLAYERS)
+        for player in range(1, PLAYERS + 1)
         for game in rng.sample(["blackjack", "craps"], rng.randint(1, 2))
     ]
     blank = dict.fromkeys(["firstname", "lastname", "mail"], "") | {"tokens": "{}", "seats": "{}", "left_tables": "[]"}
@@ -31,8 +31,7 @@ def fill(url):
     with closing(Database(url)) as database:
         migrate.upgrade(database)
         with database.writing() as connection:
-            ids = {player for player, *_ in results}
-            connection.execute(insert(schema.players), [{"id": key, "username": f"p{key}", **blank} for key in ids])
+            connection.execute(insert(schema.players), [{"username": f"p{each}", **blank} for each in range(PLAYERS)])
             leaderboard.add(connection, results)
     return results
 
@@ -63,7 +62,7 @@ def test_every_page_has_the_right_ranks(tmp_path, database, monkeypatch):
             while more := page(server, game=game, before=walked[-1][1], limit=200):
                 walked += more
             assert walked == board
-        assert page(server, before=5) == []
+        assert page(server, before=PLAYERS + 1) == []
 
         results.append((board[-1][1], "craps", 9999, 1))
         with closing(Database(database)) as opened, opened.writing() as connection:

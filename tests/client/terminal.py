@@ -42,7 +42,7 @@ class Terminal:
         last = self.child.before
         self.output += last
         assert self.child.wait() == 0, last
-        assert "Traceback" not in self.output
+        assert "Traceback" not in self.output, self.output
         return plain(last)
 
     def own_server(self):

@@ -7,7 +7,7 @@ from tests.rules.blackjack.kit import Table, dealt
 def test_bet_takes_the_stake_and_names_the_coming_round():
     table = Table(2)
     transfers = table.move(1, "bet", 30).transfers
-    assert (table.balances[1], table.player()["NextBet"], table.player()["Bet"]) == (970, 30, 0)
+    assert (table.balances[1], table.player()["NextBet"], table.player()["Bet"]) == (970, 30, 30)
     table.move(2, "bet", 10)
     assert transfers == [Transfer(1, -30, 0, "Bet", table.view()["RoundId"])]
 
