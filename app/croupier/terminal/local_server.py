@@ -35,7 +35,7 @@ class Person:
 
 
 class _ServerLog(threading.Thread):
-    """Finds the server's address in its log. It reads to the end, because a full pipe would stop the server."""
+    """Finds the server's address in its log. It reads to the end, where a failing server gives its reason."""
 
     def __init__(self, pipe: IO[bytes]) -> None:
         super().__init__(daemon=True)
@@ -109,8 +109,11 @@ def local_server() -> Iterator[LocalServer]:
             with ExitStack() as clients:
                 yield LocalServer(log, clients)
         finally:
-            # This makes the supervisor stop the server. It comes first, since closing the log waits for its reader.
+            # This makes the supervisor stop the server.
             supervisor.stdin.close()
+            # The log must not be closed under its reader.
+            if log.is_alive():
+                log.join()
 
 
 @contextmanager
