@@ -21,6 +21,14 @@ _numbers = itertools.count(2000)
         ("Zo\u00eb Ann", "Zo\u0451 Ann"),
         ("Mark", "m\u0430rk"),
         ("Алексей", "Aлeкceй"),
+        ("Ann Lee", "Ann  Lee"),
+        ("Ann  Lee", "Ann Lee"),
+        ("Ann Lee", "Ann \u200b\u00a0Lee"),
+        ("Ann Lee", "Ann\u2800Lee"),
+        ("Ann Lee", "Ann\u3164Lee"),
+        ("Coraline", "\u2800Coraline"),
+        ("Coraline", "Cora\u180bline"),
+        ("Coraline", "Cora\u17b4line\U000e0080"),
     ],
     ids=ascii,
 )
@@ -32,7 +40,7 @@ def test_a_lookalike_is_taken(casino, name, lookalike):
 
 def test_names_in_any_script_register_and_are_found(casino):
     scripts = ["Ольга", "Οδυσσέας", "田中太郎", "김민준이", "محمد علي", "שרה כהן", "सीता देवी"]
-    for name in (*scripts, "Mila", "Mlia", "José", "Jose"):
+    for name in (*scripts, "Mila", "Mlia", "José", "Jose", "Jo Ann", "JoAnn"):
         player = casino.player(username=name, login=False)
         assert ok(casino.http.get(f"/players/{name}"))["player"]["Id"] == player.id
 

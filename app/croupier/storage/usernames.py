@@ -7,6 +7,10 @@ from confusable_homoglyphs.confusables import confusables_data
 
 # Besides the format characters: the grapheme joiner, Hangul's fillers and the variation selectors.
 _UNSEEN = re.compile(r"[\u034f\u115f\u1160\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+# The rest of Unicode's default ignorable code points. Keys are stored with them, so only skeletons leave them out.
+_IGNORABLE = re.compile(r"[\u17b4\u17b5\u180b-\u180f\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
+# Drawn as spaces: the wide Hangul fillers, the empty braille cell and the null notehead.
+_BLANK = re.compile(r"[\u3164\uffa0\u2800\U0001d159]")
 
 
 def _visible(text: str) -> str:
@@ -34,6 +38,8 @@ def username_key(username: str) -> str:
 
 def skeleton(username: str) -> str:
     """The same for names that look alike, by Unicode's confusables (UTS #39), in any case."""
-    looks = unicodedata.normalize("NFD", _visible(username)).translate(_PROTOTYPES)
+    drawn = _visible(_BLANK.sub(" ", _IGNORABLE.sub("", username)))
+    # A browser draws any run of spaces as one.
+    looks = unicodedata.normalize("NFD", " ".join(drawn.split())).translate(_PROTOTYPES)
     # A letter may have look-alikes in one case only, so both cases are mapped.
     return unicodedata.normalize("NFD", username_key(looks)).translate(_PROTOTYPES).casefold()
