@@ -35,7 +35,8 @@ def add(connection: Connection, results: Sequence[tuple[int, str, int, int]]) ->
         for key in ((player, game), (player, ALL_GAMES)):
             losses[key] -= winnings
             rounds[key] += played
-    _add(connection, [(*key, losses[key], rounds[key]) for key in rounds])
+    # In one order everywhere, or two servers could deadlock: a player who folded and left is not locked.
+    _add(connection, [(*key, losses[key], rounds[key]) for key in sorted(rounds)])
 
 
 def _below(board: str, start: Position | None) -> Select[int, int]:
