@@ -147,6 +147,30 @@ def test_pipelined_requests_wait_in_the_socket_and_are_answered_in_order(server)
         assert [read_answer(file)[0] for _ in range(80)] == [400, 200] * 40
 
 
+@pytest.mark.parametrize("count", [1, 30])
+def test_a_client_that_closes_its_side_still_gets_every_answer(server, count):
+    (player,) = server.table("craps").players
+    client = server.connect(
+        request(f"POST /v1{player.path('bet/5')}", f"Authorization: Bearer {player.token}\r\n") * count
+    )
+    client.shutdown(socket.SHUT_WR)
+    with client.makefile("rb") as file:
+        assert [read_answer(file)[0] for _ in range(count)] == [200] * count
+        assert file.read() == b""
+    assert player.balance() == 1000 - 5 * count
+
+
+def test_a_client_that_has_gone_ends_its_stream_and_keeps_nobody_out(server):
+    server.connections.most = 1
+    streaming = server.connect(stream(server))
+    assert streaming.recv(1)
+    streaming.shutdown(socket.SHUT_WR)
+    until(lambda: not server.side_of(streaming), 5)
+    server.connect(request(f"GET /v1/tables/{server.craps.id}?since=9999&wait=0.5")).close()
+    until(lambda: server.connections.idle)
+    assert status(server.connect(HEALTH)) == 200
+
+
 def test_a_stream_that_is_not_read_is_reset(server):
     server.connections.send_seconds = 0.2
     client, _ = server.stall(stream(server))

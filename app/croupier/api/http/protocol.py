@@ -50,6 +50,17 @@ class Protocol(RequestParser):
             self.unparsed = b"".join((self.unparsed, data)) if self.unparsed else data
             self._advance()
 
+    def eof_received(self) -> bool:  # type: ignore[override]
+        """Whether to stay open. A client such as `nc` closes its side after the request, and still wants the answer."""
+        cycle = self._answering
+        # This is also the only prompt sign that a stream's reader has gone.
+        if cycle is None or cycle.more_body or (cycle.response_started and not cycle.expected_content_length):
+            return False
+        cycle.keep_alive = False
+        # The client may as well have gone, so it must not keep another out.
+        self._all.idle[self] = None
+        return True
+
     def on_response_complete(self) -> None:
         self._socket.flush()
         self._answering = None
