@@ -1,6 +1,7 @@
 """Clients that send too little, send too much or stop reading. Both event loops must hold the same limits."""
 
 import socket
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -182,6 +183,18 @@ def test_a_stream_that_is_not_read_is_reset(server):
 def test_a_page_that_is_not_read_is_dropped(server, headers):
     server.connections.send_seconds = 0.2
     client, _ = server.stall(request("GET /docs/assets/swagger-ui.css", headers))
+    until(lambda: not server.side_of(client))
+    assert_reset(client)
+
+
+@pytest.mark.parametrize("headers", ["", "Connection: close\r\n"])
+def test_a_slow_reader_is_kept_until_it_stops(server, headers):
+    server.connections.send_seconds = 0.3
+    client, side = server.stall(request("GET /openapi.json", headers))
+    for _ in range(40):
+        assert client.recv(2048)
+        time.sleep(0.02)
+    assert side.transport.get_write_buffer_size()
     until(lambda: not server.side_of(client))
     assert_reset(client)
 

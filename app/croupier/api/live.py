@@ -19,8 +19,8 @@ from croupier.service.live.views import EncodedView, ViewLoader
 from croupier.storage.accounts import Account
 
 _KEEP_ALIVE_SECONDS = 10
-# For an embedder's own server. `croupier serve` resets such a connection sooner.
-_STALLED_SECONDS = 40
+# For an embedder's own server. `croupier serve` tells a stopped reader from a slow one, and resets it sooner.
+_STALLED_SECONDS = 120
 
 _EVENT = {
     "type": "object",

@@ -20,7 +20,7 @@ _FULL = Unavailable("unavailable", "The server has too many connections; nothing
 
 
 class Protocol(RequestParser):
-    __slots__ = ("_all", "_answering", "_refused", "_request_by", "_sent_by", "_socket", "_timer")
+    __slots__ = ("_all", "_answering", "_refused", "_request_by", "_sent_by", "_socket", "_timer", "_unsent_bytes")
 
     flow: HeldFlow
 
@@ -31,6 +31,7 @@ class Protocol(RequestParser):
         self._refused = False
         self._request_by = self.loop.time() + connections.head_seconds
         self._sent_by = math.inf
+        self._unsent_bytes = 0
 
     def connection_made(self, transport: Any) -> None:
         self._socket = JoiningTransport(transport)
@@ -75,7 +76,7 @@ class Protocol(RequestParser):
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._sent_by = self.loop.time() + self._all.send_seconds
+        self._wait_for_reader()
         self._all.fell_behind(self, self.transport.get_write_buffer_size())
 
     def resume_writing(self) -> None:
@@ -149,6 +150,11 @@ class Protocol(RequestParser):
         self._all.idle.pop(self, None)
         self._all.unfinished[self] = None
 
+    def _wait_for_reader(self) -> None:
+        """Gives the client until a deadline to take some more, however little."""
+        self._sent_by = self.loop.time() + self._all.send_seconds
+        self._unsent_bytes = self._socket.unsent_bytes()
+
     def _has_part_of_a_head(self) -> bool:
         """A new connection counts, since it was opened for a request."""
         return self.cycle is None or self.scope is not self.cycle.scope
@@ -185,7 +191,9 @@ class Protocol(RequestParser):
     def _check_deadlines(self) -> None:
         """One timer for the connection. uvicorn would set one for each request, at a tenth of a poll's cost."""
         now, limits = self.loop.time(), self._all
-        if now >= self._sent_by:
+        if self._sent_by < math.inf and self._socket.unsent_bytes() < self._unsent_bytes:
+            self._wait_for_reader()
+        elif now >= self._sent_by:
             DROPPED_CONNECTIONS.labels("slow_reader").inc()
             self._socket.reset()
             return
@@ -195,9 +203,10 @@ class Protocol(RequestParser):
                 sentence = f"The URL and headers did not arrive within {limits.head_seconds} seconds"
                 self._write(failure(408, "bad_input", sentence))
             self.transport.close()
-        if closing := self.transport.is_closing():
+        closing = self.transport.is_closing()
+        if closing and self._sent_by == math.inf:
             # Closing waits for the client to read what is left.
-            self._sent_by = min(self._sent_by, now + limits.send_seconds)
+            self._wait_for_reader()
         due = self._sent_by if closing or self._answering else min(self._sent_by, self._request_by)
         # No deadline that is set in the meantime can fall sooner than this.
         soonest = min(limits.head_seconds, limits.send_seconds, limits.idle_seconds)

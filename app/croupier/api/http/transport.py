@@ -3,10 +3,15 @@
 import asyncio
 import socket
 import struct
+import sys
 from contextlib import suppress
 from typing import Any
 
 from uvicorn.protocols.http.flow_control import FlowControl
+
+if sys.platform == "linux":
+    import fcntl
+    import termios
 
 
 class JoiningTransport:
@@ -46,6 +51,14 @@ class JoiningTransport:
         """Closes at once. `close` would wait until the client had read all, and `abort` leaves that to the kernel."""
         self._set_option(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         self._transport.abort()
+
+    def unsent_bytes(self) -> int:
+        """With those in Linux's own buffer, which takes no more until a third of it, up to a megabyte, is free."""
+        unsent = self._transport.get_write_buffer_size()
+        if sys.platform == "linux" and (connected := self._transport.get_extra_info("socket")):
+            with suppress(OSError, ValueError):
+                unsent += struct.unpack("i", fcntl.ioctl(connected.fileno(), termios.TIOCOUTQ, bytes(4)))[0]
+        return unsent
 
     def _set_option(self, level: int, name: int, value: int | bytes) -> None:
         with suppress(OSError):
