@@ -73,6 +73,10 @@ def stream(server):
     return request(f"GET /v1/tables/{server.craps.id}/stream")
 
 
+def bet(player):
+    return request(f"POST /v1{player.path('bet/5')}", f"Authorization: Bearer {player.token}\r\n")
+
+
 def assert_reset(client):
     with pytest.raises(ConnectionResetError), client.makefile("rb") as file:
         file.read()
@@ -151,9 +155,7 @@ def test_pipelined_requests_wait_in_the_socket_and_are_answered_in_order(server)
 @pytest.mark.parametrize("count", [1, 30])
 def test_a_client_that_closes_its_side_still_gets_every_answer(server, count):
     (player,) = server.table("craps").players
-    client = server.connect(
-        request(f"POST /v1{player.path('bet/5')}", f"Authorization: Bearer {player.token}\r\n") * count
-    )
+    client = server.connect(bet(player) * count)
     client.shutdown(socket.SHUT_WR)
     with client.makefile("rb") as file:
         assert [read_answer(file)[0] for _ in range(count)] == [200] * count
@@ -197,6 +199,19 @@ def test_a_slow_reader_is_kept_until_it_stops(server, headers):
     assert side.transport.get_write_buffer_size()
     until(lambda: not server.side_of(client))
     assert_reset(client)
+
+
+@pytest.mark.parametrize(("reads_on", "balance"), [(True, 995), (False, 1000)])
+def test_a_pipelined_request_waits_until_the_last_answer_is_being_read(server, reads_on, balance):
+    (player,) = server.table("craps").players
+    client, side = server.stall(request("GET /openapi.json") + bet(player))
+    until(lambda: side.flow.write_paused)
+    assert player.balance() == 1000
+    with client, client.makefile("rb") as file:
+        if reads_on:
+            assert [read_answer(file)[0] for _ in range(2)] == [200, 200]
+    until(lambda: not server._uvicorn.server_state.tasks)
+    assert player.balance() == balance
 
 
 def test_unread_answers_share_one_bound(server):

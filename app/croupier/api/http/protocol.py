@@ -136,6 +136,11 @@ class Protocol(RequestParser):
 
         async def run() -> None:
             try:
+                # Or its answer would wait in memory behind the last one, where no limit counts it.
+                if self.flow.write_paused:
+                    await self.flow.drain()
+                    if cycle.disconnected:
+                        return
                 await cycle.run_asgi(app)
             finally:
                 # uvicorn uses a done callback, which costs a further turn through the event loop.
