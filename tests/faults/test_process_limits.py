@@ -29,6 +29,8 @@ def fill(pipe):
 
 def test_a_log_that_nobody_reads_holds_up_neither_requests_nor_the_stop(tmp_path):
     server = Server(tmp_path, command=serving_after(SHORT_LOG_QUEUE))
+    # Not under a log's usual name: those are all read when the tests end, and a pipe would never open.
+    server.log = tmp_path / "pipe"
     os.mkfifo(server.log)
     with os.fdopen(os.open(server.log, os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
         server.launch()
