@@ -222,3 +222,19 @@ def test_unread_answers_share_one_bound(server):
         until(lambda side=side: side.flow.write_paused)
         clients.append(client)
     until(lambda: [bool(server.side_of(each)) for each in clients] == [False] * 3 + [True] * 2)
+
+
+def test_a_stopping_server_waits_only_briefly_for_its_clients(tmp_path):
+    server = Limited(tmp_path)
+    server.connections = Connections(stop_seconds=0.5)
+    with ExitStack() as server.sockets, server:
+        late, never = server.connect(HALF_A_BODY), server.connect(HALF_A_BODY)
+        unread, side = server.stall(request("GET /docs/assets/swagger-ui-bundle.js"))
+        until(lambda: side.flow.write_paused)
+        server._uvicorn.should_exit = True
+        until(lambda: not side.cycle.keep_alive)
+        late.sendall(b"}")
+        assert [status(late), status(never)] == [400, 503]
+        server.stop()
+        assert_reset(unread)
+    assert '"level":"error"' not in server.log.read_text()

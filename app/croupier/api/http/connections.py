@@ -21,6 +21,8 @@ class Connections:
     send_seconds: float = 30
     # Longer than the usual proxy's, so that it is never this side that closes a connection just as it is reused.
     idle_seconds: float = 75
+    # Less than a stopping server's grace, after which uvicorn answers 500 and logs an error.
+    stop_seconds: float = 4
 
     # Each of these three is in the order of how long its connections have waited for their clients.
     unfinished: OrderedDict[Connection, None] = field(default_factory=OrderedDict, init=False)

@@ -1,5 +1,6 @@
 """One connection: it answers its requests in order, and waits for its client only until a deadline."""
 
+import asyncio
 import math
 from contextlib import suppress
 from functools import partial
@@ -17,12 +18,14 @@ from croupier.service.errors import Unavailable
 from croupier.service.telemetry import DROPPED_CONNECTIONS, log
 
 _FULL = Unavailable("unavailable", "The server has too many connections; nothing was changed, so try again shortly")
+_STOPPING = Unavailable("unavailable", "The server is stopping; nothing was changed, so try again shortly")
 
 
 class Protocol(RequestParser):
     __slots__ = ("_all", "_answering", "_refused", "_request_by", "_sent_by", "_socket", "_timer", "_unsent_bytes")
 
     flow: HeldFlow
+    _timer: asyncio.TimerHandle
 
     def __init__(self, connections: Connections, **arguments: Any) -> None:
         super().__init__(**arguments)
@@ -89,10 +92,19 @@ class Protocol(RequestParser):
             self._answering.keep_alive = False
         else:
             self.transport.close()
+        self._timer.cancel()
+        self._timer = self.loop.call_later(self._all.stop_seconds, self._stop_waiting)
 
     def evict(self) -> None:
-        self._all.remove(self)
         DROPPED_CONNECTIONS.labels("no_room").inc()
+        self._drop(_FULL)
+
+    def _stop_waiting(self) -> None:
+        if self.transport.get_write_buffer_size() or self._awaits_body():
+            self._drop(_STOPPING)
+
+    def _drop(self, reason: Unavailable) -> None:
+        self._all.remove(self)
         if self.transport.get_write_buffer_size():
             self._socket.reset()
         elif self._answering and not self._awaits_body():
@@ -100,7 +112,7 @@ class Protocol(RequestParser):
             self.transport.close()
         elif not self.transport.is_closing():
             if not self._refused and (self._answering or self._has_part_of_a_head()):
-                self._write(refused(_FULL))
+                self._write(refused(reason))
             self.transport.close()
         self._disconnect()
 
