@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from threading import Event
 
 import psutil
 import pytest
@@ -33,13 +34,14 @@ def held(url, rows):
 def frozen(cluster):
     postmaster = psutil.Process(cluster.process.pid)
     postmaster.suspend()
-    processes = [postmaster, *postmaster.children()]
+    children = postmaster.children()
     try:
-        for process in processes:
-            process.suspend()
+        for child in children:
+            child.suspend()
         yield
     finally:
-        for process in processes:
+        # The postmaster last, since it reaps the children that had already ended.
+        for process in (*children, postmaster):
             process.resume()
 
 
@@ -79,6 +81,33 @@ def test_a_move_waits_out_a_short_lock(server):
             time.sleep(0.6)
         ok(bet.result())
     assert stakes(ann) == [7]
+
+
+def test_a_busy_row_is_still_waited_for_after_another_has_stayed_locked(server):
+    (ann,), (bob,) = (server.table("craps", **NO_CLOCKS["craps"]).players for _ in range(2))
+    answered = Event()
+
+    def keep_busy():
+        """As another server does. With two of them, the row is never free."""
+        with connect(server.database) as connection:
+            while not answered.is_set():
+                with connection.transaction():
+                    connection.execute(f"UPDATE tables SET listed = listed WHERE id = {bob.table.id}")
+                    time.sleep(0.03)
+
+    with ThreadPoolExecutor() as threads:
+        with held(server.database, f"tables WHERE id = {ann.table.id}"):
+            bet = threads.submit(ann.send, "bet/7", on="field")
+            time.sleep(0.6)
+        ok(bet.result())
+        for _ in range(3):
+            threads.submit(keep_busy)
+        try:
+            time.sleep(0.2)
+            for _ in range(3):
+                bob.do("bet/1", on="field")
+        finally:
+            answered.set()
 
 
 def test_play_goes_on_while_the_heartbeat_is_locked(server):

@@ -69,6 +69,7 @@ class Fetch:
         select = f"SELECT {', '.join(table.c[name].name for name in columns)} FROM {table.name} WHERE id "
         self._postgres = select + "= ANY (%s::bigint[]) ORDER BY id"
         self._sqlite = select + "IN (SELECT value FROM json_each(?)) ORDER BY id"
+        self._holders = f"SELECT id, xmax::text::bigint AS holder FROM {table.name} WHERE id = ANY (%s::bigint[])"
 
     def __call__(self, connection: Connection, ids: Iterable[int], *, lock: bool = False) -> Sequence[Any]:
         return self._fetch(connection, ids, " FOR NO KEY UPDATE" if lock else "")
@@ -77,6 +78,11 @@ class Fetch:
         """Waits for nothing, and gives the ids that something else has locked."""
         free = {row.id for row in self._fetch(connection, ids, " FOR NO KEY UPDATE SKIP LOCKED")}
         return {row.id for row in self(connection, ids - free)}
+
+    def last_holders(self, connection: Connection, ids: set[int]) -> dict[int, int]:
+        """On PostgreSQL, the transaction that last locked each row, if any has. It may have ended."""
+        rows = connection.exec_driver_sql(self._holders, (list(ids),)) if ids else ()
+        return {row.id: row.holder for row in rows if row.holder}
 
     def _fetch(self, connection: Connection, ids: Iterable[int], locking: str) -> Sequence[Any]:
         listed = ",".join(map(str, ids))

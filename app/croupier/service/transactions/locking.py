@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from croupier.service.transactions.blockers import Blockers
 from croupier.service.transactions.cache import Cache
 from croupier.service.transactions.command import Command
 from croupier.storage import accounts, tables
@@ -14,10 +15,11 @@ from croupier.storage.formats import StoredTable
 
 
 class BatchRows:
-    def __init__(self, cache: Cache, commands: Sequence[Command[Any]], *, shared: bool) -> None:
+    def __init__(self, cache: Cache, blockers: Blockers, commands: Sequence[Command[Any]], *, shared: bool) -> None:
         self.accounts: dict[int, Account] = {}
         self.tables: dict[int, StoredTable] = {}
         self._cache = cache
+        self._blockers = blockers
         self._commands = commands
         self._shared = shared
         self._movers = {player for command in commands for player in command.players}
@@ -27,15 +29,15 @@ class BatchRows:
         self._held_tables: set[int] = set()
 
     def lock(self, connection: Connection, *, wait: bool) -> None:
-        """Without `wait`, rows that something else holds are left out, with the tables that need them."""
+        """Rows that a blocker holds are left out, with the tables that need them. Without `wait`, any holder is one."""
         cache, trust = self._cache, not self._shared
         if unseen := self._movers - self._guesses.keys():
             self._guesses.update(cache.load_accounts(connection, unseen, trust=trust))
         wanted = _tables_needed(self._commands, self._guesses)
-        self._held_tables = set() if wait else tables.revisions.lock_those_free(connection, wanted)
+        self._held_tables = self._blockers.held(connection, tables.revisions, wanted, wait=wait)
         self.tables = cache.load_tables(connection, wanted - self._held_tables, trust=trust, lock=True)
         involved = self._movers.union(*(stored.table.involved for stored in self.tables.values()))
-        self._held_players = set() if wait else accounts.revisions.lock_those_free(connection, involved)
+        self._held_players = self._blockers.held(connection, accounts.revisions, involved, wait=wait)
         self.accounts = cache.load_accounts(connection, involved - self._held_players, trust=trust, lock=True)
         if self._held_players:
             self._held_tables.update(

@@ -15,6 +15,7 @@ from croupier.rules.refusal import Refusal
 from croupier.service import telemetry
 from croupier.service.errors import Locked, outcome_unknown, storage_away
 from croupier.service.transactions.batcher import Batcher
+from croupier.service.transactions.blockers import Blockers
 from croupier.service.transactions.cache import Cache
 from croupier.service.transactions.clock import Clock
 from croupier.service.transactions.command import Command
@@ -31,8 +32,6 @@ _ATTEMPTS = 8
 _ROUND_IDS_AT_ONCE = 64
 _LOCK_SECONDS = 2
 _LOCK_RETRY_SECONDS = 0.02
-# For so long after meeting a row that stays locked, batches pass over locked rows instead of waiting for them.
-_WARY_SECONDS = 10
 
 
 class Writer:
@@ -49,7 +48,7 @@ class Writer:
         self.queue: Batcher[Command[Any]] = Batcher(self._run, outcome_unknown)
         self._worker = Worker("writer")
         self._round_ids: deque[RoundId] = deque()
-        self._wary_until = -math.inf
+        self._blockers = Blockers()
 
     def submit(self, command: Command[T]) -> Awaitable[T]:
         return self._submit_until_free(command) if self._database.shared else self.queue.submit(command)
@@ -65,7 +64,6 @@ class Writer:
                 return result
             except Locked:
                 if time.monotonic() >= give_up_at:
-                    self._wary_until = time.monotonic() + _WARY_SECONDS
                     raise
             await asyncio.sleep(_LOCK_RETRY_SECONDS)
 
@@ -101,14 +99,14 @@ class Writer:
         telemetry.ROUNDS.inc(len(work.rounds))
 
     def _persist(self, commands: list[Command[Any]]) -> tuple[UnitOfWork, list[object]]:
-        rows = BatchRows(self._cache, commands, shared=self._database.shared)
-        attempt = 0
+        rows = BatchRows(self._cache, self._blockers, commands, shared=self._database.shared)
+        attempt, wait = 0, True
         while True:
             attempt += 1
             try:
                 self._heartbeat()
                 with self._database.writing() as connection:
-                    work = self._begin(connection, commands, rows)
+                    work = self._begin(connection, commands, rows, wait=wait)
                     results = [Locked() if rows.blocks(each) else _attempt(each, work) for each in commands]
                     work.write()
                     if self._database.shared:
@@ -118,7 +116,7 @@ class Writer:
                 # Their reservation may have been rolled back.
                 self._round_ids.clear()
                 if isinstance(error, LockTimeout):
-                    self._wary_until = time.monotonic() + _WARY_SECONDS
+                    wait = False
                 if not isinstance(error, TransactionConflict) or attempt == _ATTEMPTS:
                     raise
 
@@ -129,12 +127,14 @@ class Writer:
             # It is the heartbeat that is in doubt; no command has run.
             raise StorageAway(str(error)) from None
 
-    def _begin(self, connection: Connection, commands: list[Command[Any]], rows: BatchRows) -> UnitOfWork:
+    def _begin(
+        self, connection: Connection, commands: list[Command[Any]], rows: BatchRows, *, wait: bool
+    ) -> UnitOfWork:
         shared = self._database.shared
         if shared:
             # Ids reserved under a table's lock rise with that table's rounds, whichever server deals them.
             self._round_ids.clear()
-        rows.lock(connection, wait=time.monotonic() >= self._wary_until)
+        rows.lock(connection, wait=wait)
 
         def round_id() -> RoundId:
             if not self._round_ids:
