@@ -110,6 +110,14 @@ def test_a_busy_row_is_still_waited_for_after_another_has_stayed_locked(server):
             answered.set()
 
 
+def test_a_locked_creator_keeps_nobody_from_a_table(server):
+    creator, ann = server.player(), server.player()
+    table = creator.create("craps")
+    with held(server.database, f"players WHERE id = {creator.id}"):
+        ann.join(table)
+        ann.do("leave")
+
+
 def test_play_goes_on_while_the_heartbeat_is_locked(server):
     with held(server.database, "house"):
         table = table_with_a_clock(server)

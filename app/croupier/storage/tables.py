@@ -12,7 +12,7 @@ from croupier.storage.schema import tables
 revisions = Fetch(tables, "id", "revision")
 load = Fetch(tables, "id", "revision", "due_at", "game", "name", "creator_id", "options", "state")
 save_states = Update(tables, "revision", "due_at", "state")
-save_seating = Update(tables, "seated", "emptied_at", "listed")
+save_with_seating = Update(tables, "revision", "due_at", "state", "seated", "emptied_at", "listed")
 
 # Spelt as in the partial indexes, or SQLite will not use them.
 _LISTED = text("listed")

@@ -117,13 +117,9 @@ class UnitOfWork:
 
     def write(self) -> None:
         connection = self.connection
-        changed = [self.tables[table_id] for table_id in self.changed_tables]
-        states = [(each.table.id, each.revision, each.due_at, formats.write_table(each.table)) for each in changed]
-        tables.save_states(connection, states)
-        # Bots alone do not keep a table in the lobby.
-        reseated = [self.tables[table_id].table for table_id in self._reseated]
-        seating = [(each.id, len(each.seats), None if each.people else self.time_of_day, True) for each in reseated]
-        tables.save_seating(connection, seating)
+        # One update a row: at a second, PostgreSQL would check the creator's key, and wait for any lock on that player.
+        tables.save_states(connection, [self._state(key) for key in self.changed_tables - self._reseated])
+        tables.save_with_seating(connection, [self._state(key) + self._seating(key) for key in self._reseated])
         accounts.save(
             connection,
             [self.accounts[player] for player in self._changed_accounts],
@@ -136,6 +132,15 @@ class UnitOfWork:
         history.add_shoes(connection, self._shoes)
         leaderboard.add(connection, [(*key, *sums) for key, sums in sorted(self._standings.items())])
         replies.save(connection, self._new_replies, self.now)
+
+    def _state(self, table_id: int) -> Row:
+        stored = self.tables[table_id]
+        return table_id, stored.revision, stored.due_at, formats.write_table(stored.table)
+
+    def _seating(self, table_id: int) -> Row:
+        table = self.tables[table_id].table
+        # Bots alone do not keep a table in the lobby.
+        return len(table.seats), None if table.people else self.time_of_day, True
 
     def _enter(self, transfer: Transfer, table_id: int | None) -> None:
         player, coins, from_house = transfer.player, transfer.to_player, transfer.from_house
