@@ -114,6 +114,7 @@ def test_addresses_and_networks_are_proxies(proxies):
         "{folder}/{name}?port={port}",
         "127.0.0.1:{dead},{folder}:{port}/{name}",
         "/{name}?host={folder}&port={port}",
+        "/{name}?host=127.0.0.1,127.0.0.1&port={port}",
     ],
 )
 def test_the_hosts_that_libpq_takes(postgres, form):

@@ -47,6 +47,7 @@ def parse_url(text: str) -> URL:
     url = url.set(query={**_POSTGRES_PATIENCE, **url.query, "client_encoding": "utf8"})
     if hosts:
         url = _with_hosts(url, hosts)
+    url = _with_a_port_for_each_host(url)
     try:
         url.get_dialect()().create_connect_args(url)
     except exc.ArgumentError:
@@ -63,9 +64,12 @@ def _with_hosts(url: URL, hosts: str) -> URL:
         read = {key: str(value) for key, value in conninfo_to_dict(f"postgresql://{hosts}").items()}
     except (ProgrammingError, UnicodeError):
         raise SetupError(_BAD_HOSTS) from None
-    query = {**read, **url.query}
-    host, port = query.get("host"), query.get("port")
-    # libpq lets one port stand for all hosts, and SQLAlchemy does not.
+    return url.set(query={**read, **url.query})
+
+
+def _with_a_port_for_each_host(url: URL) -> URL:
+    """libpq lets one port stand for all hosts, and SQLAlchemy does not."""
+    host, port = url.query.get("host"), url.query.get("port")
     if isinstance(host, str) and isinstance(port, str) and "," not in port:
-        query["port"] = ",".join(port for _ in host.split(","))
-    return url.set(query=query)
+        return url.update_query_dict({"port": ",".join(port for _ in host.split(","))})
+    return url
