@@ -23,6 +23,8 @@ from croupier.storage.database import Database
 
 _FIRST_ID = 1_000_000
 _SAMPLES = 8
+# Enough to fill a page of the lobby, and to give each of wrk's connections a table.
+_TABLES_A_GAME = 70
 _TOP = "/v1/leaderboard?limit=200"
 
 
@@ -106,7 +108,7 @@ def compare_with_a_tenth(server: servers.Running, deep: str) -> None:
 def main(database: str = "") -> None:
     with ExitStack() as stack:
         url = database or stack.enter_context(servers.sqlite())
-        tables = populate(url, [*GAMES, *["blackjack"] * 200])
+        tables = populate(url, [*GAMES] * _TABLES_A_GAME)
         deep = f"{_TOP}&before={rank_players(url, 100_000)}"
         server = stack.enter_context(servers.croupier(url))
         pages = {"the top of the leaderboard": _TOP, "its last places": deep, "the lobby": "/v1/tables?limit=200"}
@@ -114,8 +116,8 @@ def main(database: str = "") -> None:
         for table in tables[: len(GAMES)]:
             path = pages[f"{table.game} history"] = f"/v1/tables/{table.id}/rounds?limit=200"
             while len(http.get(path).json()["data"]["rounds"]) < 200:
-                wrk.moves(server, url, 2, [table])
-        probe = Probe(http, tables[-1])
+                wrk.moves(server, url, 10, [each for each in tables if each.game == table.game][:40])
+        probe = Probe(http, tables[-len(GAMES)])
         for name, path in pages.items():
             idle = median(probe.login_millis() for _ in range(_SAMPLES))
             with looping(server.url + path):
