@@ -7,6 +7,8 @@ from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from http.client import HTTPConnection
 
+import pytest
+
 from croupier.registry import installed_games
 from tests.faults.tools import GAMES, NO_CLOCKS, keyed, metric, sql
 from tests.kit import Server, events, ok, until
@@ -102,15 +104,16 @@ def test_a_reader_that_never_reads_holds_up_neither_play_nor_a_stop(tmp_path):
         path = f"/tables/{table.id}/stream"
         with unread_stream(server, path) as stalled, events(server, path) as views:
             until(lambda: metric(server, "croupier_open_streams") == 2)
-            first = next(views)["Version"]
+            next(views)
             for _ in range(300):
                 version = table.players[0].do("bet/1", on="field")["Version"]
                 assert next(views)["Version"] == version
             server.stop()
             stalled.settimeout(30)
             stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 20)
-            with stalled.makefile("rb") as backlog:
-                assert 0 < backlog.read().count(b"\ndata: ") < version - first, "the stream never filled up"
+            # A stream that had never filled up would end in the ordinary way.
+            with stalled.makefile("rb") as backlog, pytest.raises(ConnectionResetError):
+                backlog.read()
         assert server.process.returncode == 0
         assert "Traceback" not in server.log.read_text()
 
