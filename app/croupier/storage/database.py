@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine, create_engine, event, exc
 
 from croupier.errors import SetupError
 from croupier.storage import deadlines
-from croupier.storage.errors import TransactionConflict, translate
+from croupier.storage.errors import translate
 from croupier.storage.urls import parse_url
 
 LOCK_SECONDS = 2
@@ -113,23 +113,19 @@ class Database:
         committing = False
         try:
             with engine.connect() as connection:
-                if begin:
-                    connection.exec_driver_sql(begin)
-                yield connection
-                committing = engine is self._writes
                 try:
+                    if begin:
+                        connection.exec_driver_sql(begin)
+                    yield connection
+                    committing = engine is self._writes
                     # Reads commit too: psycopg forgets its prepared statements at a rollback.
                     connection.commit()
                 except exc.SQLAlchemyError:
-                    # SQLite may leave the transaction open, for the next user of the connection to commit.
+                    # SQLite may leave the transaction open, and a PostgreSQL session that began read-only stays so.
                     connection.invalidate()
                     raise
         except exc.SQLAlchemyError as error:
-            fault = translate(error, committing=committing)
-            if self.shared and not isinstance(fault, TransactionConflict):
-                # A session keeps what it began with, such as being read-only, after the database has recovered.
-                engine.dispose()
-            raise fault from None
+            raise translate(error, committing=committing) from None
 
     def disconnect(self) -> None:
         self._reads.dispose()
