@@ -5,7 +5,9 @@ from functools import cache
 
 import pytest
 
-pytest.register_assert_rewrite("tests.faults.crowd", "tests.faults.tools", "tests.kit", "tests.rules.machine")
+pytest.register_assert_rewrite(
+    "tests.faults.crowd", "tests.faults.tools", "tests.kit", "tests.rules.machine", "tests.rules.picture"
+)
 
 from tests.error_codes import unlisted_codes  # noqa: E402
 from tests.kit import ROOT, InProcess, Server, require  # noqa: E402

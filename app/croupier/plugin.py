@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from croupier.rules.cards import DECK, FACES
+from croupier.rules.events import Event, moved, payout, round_ended, round_started
 from croupier.rules.fairness import Chance, Stream, mix, proven_key, seed_proof, shuffled
 from croupier.rules.frozen import Frozen, Millis, PlayerId
 from croupier.rules.game import Context, Export, Game, Outcome, Result, Round, Viewer
@@ -16,12 +17,14 @@ from croupier.rules.table import Script, Seat, Table
 from croupier.rules.values import WHOLE, Coins, Seconds
 from croupier.rules.views import base_player, base_view, base_you
 from croupier.wire.common import BasePlayer, BaseRound, BaseView, BaseYou, Card, SeedProof
+from croupier.wire.events import Event as BaseEvent
 
 __all__ = [
     "CARD_SCRIPT",
     "DECK",
     "FACES",
     "WHOLE",
+    "BaseEvent",
     "BasePlayer",
     "BaseRound",
     "BaseView",
@@ -31,6 +34,7 @@ __all__ = [
     "Coins",
     "Context",
     "Disproof",
+    "Event",
     "Export",
     "Frozen",
     "Game",
@@ -56,9 +60,13 @@ __all__ = [
     "base_you",
     "mix",
     "move",
+    "moved",
+    "payout",
     "proven_key",
     "release",
     "replace",
+    "round_ended",
+    "round_started",
     "seed_proof",
     "settle",
     "shuffled",

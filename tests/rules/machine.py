@@ -2,6 +2,8 @@
 
 import copy
 from collections import Counter
+from functools import cache
+from typing import get_type_hints
 
 import msgspec
 from hypothesis import HealthCheck, settings
@@ -15,11 +17,18 @@ from croupier.rules.moves import Move
 from croupier.rules.refusal import Refusal
 from croupier.rules.simulator import Simulator
 from croupier.rules.table import PATIENCE
+from croupier.wire.events import Event
+from tests.rules.picture import Picture
 
 PLAYERS = st.integers(1, 5)
 SETTINGS = settings(
     max_examples=40, stateful_step_count=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
+
+
+@cache
+def adapters(view_type):
+    return TypeAdapter(view_type), TypeAdapter(get_type_hints(view_type).get("Events", list[Event]))
 
 
 class TableMachine(RuleBasedStateMachine):
@@ -29,6 +38,8 @@ class TableMachine(RuleBasedStateMachine):
     options = st.just({})
     any_move = st.nothing()
     join_arguments = st.just({})
+    picture = Picture
+    """The game's reducer."""
 
     def moves_of(self, action):
         """The moves at the edges of one entry of `You.Actions`."""
@@ -46,7 +57,8 @@ class TableMachine(RuleBasedStateMachine):
         self.sim.balances = {player: data.draw(st.sampled_from([1000, 1000, 150, 41, 3])) for player in range(1, 6)}
         self.total = sum(self.sim.balances.values())
         self.brought = dict(self.sim.balances)
-        self.views = TypeAdapter(self.game.view_type)
+        self.views, self.event_lists = adapters(self.game.view_type)
+        self.pictures = {reader: self.picture(reader) for reader in (None, 1, 2)}
         for player in (1, 2, 3):
             self.join(data, player)
 
@@ -65,7 +77,7 @@ class TableMachine(RuleBasedStateMachine):
 
     def trial(self):
         sim = copy.copy(self.sim)
-        sim.rounds, sim.ranked, sim.retired = [], [], {}
+        sim.rounds, sim.ranked, sim.retired, sim.told = [], [], {}, []
         return sim
 
     def actions(self, player):
@@ -155,6 +167,18 @@ class TableMachine(RuleBasedStateMachine):
             self.views.validate_json(msgspec.json.encode(self.sim.view(viewer)), strict=True, extra="forbid")
 
     @invariant()
+    def events_alone_draw_the_table(self):
+        sim = self.sim
+        for reader, picture in self.pictures.items():
+            if picture.seq < sim.table.seq:
+                encoded = msgspec.json.encode(sim.events(reader, after=picture.seq))
+                self.event_lists.validate_json(encoded, strict=True, extra="forbid")
+                picture.read(msgspec.json.decode(encoded))
+            picture.check(sim.view(reader if sim.table.seat_of(reader) else None))
+        won = {each.id: {result.seat.player: result.win for result in each.results} for each in sim.rounds}
+        assert self.pictures[None].results == won
+
+    @invariant()
     def no_clock_is_overdue(self):
         due = due_at(self.game, self.sim.table)
         assert due is None or due > self.sim.now
@@ -165,6 +189,7 @@ class TableMachine(RuleBasedStateMachine):
             return
         for seat in self.sim.table.seats:
             self.sim.leave(seat.player)
+        self.events_alone_draw_the_table()
         assert self.sim.on_table == 0
         assert due_at(self.game, self.sim.table) is None
         for finished in self.sim.rounds:

@@ -7,8 +7,9 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 from pydantic import ValidationError
 
-from croupier.rules import idleness, invariants, standings
+from croupier.rules import default_events, events, idleness, invariants, standings
 from croupier.rules.cards import Code
+from croupier.rules.events import Event
 from croupier.rules.fairness import Chance, Stream
 from croupier.rules.frozen import Millis, PlayerId, RoundId
 from croupier.rules.game import AnyGame, AnyTable, Context, Outcome, Result, Round, Viewer
@@ -17,6 +18,7 @@ from croupier.rules.moves import Move
 from croupier.rules.options import TableOptions
 from croupier.rules.refusal import Refusal
 from croupier.rules.table import PATIENCE, Seat, Table
+from croupier.wire.events import LeftBecause
 
 # Ticks in a row before other tables get a turn; the rest follow at the next wake.
 _MAX_TICKS = 500
@@ -64,6 +66,8 @@ class TableEngine:
         self.table = table
         self.balances = balances
         self.transfers: list[Transfer] = []
+        self.events: list[Event] = []
+        """The last of them is number `table.seq`."""
         self.rounds: list[Round[Any]] = []
         self.ranked: list[Result] = []
         self.retired: list[Chance] = []
@@ -88,11 +92,13 @@ class TableEngine:
             company_since=self._now if len(table.involved) < 2 else table.company_since,
             active_at=self._now,
             idleness=table.idleness if bot_style else idleness.arrived(self.game, table, player, self._now),
+            seq=table.seq + 1,
         )
+        self.events.append(events.joined(seat))
         self._attend()
         self._take(self.game.sit(self.table, seat, self._context, **arguments))
 
-    def leave(self, player: PlayerId) -> None:
+    def leave(self, player: PlayerId, reason: LeftBecause = "Left") -> None:
         table, seat = self.table, self._seat(player)
         left_in_play = tuple(sorted({*table.left_in_play, player})) if self._holds_cards(player) else table.left_in_play
         self.table = replace(
@@ -103,7 +109,9 @@ class TableEngine:
             dismissed=tuple(bot for bot in table.dismissed if bot != player),
             left_in_play=left_in_play,
             idleness=idleness.left(table.idleness, player),
+            seq=table.seq + 1,
         )
+        self.events.append(events.left(seat, reason))
         self._attend()
         self._take(self.game.leave(self.table, seat, self._context))
 
@@ -113,7 +121,7 @@ class TableEngine:
         if outcome.state is not table.state or outcome.transfers or outcome.finished:
             if seat.bot_style is None:
                 self.table = replace(table, active_at=self._now, attended=True)
-            self._take(outcome, player)
+            self._take(outcome, player, move)
             self.card = outcome.card
 
     def seed(self, player: PlayerId, text: str) -> None:
@@ -144,7 +152,7 @@ class TableEngine:
     def dismiss(self, bot: PlayerId) -> None:
         """A bot plays its cards out first, or its creator could make it fold."""
         if not self._holds_cards(bot):
-            self.leave(bot)
+            self.leave(bot, "Dismissed")
         elif bot not in self.table.dismissed:
             self.table = replace(self.table, dismissed=(*self.table.dismissed, bot))
 
@@ -206,12 +214,15 @@ class TableEngine:
             self.bot_faults.append(fault)
             return None
 
-    def _take(self, outcome: Outcome[Any], mover: PlayerId | None = None) -> None:
+    def _take(self, outcome: Outcome[Any], mover: PlayerId | None = None, move: Move | None = None) -> None:
         table = self.table
         if not self.game.is_built_in:
             invariants.check_types(self.game, outcome)
+            invariants.check_events(self.game, outcome)
         invariants.check_coins(self.game, table, outcome, self.balances)
-        changes: dict[str, Any] = {}
+        told = default_events.completed(self.game, table, outcome, mover, move)
+        self.events += told
+        changes: dict[str, Any] = {"seq": table.seq + len(told)}
         for transfer in outcome.transfers:
             self.balances[transfer.player] += transfer.to_player
             self.transfers.append(transfer)
@@ -243,7 +254,7 @@ class TableEngine:
             invariants.check_round(self.game, self.table, outcome)
         for bot in bots:
             if self.table.seat_of(bot) and self._is_done(bot, outcome):
-                self.leave(bot)
+                self.leave(bot, "Dismissed" if bot in self.table.dismissed else "Broke")
 
     def _is_done(self, bot: PlayerId, outcome: Outcome[Any]) -> bool:
         if bot in self.table.dismissed:

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from croupier.rules import fairness
 from croupier.rules.cards import Code
+from croupier.rules.events import Event
 from croupier.rules.fairness import Chance, Stream
 from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
 from croupier.rules.money import Transfer
@@ -63,6 +64,8 @@ class Outcome(Struct, Generic[StateT], frozen=True, gc=False):
     """A shoe that earlier rounds were sealed by, now free to be shown."""
     card: Code | None = None
     """The card that the mover drew."""
+    events: tuple[Event, ...] = ()
+    """What happened, in order. `Move`, `RoundStarted`, `Payout` and `RoundEnded` are supplied if they are left out."""
 
 
 Bot = Callable[[Any, Stream], Move | None]

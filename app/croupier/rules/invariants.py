@@ -1,12 +1,16 @@
 """What every step of every game must keep. A game that breaks one fails that request, and nothing is stored."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
+from croupier.rules.events import Event
 from croupier.rules.frozen import PlayerId
 from croupier.rules.game import AnyGame, AnyTable, Outcome, Round
+
+_COMMON_EVENT_KEYS = frozenset(("Seq", "Type", "At", "RoundId", "PlayerId"))
 
 
 class BrokenGame(Exception):
@@ -42,6 +46,22 @@ def check_types(game: AnyGame, outcome: Outcome[Any]) -> None:
         msgspec.json.decode(msgspec.json.encode(outcome.finished), type=finished[game.record_type] | None)
     except msgspec.ValidationError as error:
         raise BrokenGame(game, f"made a state or a round that does not fit its type: {error}") from None
+
+
+def check_events(game: AnyGame, outcome: Outcome[Any]) -> None:
+    try:
+        msgspec.json.decode(msgspec.json.encode(outcome.events), type=list[Event])
+    except (msgspec.ValidationError, TypeError) as error:
+        raise BrokenGame(game, f"made an event that cannot be stored: {error}") from None
+    paid: Counter[PlayerId | None] = Counter()
+    for event in outcome.events:
+        if taken := _COMMON_EVENT_KEYS.intersection({*event.keys, *(event.own_keys or ())}):
+            raise BrokenGame(game, f"gave an event the key {min(taken)}, which the table sets")
+        if event.type == "Payout":
+            paid[event.player] += event.keys.get("WinMoney", 0)
+    won = Counter({result.seat.player: result.win for result in outcome.finished.results} if outcome.finished else {})
+    if paid and paid != won:
+        raise BrokenGame(game, "made Payout events that do not sum to the results of the round that the step finished")
 
 
 def check_round(game: AnyGame, after: AnyTable, outcome: Outcome[Any]) -> None:

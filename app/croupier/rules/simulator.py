@@ -4,12 +4,13 @@ import hashlib
 from collections.abc import Callable
 from typing import Any
 
+from croupier.rules import events
 from croupier.rules.engine import TableEngine, open_table
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId, RoundId
 from croupier.rules.game import AnyGame, Result, Round, Viewer
 from croupier.rules.moves import Move
-from croupier.rules.views import base_round
+from croupier.rules.views import base_round, timestamp
 
 
 class Simulator:
@@ -26,6 +27,8 @@ class Simulator:
         self.ranked: list[Result] = []
         """The results that count on the leaderboard."""
         self.retired: dict[str, Chance] = {}
+        self.told: list[tuple[Millis, events.Event]] = []
+        """Every event, with its time."""
         self._secret = str(seed)
         self._rounds = 0
         self.table = open_table(game, 1, "Simulation", 1, game.options_type.model_validate(options), self)
@@ -51,6 +54,7 @@ class Simulator:
             self.on_table += transfer.to_table
         self.rounds += engine.rounds
         self.ranked += engine.ranked
+        self.told += [(self.now, event) for event in engine.events]
         for shoe in engine.retired:
             self.retired[shoe.commitment] = shoe
         return engine
@@ -79,6 +83,11 @@ class Simulator:
 
     def view(self, player: PlayerId | None = None) -> Any:
         return self.game.view(self.table, None if player is None else Viewer(player, self.balances[player]), 0)
+
+    def events(self, reader: PlayerId | None = None, after: int = 0) -> list[Any]:
+        """Those after number `after`, as a player or a spectator gets them."""
+        told = enumerate(self.told[after:], after + 1)
+        return [events.shown(event, seq, timestamp(at), reader) for seq, (at, event) in told]
 
     def round_view(self, finished: Round[Any], viewer: PlayerId | None = None) -> Any:
         base = base_round(finished.id, self.table.id, self.now, finished.results)

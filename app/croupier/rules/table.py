@@ -69,6 +69,8 @@ class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
     left_in_play: tuple[PlayerId, ...] = ()
     """Players who have left the round in play with a live hand, whether or not they have come back."""
     idleness: Idleness = Idleness()
+    seq: int = 0
+    """The number of the last event."""
 
     def seat_of(self, player: PlayerId) -> Seat | None:
         for seat in self.seats:

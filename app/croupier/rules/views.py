@@ -26,6 +26,7 @@ def base_view(table: AnyTable, deadline: Millis | None, paused: Millis) -> BaseV
     return {
         "Table": {"Id": table.id, "Name": table.name},
         "Version": table.version,
+        "Seq": table.seq,
         "RoundId": table.round_id,
         "Deadline": None if deadline is None else timestamp(deadline + paused),
         "CreatorId": table.creator,

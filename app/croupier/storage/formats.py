@@ -51,6 +51,7 @@ class _Saved(Frozen, Generic[StateT], frozen=True):
     unranked: tuple[PlayerId, ...] | None = None
     left_in_play: tuple[PlayerId, ...] = ()
     idleness: Idleness | None = None
+    seq: int = 0
 
 
 _SAVED_FIELDS = _Saved.__struct_fields__[1:]

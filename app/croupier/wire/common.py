@@ -61,10 +61,11 @@ class BasePlayer(TypedDict):
 
 
 class BaseView(TypedDict):
-    """Each game adds `Game`, `Options`, `Phase`, `Finished`, `Players` and `You`."""
+    """Each game adds `Game`, `Options`, `Phase`, `Finished`, `Players` and `You`, and may give `Events` a type."""
 
     Table: TableName
     Version: int
+    Seq: int
     RoundId: int | None
     Deadline: Timestamp | None
     CreatorId: int
