@@ -9,6 +9,7 @@ _RELEASED_FIELDS = 15
 
 def forget_later_fields(server):
     with connect(server.database) as database:
+        database.execute("DELETE FROM events")
         for table, state in database.execute("SELECT id, state FROM tables").fetchall():
             released = json.dumps(json.loads(state)[:_RELEASED_FIELDS])
             database.execute("UPDATE tables SET state = ? WHERE id = ?", (released, table))

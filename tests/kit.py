@@ -25,6 +25,7 @@ from unittest import mock
 import httpx
 import pytest
 from passlib.context import CryptContext
+from websockets.sync.client import connect
 
 ROOT = Path(__file__).parents[1]
 PASSWORD = "Secret#123"
@@ -229,6 +230,9 @@ class Server:
             player.join(table)
         return table
 
+    def socket(self, headers=None, path="/v1/socket", **options):
+        return Socket(self, headers, path, **options)
+
     def skip(self, seconds):
         """Moves the sandbox's time on."""
         ok(self.http.post("/sandbox/clock", json={"Seconds": seconds}))
@@ -306,6 +310,10 @@ class Table:
         """The spectators' view."""
         return ok(self.server.http.get(f"/tables/{self.id}"))
 
+    def events(self, reader=None, **query):
+        headers = reader and reader.headers
+        return ok(self.server.http.get(f"/tables/{self.id}/events", params=query, headers=headers))["events"]
+
     def rounds(self, **query):
         return ok(self.server.http.get(f"/tables/{self.id}/rounds", params=query))["rounds"]
 
@@ -372,10 +380,59 @@ class Player:
     def stream(self):
         return events(self.server, self.path("stream"), self.headers)
 
+    def socket(self):
+        return self.server.socket(self.headers)
+
+
+class Socket:
+    """An open WebSocket; use it in a `with`. Pushes that arrive before an answer are kept for `push`."""
+
+    def __init__(self, server, headers, path, **options):
+        self._opening = connect(
+            f"ws://127.0.0.1:{server.port}{path}", additional_headers=headers, proxy=None, **options
+        )
+        self._ids, self._pushes = itertools.count(1), []
+
+    def __enter__(self):
+        self.connection = self._opening.__enter__()
+        return self
+
+    def __exit__(self, *error):
+        self._opening.__exit__(*error)
+
+    def send(self, **message):
+        message = {"Id": next(self._ids)} | message
+        self.connection.send(json.dumps(message))
+        return message["Id"]
+
+    def answer(self):
+        while "Status" not in (message := json.loads(self.connection.recv(20))):
+            self._pushes.append(message)
+        return message
+
+    def ask(self, **message):
+        sent, answer = self.send(**message), self.answer()
+        assert answer["Id"] == sent
+        return answer
+
+    def ok(self, **message):
+        answer = self.ask(**message)
+        assert (answer["Status"], answer["Code"]) == (200, None), answer
+        return answer["Body"].get("data")
+
+    def push(self, seconds=20):
+        return self._pushes.pop(0) if self._pushes else json.loads(self.connection.recv(seconds))
+
+    def events_until(self, seq):
+        found = self.push()["Events"]
+        while not found or found[-1]["Seq"] < seq:
+            found += self.push()["Events"]
+        return found
+
 
 @contextmanager
 def events(server, path, headers=None):
-    """An iterator over the views of an event stream; each event's id is checked against its `Version`."""
+    """An iterator over the views or the events of a stream; each id is checked against the `Version` or the `Seq`."""
 
     def views(lines):
         event_id = None
@@ -384,7 +441,7 @@ def events(server, path, headers=None):
                 event_id = int(line[4:])
             elif line.startswith("data: "):
                 view = json.loads(line[6:])
-                assert view["Version"] == event_id
+                assert view["Seq" if "Type" in view else "Version"] == event_id
                 yield view
 
     with server.http.stream("GET", path, headers=headers) as response:

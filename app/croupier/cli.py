@@ -233,11 +233,14 @@ def play(
 
 
 @cli.command()
-def openapi() -> None:
+def openapi(
+    socket: Annotated[bool, typer.Option("--socket", help="Print the JSON Schema of the socket's messages.")] = False,
+) -> None:
     """Print the OpenAPI document."""
+    from croupier.api.schemas.messages import json_schema
     from croupier.main import openapi_document
 
-    typer.echo(json.dumps(openapi_document(), indent=1))
+    typer.echo(json.dumps(json_schema() if socket else openapi_document(), indent=1))
 
 
 def main() -> None:

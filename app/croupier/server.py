@@ -18,6 +18,8 @@ from uvicorn.supervisors import Multiprocess
 
 from croupier.api.http.connections import MAX_CONNECTIONS, Connections
 from croupier.api.http.protocol import Protocol
+from croupier.api.http.socket_protocol import SocketProtocol
+from croupier.api.schemas.errors import MAX_BODY
 from croupier.errors import SetupError
 from croupier.main import create_app, open_database
 from croupier.service.telemetry import forward_library_logs, log, set_log_level
@@ -78,7 +80,10 @@ def http_config(app: Any, connections: Connections, **options: Any) -> uvicorn.C
         backlog=_BACKLOG,
         lifespan="on",
         http=cast(type[Protocol], partial(Protocol, connections)),
-        ws="none",
+        ws=cast(type[SocketProtocol], partial(SocketProtocol, connections)),
+        ws_max_size=MAX_BODY,
+        # It would cost each socket more memory than all else, and each push more time.
+        ws_per_message_deflate=False,
         log_config=None,
         access_log=False,
         server_header=False,

@@ -23,6 +23,7 @@ from croupier.api.routers import history, lobby, operations, players, sandbox
 from croupier.api.routers.games import GameRouter
 from croupier.api.routers.pages import add_pages
 from croupier.api.schemas.errors import handle_errors
+from croupier.api.socket import endpoint
 from croupier.errors import SetupError
 from croupier.registry import installed_games
 from croupier.settings import Settings
@@ -31,7 +32,15 @@ from croupier.settings import Settings
 @cache
 def _routers() -> Sequence[APIRouter]:
     games = [GameRouter(game) for game in installed_games().values()]
-    routers = [players.router, lobby.router, history.router, *games, history.exports, operations.router]
+    routers = [
+        players.router,
+        lobby.router,
+        history.router,
+        *games,
+        history.exports,
+        operations.router,
+        endpoint.router,
+    ]
     # Blackjack's routes have no prefix, so a game called `bet` would lose its own to `bet/{coins}`.
     taken = {
         route.path.lower().partition("/{playerid}/")[2].partition("/{")[0]
@@ -66,6 +75,7 @@ class Application(FastAPI):
         self.state.guard_parameters = guard_parameters(dependencies)
         for router in (*_routers(), sandbox.router) if settings.sandbox else _routers():
             self.include_router(router)
+        endpoint.add_socket(self)
         add_pages(self)
         handle_errors(self)
         if not all(game.is_built_in for game in installed_games().values()):
@@ -90,7 +100,7 @@ class Application(FastAPI):
             self.user_middleware = added
 
     def openapi(self) -> dict[str, Any]:
-        known, routes = self.openapi_schema, list(own_routes(self.routes))
+        known, routes = self.openapi_schema, [route for route in own_routes(self.routes) if route.include_in_schema]
         with warnings.catch_warnings():
             # FastAPI gives all methods of a route the same id; `complete` tells them apart.
             warnings.filterwarnings("ignore", f"Duplicate Operation ID ({'|'.join(r.unique_id for r in routes)}) ")

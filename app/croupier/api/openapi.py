@@ -20,6 +20,7 @@ DESCRIPTION = """A play-money casino: blackjack, craps and no-limit hold'em.
 Routes under `/v1/player/{playerid}/` work by GET and by POST. A failure is always
 `{"status": "error", "error": "<a sentence>"}`, with a stable code in the header `X-Error-Code`.
 Each operation lists its codes by status in `x-error-codes`.
+The WebSocket at `/v1/socket` takes the same paths; `/socket.schema.json` describes its messages.
 The `sandbox` routes exist only on a server started with `--sandbox`."""
 _ERRORS = {
     "400": ("BadRequest", "Bad input, or a refused move. Nothing changed.", "coins must be a whole number"),
@@ -27,12 +28,14 @@ _ERRORS = {
     "403": ("Forbidden", "The caller may not do this.", "This token belongs to player 2, not to player 1"),
     "404": ("NotFound", "An unknown player, table or round.", "There is no table 7"),
     "409": ("Conflict", "A stale version, or a reused key.", "The table is at version 8, not 7; refresh first"),
+    "410": ("Gone", "The events are not kept. Start again from the view.", "Table 7 has no event 9, as its last is 8"),
     "413": ("TooLarge", "The request is too large.", "The body is larger than 16 KiB"),
-    "429": ("TooMany", "A rate limit.", "There are already 20 streams open; close one first"),
+    "429": ("TooMany", "A rate limit.", "There are already 20 streams and sockets open; close one first"),
     "500": ("ServerFault", "A fault in the server.", "The server failed; its log has the cause"),
     "503": ("Unavailable", "Storage is away, or too much is queued.", "The server is stopping"),
 }
 _NO_TOKEN = ("/v1/register", "/v1/login", "/v1/sandbox/")
+_NEEDS_TOKEN = ("/v1/logout", "/v1/ticket")
 _IGNORED = {"X-Ignored-Parameters": "The query parameters that the route does not know, if any were sent."}
 
 
@@ -81,11 +84,11 @@ def _complete(route: ApiRoute, operation: Document) -> None:
     operation["summary"] = to_snake(operation["operationId"]).replace("_", " ").capitalize()
     statuses = ["400", "413", "429", "503"] if path.startswith("/v1") else ["503"] * (path == "/readyz")
     if takes_token := path.startswith("/v1") and not path.startswith(_NO_TOKEN):
-        ways: list[Document] = [{"token": []}] if path == "/v1/logout" else [{"token": []}, {}]
+        ways: list[Document] = [{"token": []}] if path in _NEEDS_TOKEN else [{"token": []}, {}]
         operation["security"] = [guard | way for guard in operation.get("security", [{}]) for way in ways]
     statuses += ["401"] * ("security" in operation or path == "/v1/login")
     statuses += ["403"] * path.startswith(PLAYER_PREFIX[:-1]) + ["404"] * ("{" in path)
-    if "version" in names:
+    if acts := "version" in names or path == "/v1/ticket":
         statuses.append("409")
         once = "Makes the action take effect once; a repeat within 24 hours gets the first answer."
         parameters.append(_header("Idempotency-Key", once, minLength=1, maxLength=MAX_KEY))
@@ -102,7 +105,7 @@ def _complete(route: ApiRoute, operation: Document) -> None:
     if answer := responses["200"]["content"].get("application/json"):
         name = answer["schema"]["$ref"].rpartition("/")[2]
         answer["examples"] = {name: {"$ref": f"#/components/examples/{name}"}}
-    listed = operation["x-error-codes"] = _codes(route, takes_token=takes_token, acts="version" in names)
+    listed = operation["x-error-codes"] = _codes(route, takes_token=takes_token, acts=acts)
     for status in sorted({*statuses, *listed}):
         responses[status] = _error_reference(status, listed.get(status, []))
     for parameter in parameters:

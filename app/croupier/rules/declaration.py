@@ -11,7 +11,7 @@ from croupier.rules.refusal import Refusal
 from croupier.rules.simulator import Simulator
 
 _COMMON_ROUTES = {"createTable", "join", "leave", "refresh", "stream", "addBot", "removeBot"}
-_COMMON_PARAMETERS = {"playerid", "tableid", "table", "seed", "version", "request"}
+_COMMON_PARAMETERS = {"playerid", "tableid", "table", "also", "seed", "version", "request"}
 _VIEW_KEYS = {"Game", "Options", "Phase", "Finished", "Players", "You"}
 _ROUND_KEYS = {"Game", "Options", "Scripted", "Proof"}
 

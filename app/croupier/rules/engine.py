@@ -269,7 +269,9 @@ class TableEngine:
         )
 
 
-def no_seat(game: AnyGame) -> Refusal:
+def no_seat(game: AnyGame, table: int | None = None) -> Refusal:
+    if table is not None:
+        return Refusal("no_seat", f"Player has no {game.name} seat at table {table}; join it first")
     return Refusal("no_seat", f"Player has no seat at a {game.name} table; join one first")
 
 

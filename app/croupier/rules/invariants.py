@@ -49,6 +49,8 @@ def check_types(game: AnyGame, outcome: Outcome[Any]) -> None:
 
 
 def check_events(game: AnyGame, outcome: Outcome[Any]) -> None:
+    if not all(isinstance(event, Event) for event in outcome.events):
+        raise BrokenGame(game, "put something into `events` that is not an Event")
     try:
         msgspec.json.decode(msgspec.json.encode(outcome.events), type=list[Event])
     except (msgspec.ValidationError, TypeError) as error:
@@ -58,7 +60,9 @@ def check_events(game: AnyGame, outcome: Outcome[Any]) -> None:
         if taken := _COMMON_EVENT_KEYS.intersection({*event.keys, *(event.own_keys or ())}):
             raise BrokenGame(game, f"gave an event the key {min(taken)}, which the table sets")
         if event.type == "Payout":
-            paid[event.player] += event.keys.get("WinMoney", 0)
+            if type(event.keys.get("WinMoney")) is not int:
+                raise BrokenGame(game, "made a Payout event whose WinMoney is not a whole number")
+            paid[event.player] += event.keys["WinMoney"]
     won = Counter({result.seat.player: result.win for result in outcome.finished.results} if outcome.finished else {})
     if paid and paid != won:
         raise BrokenGame(game, "made Payout events that do not sum to the results of the round that the step finished")

@@ -19,6 +19,10 @@ class Conflict(Refusal):
     pass
 
 
+class Gone(Refusal):
+    pass
+
+
 class TryLater(Refusal):
     def __init__(self, code: str, sentence: str, seconds: int = 1) -> None:
         super().__init__(code, sentence)

@@ -11,12 +11,15 @@ from croupier.service.accounts.passwords import Passwords
 from croupier.service.accounts.players import Players
 from croupier.service.accounts.wallet import Wallet
 from croupier.service.errors import Unavailable, game_not_installed, storage_away
+from croupier.service.live.events import Events
+from croupier.service.live.following import Following
 from croupier.service.live.views import Views
 from croupier.service.live.watchers import Watchers
 from croupier.service.tables.bots import Bots
 from croupier.service.tables.play import Tables
 from croupier.service.tables.presence import Presence
-from croupier.service.tables.queries import LISTED_FOR, Queries
+from croupier.service.tables.pruning import prune
+from croupier.service.tables.queries import Queries
 from croupier.service.tables.sandbox import Sandbox
 from croupier.service.tables.scheduler import Scheduler
 from croupier.service.telemetry import log
@@ -24,9 +27,8 @@ from croupier.service.transactions.cache import Cache
 from croupier.service.transactions.clock import HEARTBEAT_SECONDS, Clock
 from croupier.service.transactions.command import Command
 from croupier.service.transactions.queues import Queues
-from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.settings import Settings
-from croupier.storage import notices, replies, tables
+from croupier.storage import notices, tables
 from croupier.storage.database import Database
 from croupier.storage.errors import StorageAway
 
@@ -56,9 +58,12 @@ class Services:
         self.leaderboard = Leaderboard(self._queues.pages)
         self.tables = Tables(self.writer, self.presence, limited=settings.limited)
         self.bots = Bots(self.writer)
-        self.views = Views(self.clock, self.watchers)
+        self.views = Views(self.clock)
+        self.events = Events(self._queues.events)
+        self.writer.on_events = self.events.keep
+        self.following = Following(self.watchers, self.events)
         self.queries = Queries(self.reader, self._queues.pages, self.clock)
-        self.sandbox = Sandbox(self.writer, self.clock, self._scheduler)
+        self.sandbox = Sandbox(self.writer, self.clock, self._scheduler, self.events)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -116,12 +121,7 @@ class Services:
         await self.presence.save(self.writer)
 
     async def _prune(self) -> None:
-        def prune(work: UnitOfWork) -> int:
-            tables.unlist(work.connection, work.time_of_day - LISTED_FOR)
-            return replies.prune(work.connection, work.now)
-
-        while await self.writer.submit(Command(prune)) == replies.PRUNED_AT_ONCE:
-            pass
+        await prune(self.writer)
 
     async def _listen(self) -> None:
         try:

@@ -22,14 +22,29 @@ class Account(msgspec.Struct, frozen=True, gc=False):
     refilled_at: int | None
     tokens: dict[str, int]
     """The expiry of each token, by its hash."""
-    seats: dict[str, int]
-    """The table of each game."""
+    seats: dict[str, tuple[int, ...]]
+    """The tables of each game, in the order taken."""
     left_tables: tuple[int, ...]
     """Tables that the player has left with stakes still live."""
 
     @property
     def is_bot(self) -> bool:
         return self.password_hash is None
+
+    def table_in(self, game: str, wanted: int | None = None) -> int | None:
+        """The table that is wanted, or else the one last taken, if the player has that seat."""
+        tables = self.seats.get(game)
+        if not tables or wanted is None:
+            return tables[-1] if tables else None
+        return wanted if wanted in tables else None
+
+    def seats_with(self, game: str, table: int) -> dict[str, tuple[int, ...]]:
+        """With that table as the one last taken."""
+        return self.seats | {game: (*(other for other in self.seats.get(game, ()) if other != table), table)}
+
+    def seats_without(self, game: str, table: int) -> dict[str, tuple[int, ...]]:
+        seats = self.seats | {game: tuple(other for other in self.seats.get(game, ()) if other != table)}
+        return {name: tables for name, tables in seats.items() if tables}
 
 
 revisions = Fetch(players, "id", "revision")
@@ -38,6 +53,7 @@ _fetch_seen = Fetch(players, "id", "seen_at")
 _update_balances = Update(players, "revision", "balance")
 _update_details = Update(players, "password_hash", "logged_in", "refilled_at", "tokens", "seats", "left_tables")
 _update_seen = Update(players, "seen_at")
+read_seats = msgspec.json.Decoder(dict[str, tuple[int, ...]]).decode
 
 
 def _json(value: object) -> str:
@@ -55,7 +71,7 @@ def load(connection: Connection, ids: Iterable[int]) -> list[Account]:
             bool(row.logged_in),
             row.refilled_at,
             msgspec.json.decode(row.tokens),
-            msgspec.json.decode(row.seats),
+            read_seats(row.seats),
             tuple(msgspec.json.decode(row.left_tables)),
         )
         for row in _fetch(connection, ids)

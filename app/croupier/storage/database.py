@@ -38,14 +38,14 @@ class Database:
         if self.shared:
             idle = "SET idle_in_transaction_session_timeout = '15s'"
             self._writes = self._engine((*_POSTGRES_SETUP, idle), pool_size=1, isolation_level="READ COMMITTED")
-            self._reads = self._engine(_POSTGRES_SETUP, pool_size=3, isolation_level="REPEATABLE READ")
+            self._reads = self._engine(_POSTGRES_SETUP, pool_size=4, isolation_level="REPEATABLE READ")
         else:
             # The driver's own transactions are off, so that ours can begin IMMEDIATE.
             arguments = {"isolation_level": None, "timeout": LOCK_SECONDS}
             self._writes = self._engine(
                 (*_SQLITE_SETUP, "PRAGMA cache_size = -8000"), pool_size=1, connect_args=arguments
             )
-            self._reads = self._engine(_SQLITE_SETUP, pool_size=3, connect_args=arguments)
+            self._reads = self._engine(_SQLITE_SETUP, pool_size=4, connect_args=arguments)
 
     def __str__(self) -> str:
         return str(self.file or self.url.set(drivername="postgresql", query={}).render_as_string(hide_password=True))

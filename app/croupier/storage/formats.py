@@ -1,4 +1,4 @@
-"""Tables and rounds as the database holds them: JSON arrays that begin with a format version."""
+"""Tables, rounds and events as the database holds them: JSON arrays that begin with a format version."""
 
 from functools import cache, lru_cache
 from operator import attrgetter
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from croupier.registry import installed_games
 from croupier.rules import idleness, standings
+from croupier.rules.events import Event
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
 from croupier.rules.game import AnyTable, Result, Round
@@ -19,6 +20,7 @@ FORMAT: Literal[1] = 1
 
 _encode = msgspec.json.Encoder().encode
 _decode_any_round = msgspec.json.Decoder(tuple[Literal[1], Round[msgspec.Raw]]).decode
+_decode_events = msgspec.json.Decoder(tuple[Literal[1], int, list[Event]]).decode
 
 
 class StoredTable(msgspec.Struct, frozen=True, gc=False):
@@ -110,6 +112,15 @@ def read_round(game: str, text: str) -> Round[Any]:
 def read_results(text: str) -> tuple[Result, ...]:
     """Of a round, without the cost of its record."""
     return _decode_any_round(text)[1].results
+
+
+def write_events(time_of_day: int, events: list[Event]) -> str:
+    return _encode((FORMAT, time_of_day, events)).decode()
+
+
+def read_events(text: str) -> tuple[int, list[Event]]:
+    """With their time of day. Needs no game."""
+    return _decode_events(text)[1:]
 
 
 def read_chance(text: str) -> Chance:

@@ -1,6 +1,6 @@
 """The tables of the database.
 
-Times are milliseconds since 1970. `due_at`, `seen_at` and a reply's `at` are in casino time.
+Times are milliseconds since 1970. `due_at`, `seen_at` and the `at` of events and replies are in casino time.
 """
 
 from sqlalchemy import (
@@ -109,6 +109,17 @@ rounds = Table(
     Column("sealed_by", Text),
     Column("record", Text, nullable=False),
     Index("ix_rounds_table", "table_id", "id"),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("table_id", ForeignKey("tables.id"), nullable=False),
+    Column("last_seq", BigInteger, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("record", Text, nullable=False),
+    Index("ix_events_table", "table_id", "last_seq", unique=True),
 )
 
 retired_shoes = Table(

@@ -14,6 +14,10 @@ class Login(TypedDict):
     Token: str
 
 
+class StreamTicket(TypedDict):
+    Ticket: str
+
+
 class PublicPlayer(TypedDict):
     Id: int
     Username: str

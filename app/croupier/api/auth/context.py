@@ -1,5 +1,7 @@
 """One request: who sends it, and whether they may."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from typing import Annotated
 
@@ -9,9 +11,11 @@ from starlette.types import Scope
 from croupier.api.auth import limits
 from croupier.api.auth.limits import Limits
 from croupier.api.auth.locality import why_not_local
+from croupier.api.schemas.params import TicketText
 from croupier.rules.game import AnyGame, AnyTable
 from croupier.rules.refusal import Refusal
 from croupier.service.accounts.credentials import BareId, Credential, Token, bad_token, login_required
+from croupier.service.accounts.tickets import Ticket
 from croupier.service.errors import Forbidden, TryLater, unknown
 from croupier.service.services import Services
 from croupier.storage.accounts import Account
@@ -19,7 +23,11 @@ from croupier.storage.accounts import Account
 CONTEXT = "croupier.context"
 """Where a request's ASGI scope keeps it."""
 
+FROM_SOCKET = "croupier.from_socket"
+"""Marks the scope of a request that a socket's message stands for."""
 _MAX_AUTHORIZATION = 256
+
+ReadCredential = Credential | Ticket
 
 
 # Reading only: whether the token still holds is checked on every request.
@@ -34,6 +42,7 @@ def _read_token(header: bytes) -> Token:
 class RequestContext:
     __slots__ = (
         "arrived_at",
+        "from_socket",
         "headers",
         "ignored",
         "is_poll",
@@ -45,6 +54,7 @@ class RequestContext:
         "root_path",
         "services",
         "template",
+        "ticket",
     )
 
     def __init__(self, services: Services, rate_limits: Limits, scope: Scope) -> None:
@@ -64,12 +74,23 @@ class RequestContext:
         self.template = ""
         """The path of the route, once one of Croupier's own has taken the request."""
         self.is_poll = True
+        self.from_socket = FROM_SOCKET in scope
+        self.ticket: str | None = None
+        """Only a stream's route sets it."""
         self.player: int | None = None
         """Whom the request has been admitted as."""
 
     @property
     def address(self) -> str:
         return limits.network(self.peer)
+
+    @property
+    def who(self) -> int | str:
+        """Whose limits it counts against."""
+        return self.player or self.address
+
+    def spend(self) -> None:
+        self.limits.spend(limits.PLAYER if self.player else limits.ADDRESS, self.who)
 
     def token(self) -> Token | None:
         header = self.headers.get(b"authorization")
@@ -79,10 +100,13 @@ class RequestContext:
             raise bad_token()
         return _read_token(header)
 
+    def identity(self) -> Token | Ticket | None:
+        return self.token() or (None if self.ticket is None else Ticket.parse(self.ticket))
+
     async def as_anyone(self) -> int | None:
         """For public routes: a token is not needed, but one that is sent is checked."""
         try:
-            if token := self.token():
+            if token := self.identity():
                 await self.check(token, token.owner)
         except Refusal as refusal:
             raise self._counted(refusal) from None
@@ -92,13 +116,15 @@ class RequestContext:
         self._admit(token.owner)
         return token.owner
 
-    async def as_player(self, player: int, game: AnyGame | None = None) -> tuple[Credential, Account, AnyTable | None]:
-        """The player and their table in `game`, as they are now."""
+    async def as_player(
+        self, player: int, game: AnyGame | None = None, seat: int | None = None
+    ) -> tuple[ReadCredential, Account, AnyTable | None]:
+        """The player and their table in `game`, as they are now. `seat` picks one of their tables."""
         try:
-            credential = self._credential(game)
-            if isinstance(credential, Token) and credential.owner != player:
+            credential = self.identity() or self._bare_id(game)
+            if not isinstance(credential, BareId) and credential.owner != player:
                 raise await self._not_the_owner(credential, player)
-            account, table = await self.check(credential, player, game.name if game else "")
+            account, table = await self.check(credential, player, game.name if game else "", seat)
         except Refusal as refusal:
             raise self._counted(refusal) from None
         self._admit(player)
@@ -107,23 +133,33 @@ class RequestContext:
     async def as_mover(self, player: int, game: AnyGame | None) -> Credential:
         """A cached yes will do, since the writer checks again under the lock."""
         try:
-            credential = self._credential(game)
+            credential = self.token() or self._bare_id(game)
             credential.admit(player, self.services.cache.accounts.get(player), self.arrived_at)
         except Refusal:
-            return (await self.as_player(player, game))[0]
+            await self.as_player(player, game)
+            return self.token() or self._bare_id(game)
         self._admit(player)
         return credential
 
-    async def check(self, credential: Credential, player: int, game: str = "") -> tuple[Account, AnyTable | None]:
-        account, table = await self.services.reader.seat(player, game)
+    async def check(
+        self, credential: ReadCredential, player: int, game: str = "", table_id: int | None = None
+    ) -> tuple[Account, AnyTable | None]:
+        account, table = await self.services.reader.seat(player, game, table_id)
         return credential.admit(player, account, self.services.clock.time_of_day()), table
 
-    def _credential(self, game: AnyGame | None) -> Credential:
-        if token := self.token():
-            return token
+    @contextmanager
+    def streaming(self) -> Iterator[None]:
+        """For as long as a stream or a socket is open, it counts against a limit and its player is present."""
+        present = self.services.presence.streaming(self.player) if self.player else nullcontext()
+        with self.limits.stream(self.who), present:
+            yield
+
+    def _bare_id(self, game: AnyGame | None) -> BareId:
         mode = self.services.settings.auth
         if mode == "open":
             return BareId(despite_login=True)
+        if self.from_socket:
+            raise login_required('a socket never takes an id on trust; send {"Id": 1, "Token": "<Token>"} on it first')
         if mode == "required":
             raise login_required("this server runs with --auth required")
         if reason := why_not_local(self.peer, self.headers):
@@ -132,7 +168,7 @@ class RequestContext:
             raise login_required(f"{game.name} routes show hidden cards")
         return BareId(despite_login=False)
 
-    async def _not_the_owner(self, token: Token, player: int) -> Refusal:
+    async def _not_the_owner(self, token: Token | Ticket, player: int) -> Refusal:
         await self.check(token, token.owner)
         if await self.services.reader.account(player) is None:
             return unknown("player", player)
@@ -156,3 +192,10 @@ async def request_context(request: Request) -> RequestContext:
 
 
 Context = Annotated[RequestContext, Depends(request_context)]
+
+
+async def take_ticket(context: Context, ticket: TicketText = None) -> None:
+    context.ticket = ticket
+
+
+TAKES_TICKET = Depends(take_ticket)

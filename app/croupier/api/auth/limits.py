@@ -72,7 +72,7 @@ class Limits:
     def check_streams(self, who: int | str) -> None:
         most = MAX_PLAYER_STREAMS if isinstance(who, int) else MAX_ADDRESS_STREAMS
         if self.enabled and self._streams[who] >= most:
-            raise TooMany("rate_limited", f"There are already {most} streams open; close one first", 5)
+            raise TooMany("rate_limited", f"There are already {most} streams and sockets open; close one first", 5)
 
     @contextmanager
     def stream(self, who: int | str) -> Iterator[None]:

@@ -33,9 +33,9 @@ class PlayerRequest:
         self.seed = seed
         self.version = version
 
-    async def action(self, game: AnyGame | None) -> Action:
+    async def action(self, game: AnyGame | None, table: int | None = None) -> Action:
         context = self.context
-        action = Action(self.player, await context.as_mover(self.player, game), self.seed or None, self.version)
+        action = Action(self.player, await context.as_mover(self.player, game), self.seed or None, self.version, table)
         if (key := context.headers.get(b"idempotency-key")) is not None:
             action.key = _unquoted(key.decode(errors="backslashreplace").strip())
             if not 0 < len(action.key) <= MAX_KEY:

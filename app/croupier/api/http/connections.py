@@ -19,6 +19,7 @@ class Connections:
     most_unsent_bytes: int = 64 * 1024 * 1024
     head_seconds: float = 10
     send_seconds: float = 30
+    socket_send_seconds: float = 10
     # Longer than the usual proxy's, so that it is never this side that closes a connection just as it is reused.
     idle_seconds: float = 75
     # Less than a stopping server's grace, after which uvicorn answers 500 and logs an error.

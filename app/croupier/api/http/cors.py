@@ -7,6 +7,8 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from croupier.api.schemas.errors import failure
+
 _EXPOSED = (
     *("ETag", "Location", "Retry-After", "X-Error-Code", "X-Request-Id", "X-Server-Time"),
     *("WWW-Authenticate", "Cache-Control", "Allow", "X-Error-Hint", "X-Ignored-Parameters"),
@@ -40,5 +42,13 @@ class Cors:
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         for name, _ in scope.get("headers", ()):
             if name == b"origin":
-                return self._cors(scope, receive, send)
+                return (self._cors if scope["type"] == "http" else self._for_handshake(scope))(scope, receive, send)
         return self.app(scope, receive, send)
+
+    def _for_handshake(self, scope: Scope) -> ASGIApp:
+        """A browser lets any page read a socket, so there the server must refuse."""
+        headers = Headers(scope=scope)
+        origin = headers["origin"]
+        if self._cors.is_allowed_origin(origin) or origin.partition("://")[2] == headers.get("host"):
+            return self.app
+        return failure(403, "forbidden", "This server's CROUPIER_CORS_ORIGINS does not list the page's origin")

@@ -47,11 +47,14 @@ class RequestMiddleware:
         if scope["type"] == "lifespan":
             await self.app(scope, receive, partial(_send_once_logged, send))
             return
-        if scope["type"] != "http" or services is None:
-            await (errors.not_started() if scope["type"] == "http" else self.app)(scope, receive, send)
+        if services is None:
+            await errors.not_started()(scope, receive, send)
             return
         started, answered = time.perf_counter(), False
         context = scope[CONTEXT] = RequestContext(services, self._limits, scope)
+        if scope["type"] == "websocket":
+            await self.app(scope, receive, send)
+            return
         request_id = context.headers.get(b"x-request-id")
         if request_id is None or not _REQUEST_ID.fullmatch(request_id):
             request_id = next(self._request_ids)

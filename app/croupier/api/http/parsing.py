@@ -43,6 +43,9 @@ class RequestParser(HttpToolsProtocol):
         try:
             self.parser.feed_data(data)
         except httptools.HttpParserUpgrade as upgrade:
+            if self._is_handshake():
+                self.become_socket()
+                return
             self._decline_upgrade(data[upgrade.args[0] :])
         except httptools.HttpParserError:
             self._refuse_unreadable()
@@ -71,8 +74,17 @@ class RequestParser(HttpToolsProtocol):
             self.refusal = failure(400, "bad_input", _NO_LENGTH)
 
     def _should_upgrade(self) -> bool:
-        """Makes uvicorn leave every such request to `_decline_upgrade`."""
+        """Makes uvicorn leave every such request to `parse_slice`."""
         return True
+
+    def _is_handshake(self) -> bool:
+        """A connection that still owes an answer cannot change its protocol."""
+        is_free = self.cycle is None or self.cycle.response_complete
+        return is_free and self._get_upgrade() == b"websocket" and self.scope["method"] == "GET" and self.url.isascii()
+
+    def become_socket(self) -> None:
+        self.unparsed = b""
+        self.handle_websocket_upgrade()
 
     def _decline_upgrade(self, rest: bytes | memoryview) -> None:
         """Reads the request again without its offer, at which the parser drops the body. Java's client makes one."""

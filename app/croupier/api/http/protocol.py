@@ -22,7 +22,17 @@ _STOPPING = Unavailable("unavailable", "The server is stopping; nothing was chan
 
 
 class Protocol(RequestParser):
-    __slots__ = ("_all", "_answering", "_refused", "_request_by", "_sent_by", "_socket", "_timer", "_unsent_bytes")
+    __slots__ = (
+        "_all",
+        "_answering",
+        "_handed_over",
+        "_refused",
+        "_request_by",
+        "_sent_by",
+        "_socket",
+        "_timer",
+        "_unsent_bytes",
+    )
 
     flow: HeldFlow
     _timer: asyncio.TimerHandle
@@ -31,7 +41,7 @@ class Protocol(RequestParser):
         super().__init__(**arguments)
         self._all = connections
         self._answering: RequestResponseCycle | None = None
-        self._refused = False
+        self._refused = self._handed_over = False
         self._request_by = self.loop.time() + connections.head_seconds
         self._sent_by = math.inf
         self._unsent_bytes = 0
@@ -95,6 +105,15 @@ class Protocol(RequestParser):
         self._timer.cancel()
         self._timer = self.loop.call_later(self._all.stop_seconds, self._stop_waiting)
 
+    def become_socket(self) -> None:
+        self._timer.cancel()
+        self._all.remove(self)
+        self.flow.held = False
+        self.flow.resume_reading()
+        self.transport = self._socket.plain
+        self._handed_over = True
+        super().become_socket()
+
     def evict(self) -> None:
         DROPPED_CONNECTIONS.labels("no_room").inc()
         self._drop(_FULL)
@@ -124,6 +143,8 @@ class Protocol(RequestParser):
             if self.pipeline or self.refusal or not self.unparsed:
                 break
             self.parse_slice()
+        if self._handed_over:
+            return
         if self.refusal and (self._answering is None or self._awaits_body()):
             self._refuse(self.refusal)
         elif self.pipeline or self.refusal:

@@ -54,7 +54,7 @@ class ApiRoute(APIRoute):
         options = [each["name"] for each in (self.openapi_extra or {}).get("parameters", ())]
         lists = {field.alias for field in fields if COMMAS in field.field_info.metadata}
         self.spelling = normalize.Spelling({name.lower(): name for name in names + options}, lists, bool(options))
-        self.is_poll = "since" in names or not path.startswith("/v1")
+        self.is_poll = "wait" in names or not path.startswith("/v1")
         """Too frequent to log when it succeeds."""
 
     def read_path(self, typed: Mapping[str, str]) -> dict[str, Any] | None:

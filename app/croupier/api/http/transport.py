@@ -14,6 +14,18 @@ if sys.platform == "linux":
     import termios
 
 
+def _set_option(transport: asyncio.Transport, level: int, name: int, value: int | bytes) -> None:
+    with suppress(OSError):
+        if connected := transport.get_extra_info("socket"):
+            connected.setsockopt(level, name, value)
+
+
+def reset(transport: asyncio.Transport) -> None:
+    """Closes at once. `close` would wait until the client had read all, and `abort` leaves that to the kernel."""
+    _set_option(transport, socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    transport.abort()
+
+
 class JoiningTransport:
     """Sends an answer's head together with its body. uvicorn writes them apart, and a write costs more than a poll.
 
@@ -21,14 +33,14 @@ class JoiningTransport:
     """
 
     def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport = transport
+        self.plain = transport
         self._head = b""
         self.is_closing = transport.is_closing
         # uvloop does this itself, and asyncio does not for the sockets that the server hands it.
-        self._set_option(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        _set_option(transport, socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._transport, name)
+        return getattr(self.plain, name)
 
     def write(self, data: bytes) -> None:
         if self._head:
@@ -36,7 +48,7 @@ class JoiningTransport:
         elif data[:12] == b"HTTP/1.1 200" and b"\ncontent-length:" in data:
             self._head = data
             return
-        self._transport.write(data)
+        self.plain.write(data)
 
     def flush(self) -> None:
         """For an answer with no body, such as one to HEAD."""
@@ -45,25 +57,18 @@ class JoiningTransport:
 
     def close(self) -> None:
         self.flush()
-        self._transport.close()
+        self.plain.close()
 
     def reset(self) -> None:
-        """Closes at once. `close` would wait until the client had read all, and `abort` leaves that to the kernel."""
-        self._set_option(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-        self._transport.abort()
+        reset(self.plain)
 
     def unsent_bytes(self) -> int:
         """With those in Linux's own buffer, which takes no more until a third of it, up to a megabyte, is free."""
-        unsent = self._transport.get_write_buffer_size()
-        if sys.platform == "linux" and (connected := self._transport.get_extra_info("socket")):
+        unsent = self.plain.get_write_buffer_size()
+        if sys.platform == "linux" and (connected := self.plain.get_extra_info("socket")):
             with suppress(OSError, ValueError):
                 unsent += struct.unpack("i", fcntl.ioctl(connected.fileno(), termios.TIOCOUTQ, bytes(4)))[0]
         return unsent
-
-    def _set_option(self, level: int, name: int, value: int | bytes) -> None:
-        with suppress(OSError):
-            if connected := self._transport.get_extra_info("socket"):
-                connected.setsockopt(level, name, value)
 
 
 class HeldFlow(FlowControl):

@@ -8,7 +8,7 @@ from fastapi import Query
 from pydantic import BaseModel, ValidationError
 from starlette.responses import Response
 
-from croupier.api import live
+from croupier.api import live, streams
 from croupier.api.auth.player_request import Acting, Reading
 from croupier.api.http.fast_path import fast
 from croupier.api.http.routes import ApiRouter
@@ -17,7 +17,7 @@ from croupier.api.schemas.answers import Answer
 from croupier.api.schemas.errors import bad_input, complaint
 from croupier.api.schemas.game_codes import game_codes
 from croupier.api.schemas.games import option_schemas, route_parameters
-from croupier.api.schemas.params import PathId, PathName, Since, TableId, Wait, any_case
+from croupier.api.schemas.params import After, PathId, PathName, Since, TableId, Wait, any_case
 from croupier.rules.cards import FACES
 from croupier.rules.engine import TableEngine
 from croupier.rules.game import AnyGame
@@ -26,12 +26,14 @@ from croupier.rules.options import TableOptions
 from croupier.rules.refusal import refuses
 from croupier.rules.values import Id
 from croupier.service import encoding
-from croupier.service.tables.play import Render, view_answer
+from croupier.service.tables.play import MAX_SEATS, Render, view_answer
 from croupier.service.transactions.unit_of_work import UnitOfWork
 
 EndpointT = TypeVar("EndpointT", bound=Callable[..., Any])
 
-OwnTable = Annotated[Id | None, Query(description="The table, for a creator who is not seated at it.")]
+SeatAt = Annotated[Id | None, Query(description="Which of several seats, by its table; by default the last taken.")]
+Also = Annotated[bool, Query(description=f"Keep the player's other seats in this game, up to {MAX_SEATS} in all.")]
+OwnTable = Annotated[Id | None, Query(description="The table, for a creator with no seat there or with several seats.")]
 
 _AT_OWN_TABLE = ("no_seat", "stale_version")
 _AT_NAMED_TABLE = ("wrong_game", "stale_version", *codes.NAMES_TABLE)
@@ -56,6 +58,7 @@ class GameRouter(ApiRouter):
         super().__init__("/v1/player/{playerid}" + game.route_prefix, tag=game.name)
         self.game = game
         self._add_table_routes()
+        self._add_view_routes()
         if game.bots:
             self._add_bot_routes()
         self._add_join()
@@ -79,10 +82,19 @@ class GameRouter(ApiRouter):
     def _add_join(self) -> None:
         game, render = self.game, _REPLIES[self.game.join_reply][1]
 
-        @refuses("table_full", "coins_in_play", *_AT_NAMED_TABLE, *game_codes(game, "join", type(game).sit))
-        async def join(request: Acting, tableid: TableId, **arguments: Any) -> Answer:
-            action = await request.action(game)
-            return Answer(await request.services.tables.join(action, game, tableid, arguments, render))
+        @refuses(
+            "table_full",
+            "coins_in_play",
+            "too_many_seats",
+            "no_seat",
+            *_AT_NAMED_TABLE,
+            *game_codes(game, "join", type(game).sit),
+        )
+        async def join(
+            request: Acting, tableid: TableId, also: Also = False, table: SeatAt = None, **arguments: Any
+        ) -> Answer:
+            action = await request.action(game, table)
+            return Answer(await request.services.tables.join(action, game, tableid, arguments, render, also=also))
 
         self._add_declared(DeclaredMove("join/{tableid}", game.join_reply, type(game).sit), join)
 
@@ -91,8 +103,8 @@ class GameRouter(ApiRouter):
 
         @fast
         @refuses(*_AT_OWN_TABLE, *game_codes(game, name, declared.method))
-        async def move(request: Acting, **arguments: Any) -> Answer:
-            action = await request.action(game)
+        async def move(request: Acting, table: SeatAt = None, **arguments: Any) -> Answer:
+            action = await request.action(game, table)
             return Answer(await request.services.tables.move(action, game, Move(name, **arguments), render))
 
         self._add_declared(declared, move)
@@ -110,32 +122,36 @@ class GameRouter(ApiRouter):
 
         @self.action("leave", answers.PlayerAnswer)
         @refuses(*_AT_OWN_TABLE)
-        async def leave(request: Acting) -> Answer:
+        async def leave(request: Acting, table: SeatAt = None) -> Answer:
             """Frees the seat at once. Live stakes are played out by default moves, and winnings go to the balance."""
-            return Answer(await request.services.tables.leave(await request.action(game), game))
+            return Answer(await request.services.tables.leave(await request.action(game, table), game))
+
+    def _add_view_routes(self) -> None:
+        game = self.game
 
         @self.action("refresh")
         @fast
-        @refuses("no_seat")
-        async def refresh(request: Reading, since: Since = None, wait: Wait = 0) -> Answer:
+        @refuses("no_seat", "events_expired")
+        async def refresh(
+            request: Reading, since: Since = None, after: After = None, wait: Wait = 0, table: SeatAt = None
+        ) -> Answer:
             """The player's view of their table."""
             context = request.context
-            credential, account, table = await context.as_player(request.player, game)
-            view = live.own_view(context, game, account, table)
-            if wait and since is not None and view.version <= since:
-                load_view = live.own_loader(context, game, credential, request.player)
-                view = await request.services.views.after(view, load_view, since, wait)
-            return live.show(context, view)
+            credential, account, seated_at = await context.as_player(request.player, game, table)
+            view = live.own_view(context, game, account, seated_at, table)
+            if after is None and not wait:
+                return live.show(context, view)
+            load_view = live.own_loader(context, game, credential, request.player, table)
+            return await live.poll(context, view, load_view, since, after, wait)
 
-        @self.get("/stream", name=f"{game.name} stream", response_class=Response, responses=live.STREAM_RESPONSES)
+        @self.get("/stream", name=f"{game.name} stream", **streams.VIEWS_ROUTE)
         @refuses("no_seat")
-        async def stream(request: Reading) -> Response:
+        async def stream(request: Reading, table: SeatAt = None) -> Response:
             """The player's view, first and after changes, until they lose the seat."""
-            credential, account, table = await request.context.as_player(request.player, game)
-            view = live.own_view(request.context, game, account, table)
-            return live.Events(
-                request.context, view, live.own_loader(request.context, game, credential, request.player)
-            )
+            context = request.context
+            credential, _, _ = await context.as_player(request.player, game, table)
+            load_view = live.own_loader(context, game, credential, request.player, table)
+            return streams.of_views(context, await load_view(), load_view)
 
     def _add_bot_routes(self) -> None:
         game = self.game
@@ -149,13 +165,13 @@ class GameRouter(ApiRouter):
         @refuses("table_full", "stakes_too_high", *_AS_CREATOR, *sitting)
         async def add_bot(request: Acting, style: styles = usual, table: OwnTable = None) -> Answer:
             """Seats a house bot. Only for the table's creator."""
-            return Answer(await request.services.bots.add(await request.action(game), game, table, style))
+            return Answer(await request.services.bots.add(await request.action(game, table), game, style))
 
         @self.action("removeBot/{botid}")
         @refuses("not_a_bot", *_AS_CREATOR)
         async def remove_bot(request: Acting, botid: PathId, table: OwnTable = None) -> Answer:
             """Sends a bot away, once it has played out any cards that it holds. Only for the table's creator."""
-            return Answer(await request.services.bots.remove(await request.action(game), game, table, botid))
+            return Answer(await request.services.bots.remove(await request.action(game, table), game, botid))
 
 
 def _option_parameters(game: AnyGame) -> dict[str, Any]:

@@ -1,15 +1,27 @@
-"""What anyone may see: the games and their tables."""
+"""What anyone may see: the games, their tables and what happens there."""
 
+from msgspec import Raw
 from starlette.responses import Response
 
-from croupier.api import live
+from croupier.api import live, streams
 from croupier.api.auth.context import Context
 from croupier.api.http.fast_path import fast
 from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers, codes
 from croupier.api.schemas.answers import Answer, data
 from croupier.api.schemas.games import game_info
-from croupier.api.schemas.params import PAGE, Before, GameFilter, Limit, Since, TableId, Wait
+from croupier.api.schemas.params import (
+    EVENTS_PAGE,
+    PAGE,
+    After,
+    Before,
+    GameFilter,
+    LastEventId,
+    Limit,
+    Since,
+    TableId,
+    Wait,
+)
 from croupier.registry import installed_games
 from croupier.rules.refusal import refuses
 
@@ -34,21 +46,54 @@ async def tables(context: Context, game: GameFilter = None, before: Before = Non
 
 @router.get("/tables/{tableid}", response_model=answers.ViewAnswer)
 @fast
-@refuses(*codes.NAMES_TABLE)
-async def watch(context: Context, tableid: TableId, since: Since = None, wait: Wait = 0) -> Answer:
-    """The table as a spectator sees it, with `You: null`."""
+@refuses("events_expired", *codes.NAMES_TABLE)
+async def watch(context: Context, tableid: TableId, since: Since = None, after: After = None, wait: Wait = 0) -> Answer:
+    """The table as a spectator sees it, with `You: null`. A token adds the caller's own cards to `Events`."""
     await context.as_anyone()
-    load_view = live.spectator_loader(context, tableid)
-    view = await load_view()
-    if wait and since is not None and view.version <= since:
-        view = await context.services.views.after(view, load_view, since, wait)
-    return live.show(context, view)
+    view = context.services.views.of(await context.services.reader.table(tableid))
+    if after is None and not wait:
+        return live.show(context, view)
+    return await live.poll(context, view, live.spectator_loader(context, tableid), since, after, wait)
 
 
-@router.get("/tables/{tableid}/stream", response_class=Response, responses=live.STREAM_RESPONSES)
+@router.get("/tables/{tableid}/stream", **streams.VIEWS_ROUTE)
 @refuses(*codes.NAMES_TABLE)
 async def watch_stream(context: Context, tableid: TableId) -> Response:
     """The spectators' view, first and after changes."""
     await context.as_anyone()
     load_view = live.spectator_loader(context, tableid)
-    return live.Events(context, await load_view(), load_view)
+    return streams.of_views(context, await load_view(), load_view)
+
+
+@router.get("/tables/{tableid}/events", response_model=answers.EventsAnswer)
+@fast
+@refuses("events_expired", *codes.NAMES_TABLE)
+async def events(
+    context: Context, tableid: TableId, after: After = None, limit: Limit = EVENTS_PAGE, wait: Wait = 0
+) -> Answer:
+    """What has happened at the table, oldest first; by default from the oldest that is kept.
+
+    With `wait`, it answers as soon as there is an event. A token adds the caller's own cards.
+    """
+    await context.as_anyone()
+    load_view = live.spectator_loader(context, tableid)
+    view = await load_view()
+    if after is None:
+        after = await context.services.events.start(tableid, view.seq)
+    view = await live.wait_for_news(context, view, load_view, None, after, wait)
+    return data(events=[*map(Raw, await live.events_after(context, view, after, limit))])
+
+
+@router.get("/tables/{tableid}/events/stream", **streams.EVENTS_ROUTE)
+@refuses("events_expired", *codes.NAMES_TABLE)
+async def events_stream(
+    context: Context, tableid: TableId, after: After = None, last_seen: LastEventId = None
+) -> Response:
+    """Each event as it happens; by default from now. A token or a ticket adds the caller's own cards."""
+    await context.as_anyone()
+    load_view = live.spectator_loader(context, tableid)
+    view, after = await load_view(), after if last_seen is None else last_seen
+    if after is not None:
+        # Once the stream has begun, it could not say that these have expired.
+        await live.events_after(context, view, after, 1)
+    return streams.of_events(context, view, load_view, after)

@@ -8,9 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request
-from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
 
+from croupier.api.schemas import messages
+from croupier.api.schemas.errors import no_socket_here
 from croupier.registry import installed_games
 
 _WEB = Path(__file__).parents[2] / "web"
@@ -50,6 +53,9 @@ _DOCS_SCRIPT = 'SwaggerUIBundle({url: "openapi.json", dom_id: "#docs", validator
 
 
 class _Files(StaticFiles):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (super().__call__ if scope["type"] == "http" else no_socket_here())(scope, receive, send)
+
     def file_response(self, *arguments: Any, **options: Any) -> Response:
         response = super().file_response(*arguments, **options)
         response.headers.update(_HEADERS)
@@ -73,10 +79,15 @@ async def _docs_script(_: Request) -> Response:
     return Response(_DOCS_SCRIPT, media_type="text/javascript", headers=_HEADERS)
 
 
+async def _socket_schema(_: Request) -> Response:
+    return JSONResponse(messages.json_schema(), media_type="application/schema+json")
+
+
 def add_pages(app: FastAPI) -> None:
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    for path, page in {"/": _index, "/docs": _docs, "/docs/": _to_docs, "/docs/start.js": _docs_script}.items():
+    docs = {"/docs": _docs, "/docs/": _to_docs, "/docs/start.js": _docs_script, "/socket.schema.json": _socket_schema}
+    for path, page in {"/": _index, **docs}.items():
         app.add_route(path, page, include_in_schema=False)
     app.mount("/docs/assets", _Files(packages=[("fastapi_swagger", "resources")]))
     for game in installed_games().values():

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from croupier.api.auth import limits
 from croupier.api.auth.context import Context
-from croupier.api.auth.player_request import Acting, Reading
+from croupier.api.auth.player_request import Acting, PlayerRequest, Reading
 from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers, codes
 from croupier.api.schemas.answers import OK, Answer, data
@@ -47,6 +47,17 @@ async def logout(context: Context) -> Answer:
         raise login_required("logging out revokes the one that is sent")
     await context.services.players.logout(token)
     return Answer(OK)
+
+
+@router.post("/ticket", response_model=answers.TicketAnswer)
+@refuses("login_required")
+async def ticket(context: Context) -> Answer:
+    """Gives a ticket, which stands in for the token as `?ticket=` on stream routes, for 12 hours or until it ends."""
+    await context.as_anyone()
+    if (token := context.token()) is None:
+        raise login_required("a ticket stands in for one")
+    action = await PlayerRequest(context, token.owner).action(None)
+    return Answer(await context.services.players.ticket(action, token))
 
 
 @router.post("/player/{playerid}/password", response_model=answers.PlayerAnswer)

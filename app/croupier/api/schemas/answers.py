@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 from types import GenericAlias
-from typing import Annotated, Any, Literal, get_type_hints
+from typing import Annotated, Any, Literal, NotRequired, get_type_hints
 
 from pydantic import BaseModel, Field, create_model
 from starlette.responses import Response
@@ -13,8 +13,9 @@ from typing_extensions import TypedDict
 from croupier.api.schemas.params import InstalledGame
 from croupier.registry import installed_games
 from croupier.service import encoding
-from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPlayer, SeatTaken
+from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPlayer, SeatTaken, StreamTicket
 from croupier.wire.common import Card, TableName
+from croupier.wire.events import Event
 from croupier.wire.lobby import GameInfo, LobbyTable
 
 Header = tuple[bytes, bytes]
@@ -63,12 +64,19 @@ def _retyped(shape: Any, **fields: Any) -> Any:
     return copy
 
 
+def _with_events(view: Any) -> Any:
+    """A game need not give its events a type of their own."""
+    optional: Any = NotRequired
+    return view if "Events" in view.__annotations__ else _retyped(view, Events=optional[list[Event]])
+
+
 def _one_of(kinds: Iterable[Any]) -> Any:
     return Annotated[reduce(or_, kinds), Field(discriminator="Game")]
 
 
 _GAMES = installed_games().values()
-_AnyView = _one_of(game.view_type for game in _GAMES)
+_VIEWS = {game.name: _with_events(game.view_type) for game in _GAMES}
+AnyView = _one_of(_VIEWS.values())
 _AnyRound = _one_of(game.round_type for game in _GAMES)
 _AnyOptions = reduce(or_, (get_type_hints(game.view_type)["Options"] for game in _GAMES))
 _Player = _retyped(Player, Seats=GenericAlias(list, _retyped(SeatTaken, Game=InstalledGame)))
@@ -83,7 +91,9 @@ GamesAnswer = _answer("Games", games=list[GameInfo])
 LobbyAnswer = _answer("Lobby", tables=GenericAlias(list, _LobbyTable))
 TableAnswer = _answer("Table", table=TableName)
 CardAnswer = _answer("Card", card=Card)
-ViewAnswer = _answer("View", _AnyView)
+ViewAnswer = _answer("View", AnyView)
+EventsAnswer = _answer("Events", events=list[Event])
+TicketAnswer = _answer("Ticket", StreamTicket)
 RoundAnswer = _answer("Round", round=_AnyRound)
 RoundsAnswer = _answer("Rounds", rounds=GenericAlias(list, _AnyRound))
-GAME_ANSWERS = {game.name: _answer(game.name.capitalize(), game.view_type) for game in _GAMES}
+GAME_ANSWERS = {name: _answer(name.capitalize(), view) for name, view in _VIEWS.items()}

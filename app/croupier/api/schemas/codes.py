@@ -19,6 +19,7 @@ _STATUSES = {
     **dict.fromkeys(("forbidden", "not_creator"), 403),
     **dict.fromkeys(("unknown_player", "unknown_table", "unknown_round", "game_not_installed"), 404),
     **dict.fromkeys(("stale_version", "key_reused"), 409),
+    "events_expired": 410,
     "rate_limited": 429,
     **dict.fromkeys(("unavailable", "outcome_unknown"), 503),
 }

@@ -17,6 +17,7 @@ from croupier.rules.refusal import Refusal
 from croupier.service.errors import (
     Conflict,
     Forbidden,
+    Gone,
     NotFound,
     TooMany,
     TryLater,
@@ -67,6 +68,7 @@ _STATUSES: dict[type[Refusal], int] = {
     NotFound: 404,
     WrongMethod: 405,
     Conflict: 409,
+    Gone: 410,
     TooLarge: 413,
     TooMany: 429,
     Unavailable: 503,
@@ -100,6 +102,10 @@ def unknown_route(path: str, absent_games: Container[str]) -> NotFound:
     if "/v1/sandbox/" in path:
         return NotFound("unknown_route", "There is no such route; sandbox routes exist only with --sandbox")
     return NotFound("unknown_route", "There is no such route; the API lies under /v1 and is described at /docs")
+
+
+def no_socket_here() -> Answer:
+    return refused(NotFound("unknown_route", "There is no WebSocket here; connect to /v1/socket"))
 
 
 def complaint(error: Mapping[str, Any]) -> str:

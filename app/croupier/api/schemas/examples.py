@@ -29,6 +29,8 @@ def answer_examples() -> dict[str, Any]:
         "Card": {"card": FACES["5s"]},
         "Games": {"games": [game_info(first.game)]},
         **{table.game.name.capitalize(): table.view(1) for table in tables},
+        "Events": {"events": first.events()},
+        "Ticket": {"Ticket": "1.an-example-ticket"},
         "View": first.view(),
         "Round": {"round": rounds[0]},
         "Rounds": {"rounds": rounds[-1:]},

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from fastapi import Path, Query
+from fastapi import Header, Path, Query
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from croupier.registry import installed_games
@@ -52,6 +52,11 @@ Seed = Annotated[
 ]
 Version = Annotated[Count | None, Query(description="Refuse with 409 unless the table is at this `Version`.")]
 Since = Annotated[Count | None, Query(description="With `wait`: answer as soon as `Version` is greater than this.")]
+After = Annotated[Count | None, Query(description="Give the events that follow this `Seq`.")]
+LastEventId = Annotated[
+    Count | None, Header(alias="Last-Event-ID", description="In place of `after`. An `EventSource` sends it to resume.")
+]
+TicketText = Annotated[str | None, Query(description="From `POST /v1/ticket`, in place of the token.")]
 Wait = Annotated[float, Query(ge=0, le=30, allow_inf_nan=False, description="The most seconds to wait.")]
 Before = Annotated[Id | None, Query(description="The `Id` of the last entry of the page before.")]
 Limit = Annotated[int, Query(ge=1, le=200, description="The most entries to give."), WHOLE]
@@ -64,3 +69,4 @@ GameFilter = Annotated[
 ]
 
 PAGE = 50
+EVENTS_PAGE = 200

@@ -21,6 +21,8 @@ class Action(Struct, gc=False):
     credential: Credential
     seed: str | None = None
     version: int | None = None
+    table: int | None = None
+    """Which of the player's seats it is for."""
     key: str | None = None
     request: str = ""
     """What was asked, in one spelling, to tell a retry from a reused key."""
@@ -35,6 +37,14 @@ class Action(Struct, gc=False):
         if self.seed is not None:
             engine.seed(self.player, self.seed)
         return engine
+
+    def submit_at_seat(
+        self, writer: Writer, perform: Callable[[UnitOfWork, Account], bytes], game: str, *others: int
+    ) -> Awaitable[bytes]:
+        """`others` are tables that it needs besides the one at which the player sits."""
+        if self.table is None:
+            return self.submit(writer, perform, (game,), others)
+        return self.submit(writer, perform, (), (self.table, *others))
 
     def submit(
         self,

@@ -1,11 +1,12 @@
 """Registering, logging in and out, and what is shown of a player."""
 
+from collections.abc import Awaitable
 from typing import cast
 
 from croupier.registry import installed_games
 from croupier.rules.refusal import Refusal
 from croupier.service import encoding
-from croupier.service.accounts import credentials
+from croupier.service.accounts import credentials, tickets
 from croupier.service.accounts.actions import Action
 from croupier.service.accounts.credentials import Token
 from croupier.service.accounts.passwords import Passwords
@@ -21,7 +22,7 @@ from croupier.wire.common import GameName
 
 
 def show_player(account: Account) -> Player:
-    seats = [(game, account.seats[game]) for game in installed_games() if game in account.seats]
+    seats = [(game, table) for game in installed_games() for table in account.seats.get(game, ())]
     return {
         "Id": account.id,
         "Username": account.username,
@@ -91,6 +92,11 @@ class Players:
             work.amend(token.owner, tokens={digest: tokens[digest] for digest in tokens if digest != token.digest})
 
         await self._writer.submit(Command(revoke, (token.owner,)))
+
+    def ticket(self, action: Action, token: Token) -> Awaitable[bytes]:
+        return action.submit(
+            self._writer, lambda work, _: encoding.answer({"Ticket": tickets.issue(token, work.time_of_day)})
+        )
 
     async def change_password(self, action: Action, password: str, new_password: str) -> bytes:
         if action.key is not None:

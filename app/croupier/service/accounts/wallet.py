@@ -32,7 +32,7 @@ class Wallet:
         def perform(work: UnitOfWork, account: Account) -> bytes:
             # Coins at a game that is not installed are out of reach, and must not block a refill for ever.
             games = installed_games()
-            seated = [work.table(table_id) for game, table_id in account.seats.items() if game in games]
+            seated = [work.table(table_id) for game in games for table_id in account.seats.get(game, ())]
             account = work.account(account.id)
             held = [table.id for table in seated if games[table.game].stakes(table.state).get(account.id)]
             if held := held + [each for each in account.left_tables if tables.game_of(work.connection, each) in games]:

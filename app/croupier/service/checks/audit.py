@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from croupier.registry import installed_games
 from croupier.rules.game import AnyTable
 from croupier.service.checks.shares import Shares
-from croupier.storage import formats, ledger
+from croupier.storage import accounts, formats, ledger
 from croupier.storage.database import Database
 from croupier.storage.migrate import explained, require_current
 
@@ -83,7 +83,7 @@ def _check_coins(table: AnyTable, expected: int, found: Audit) -> None:
 
 def _read_seats(stored: str) -> list[tuple[str, int]] | None:
     try:
-        return sorted(msgspec.json.decode(stored, type=dict[str, int]).items())
+        return sorted((game, table) for game, tables in accounts.read_seats(stored).items() for table in tables)
     except msgspec.DecodeError:
         return None
 

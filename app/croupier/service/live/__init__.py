@@ -1,1 +1,1 @@
-"""Encoded views, and waiting for the next one."""
+"""Encoded views and events, and waiting for the next ones."""

@@ -35,7 +35,7 @@ class Bots:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
 
-    def add(self, action: Action, game: AnyGame, table_id: int | None, style: str) -> Awaitable[bytes]:
+    def add(self, action: Action, game: AnyGame, style: str) -> Awaitable[bytes]:
         def seat_bot(work: UnitOfWork, engine: TableEngine) -> None:
             table = engine.table
             if not game.can_afford(table, 0, BANKROLL):
@@ -50,9 +50,9 @@ class Bots:
             engine.balances[bot] = BANKROLL
             engine.sit(bot, name, style)
 
-        return self._as_creator(action, game, table_id, seat_bot)
+        return self._as_creator(action, game, seat_bot)
 
-    def remove(self, action: Action, game: AnyGame, table_id: int | None, bot: int) -> Awaitable[bytes]:
+    def remove(self, action: Action, game: AnyGame, bot: int) -> Awaitable[bytes]:
         def dismiss(_work: UnitOfWork, engine: TableEngine) -> None:
             seat = engine.table.seat_of(bot)
             if seat is None:
@@ -61,13 +61,13 @@ class Bots:
                 raise Refusal("not_a_bot", f"Player {bot} is a person, not a bot")
             engine.dismiss(bot)
 
-        return self._as_creator(action, game, table_id, dismiss)
+        return self._as_creator(action, game, dismiss)
 
     def _as_creator(
-        self, action: Action, game: AnyGame, table_id: int | None, step: Callable[[UnitOfWork, TableEngine], None]
+        self, action: Action, game: AnyGame, step: Callable[[UnitOfWork, TableEngine], None]
     ) -> Awaitable[bytes]:
         def perform(work: UnitOfWork, account: Account) -> bytes:
-            place = table_id or account.seats.get(game.name)
+            place = action.table or account.table_in(game.name)
             if place is None:
                 raise Refusal("no_seat", f"{no_seat(game).sentence}, or name a table of your own with ?table=ID")
             table = table_of_game(work, place, game)
@@ -78,4 +78,4 @@ class Bots:
             work.post(engine)
             return view_answer(work, engine, account.id)
 
-        return action.submit(self._writer, perform, (game.name,), () if table_id is None else (table_id,))
+        return action.submit_at_seat(self._writer, perform, game.name)

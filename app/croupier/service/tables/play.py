@@ -20,6 +20,7 @@ from croupier.storage import formats, tables
 from croupier.storage.accounts import Account
 
 MAX_OPEN_TABLES = 50
+MAX_SEATS = 8
 
 Render = Callable[[UnitOfWork, TableEngine, int], bytes]
 """Makes the answer to a player inside the transaction, where it can be stored under their key."""
@@ -31,10 +32,10 @@ def view_answer(work: UnitOfWork, engine: TableEngine, player: int) -> bytes:
     return encoding.answer(engine.game.view(table, viewer, work.paused))
 
 
-def own_table(work: UnitOfWork, account: Account, game: AnyGame) -> AnyTable:
-    if game.name not in account.seats:
-        raise no_seat(game)
-    return work.table(account.seats[game.name])
+def own_table(work: UnitOfWork, account: Account, game: AnyGame, wanted: int | None) -> AnyTable:
+    if (table_id := account.table_in(game.name, wanted)) is None:
+        raise no_seat(game, wanted)
+    return work.table(table_id)
 
 
 def table_of_game(work: UnitOfWork, table_id: int, game: AnyGame) -> AnyTable:
@@ -71,45 +72,71 @@ class Tables:
         return action.submit(self._writer, perform)
 
     def join(
-        self, action: Action, game: AnyGame, table_id: int, arguments: Mapping[str, Any], render: Render = view_answer
+        self,
+        action: Action,
+        game: AnyGame,
+        table_id: int,
+        arguments: Mapping[str, Any],
+        render: Render = view_answer,
+        *,
+        also: bool = False,
     ) -> Awaitable[bytes]:
         def perform(work: UnitOfWork, account: Account) -> bytes:
             player = account.id
             table = table_of_game(work, table_id, game)
-            old_table = own_table(work, account, game) if account.seats.get(game.name, table_id) != table_id else None
+            seated = table.seat_of(player) is not None
+            old_table = None if seated else _table_to_give_up(work, account, game, action.table, also=also)
             engine = action.open(work, table)
-            if not table.seat_of(player):
+            if not seated:
                 old = None if old_table is None else _get_up(work, old_table, player)
                 engine.balances[player] = old.balances[player] if old else work.accounts[player].balance
-                if len(table.seats) == table.options.seats:
-                    unused = self._presence.longest_absent(work, table) or longest_idle(game, table, work.now)
-                    if unused:
-                        engine.leave(unused)
+                self._make_room(work, engine)
                 engine.sit(player, account.username, **arguments)
                 if old:
                     work.post(old)
+            elif account.table_in(game.name) != table_id:
+                # The moves that follow a join are meant for its table.
+                work.amend(player, seats=account.seats_with(game.name, table_id))
             work.post(engine)
             return render(work, engine, player)
 
-        return action.submit(self._writer, perform, (game.name,), (table_id,))
+        return action.submit_at_seat(self._writer, perform, game.name, table_id)
 
     def move(self, action: Action, game: AnyGame, move: Move, render: Render = view_answer) -> Awaitable[bytes]:
         def perform(work: UnitOfWork, account: Account) -> bytes:
-            engine = action.open(work, own_table(work, account, game))
+            engine = action.open(work, own_table(work, account, game, action.table))
             engine.move(account.id, move)
             work.post(engine)
             return render(work, engine, account.id)
 
-        return action.submit(self._writer, perform, (game.name,))
+        return action.submit_at_seat(self._writer, perform, game.name)
 
     def leave(self, action: Action, game: AnyGame) -> Awaitable[bytes]:
         def perform(work: UnitOfWork, account: Account) -> bytes:
-            engine = action.open(work, own_table(work, account, game))
+            engine = action.open(work, own_table(work, account, game, action.table))
             engine.leave(account.id)
             work.post(engine)
             return player_answer(work, account.id)
 
-        return action.submit(self._writer, perform, (game.name,))
+        return action.submit_at_seat(self._writer, perform, game.name)
+
+    def _make_room(self, work: UnitOfWork, engine: TableEngine) -> None:
+        table = engine.table
+        if len(table.seats) < table.options.seats:
+            return
+        if absent := self._presence.longest_absent(work, table):
+            engine.leave(absent, "Absent")
+        elif idle := longest_idle(engine.game, table, work.now):
+            engine.leave(idle, "Idle")
+
+
+def _table_to_give_up(
+    work: UnitOfWork, account: Account, game: AnyGame, wanted: int | None, *, also: bool
+) -> AnyTable | None:
+    held = len(account.seats.get(game.name, ()))
+    if also and held >= MAX_SEATS:
+        raise Refusal("too_many_seats", f"Player already has {MAX_SEATS} {game.name} seats; leave one first")
+    return None if also or not (held or wanted) else own_table(work, account, game, wanted)
 
 
 def _get_up(work: UnitOfWork, table: AnyTable, player: int) -> TableEngine:
@@ -119,5 +146,5 @@ def _get_up(work: UnitOfWork, table: AnyTable, player: int) -> TableEngine:
         raise Refusal(
             "coins_in_play", f"Player has coins in play at table {table.id}; finish the round or leave that table first"
         )
-    engine.leave(player)
+    engine.leave(player, "Moved")
     return engine

@@ -5,6 +5,8 @@ from typing import Any
 
 from croupier.rules.refusal import Refusal
 from croupier.service.accounts.players import player_answer
+from croupier.service.live.events import Events
+from croupier.service.tables.pruning import prune
 from croupier.service.tables.scheduler import Scheduler
 from croupier.service.transactions.clock import Clock
 from croupier.service.transactions.command import Command
@@ -13,10 +15,11 @@ from croupier.service.transactions.writer import Writer
 
 
 class Sandbox:
-    def __init__(self, writer: Writer, clock: Clock, scheduler: Scheduler) -> None:
+    def __init__(self, writer: Writer, clock: Clock, scheduler: Scheduler, events: Events) -> None:
         self._writer = writer
         self._clock = clock
         self._scheduler = scheduler
+        self._events = events
 
     def script(self, table_id: int, key: str, entries: list[Any]) -> Awaitable[None]:
         def run(work: UnitOfWork) -> None:
@@ -39,3 +42,5 @@ class Sandbox:
     async def skip(self, seconds: float) -> None:
         self._clock.skipped += round(seconds * 1000)
         await self._scheduler.run_due()
+        await prune(self._writer)
+        self._events.forget()

@@ -16,7 +16,7 @@ STORAGE_FAILURES = Counter("croupier_storage_failures", "Transactions that the d
 DROPPED_LOG_LINES = Counter("croupier_dropped_log_lines", "Log lines that standard error did not take.")
 DROPPED_CONNECTIONS = Counter("croupier_dropped_connections", "Connections closed at a limit.", ["reason"])
 QUEUED = Gauge("croupier_queued_commands", "Commands waiting behind the current batch.", multiprocess_mode="livesum")
-STREAMS = Gauge("croupier_open_streams", "Open event streams.", multiprocess_mode="livesum")
+STREAMS = Gauge("croupier_open_streams", "Open event streams and sockets.", multiprocess_mode="livesum")
 
 
 def metrics() -> bytes:

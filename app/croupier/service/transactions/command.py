@@ -16,7 +16,7 @@ class Command(Struct, Generic[T], frozen=True):
     run: Callable[[UnitOfWork], T]
     players: Collection[int] = ()
     games: Collection[str] = ()
-    """Also needs the players' tables in these games."""
+    """Also needs all the players' tables in these games."""
     tables: Collection[int] = ()
     reply_key: str | None = None
     if_locked: Literal["wait", "fail", "run"] = "wait"

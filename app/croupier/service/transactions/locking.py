@@ -60,6 +60,6 @@ def _tables_needed(commands: Sequence[Command[Any]], known: Mapping[int, Account
         needed.update(command.tables)
         for game in command.games:
             for player in command.players:
-                if player in known and game in known[player].seats:
-                    needed.add(known[player].seats[game])
+                if player in known:
+                    needed.update(known[player].seats.get(game, ()))
     return needed

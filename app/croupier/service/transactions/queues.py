@@ -16,9 +16,16 @@ class Queues:
         self.writer = Writer(database, cache, clock, bot_delay)
         self.urgent = ReadQueue(database, "urgent")
         """For clocks and logins."""
+        self.events = ReadQueue(database, "events")
         self.pages = Pages(ReadQueue(database, "pages"))
         self.reader = Reader(database, cache, self.pages.reads)
-        self._all: list[Writer | Reader | ReadQueue] = [self.writer, self.reader, self.urgent, self.pages.reads]
+        self._all: list[Writer | Reader | ReadQueue] = [
+            self.writer,
+            self.reader,
+            self.urgent,
+            self.events,
+            self.pages.reads,
+        ]
 
     def hurry(self) -> None:
         """Shortens the deadlines, for a server that is stopping."""

@@ -16,7 +16,7 @@ from croupier.storage.formats import StoredTable
 
 
 class Lookup(NamedTuple):
-    """A player and their table in a game, or else a table by its id."""
+    """A player, a table or both. With a game, the table is one at which the player has a seat."""
 
     player: int | None = None
     game: str = ""
@@ -34,14 +34,17 @@ class Reader:
         self._pages = pages
         self._worker = Worker("lookups")
 
-    async def seat(self, player: int, game: str = "") -> tuple[Account | None, AnyTable | None]:
-        """A player and their table in `game`, at one moment."""
+    async def seat(
+        self, player: int, game: str = "", table: int | None = None
+    ) -> tuple[Account | None, AnyTable | None]:
+        """A player and a table at one moment, as in a `Lookup`."""
         if self._alone and (account := self._cache.accounts.get(player)):
-            if game not in account.seats:
+            place = account.table_in(game, table) if game else table
+            if place is None:
                 return account, None
-            if stored := self._cache.tables.get(account.seats[game]):
+            if stored := self._cache.tables.get(place):
                 return account, stored.table
-        found: tuple[Account | None, AnyTable | None] = await self.queue.submit(Lookup(player, game))
+        found: tuple[Account | None, AnyTable | None] = await self.queue.submit(Lookup(player, game, table))
         return found
 
     async def account(self, player: int) -> Account | None:
@@ -61,7 +64,7 @@ class Reader:
     async def _look_up(self, lookups: list[Lookup]) -> list[tuple[Account | None, AnyTable | None]]:
         def table_of(lookup: Lookup, accounts: dict[int, Account]) -> int:
             account = accounts.get(lookup.player or 0)
-            return lookup.table or (account.seats.get(lookup.game, 0) if account else 0)
+            return (account.table_in(lookup.game, lookup.table) if account and lookup.game else lookup.table) or 0
 
         def load(connection: Connection) -> tuple[dict[int, Account], dict[int, StoredTable]]:
             accounts = self._cache.load_accounts(connection, {lookup.player for lookup in lookups if lookup.player})

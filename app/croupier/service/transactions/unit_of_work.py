@@ -16,9 +16,10 @@ from croupier.service.errors import unknown
 from croupier.service.telemetry import log
 from croupier.service.transactions.clock import Clock
 from croupier.service.transactions.missing import missing_table
-from croupier.storage import accounts, formats, history, leaderboard, ledger, replies, tables
+from croupier.storage import accounts, events, formats, history, leaderboard, ledger, replies, tables
 from croupier.storage.accounts import Account
 from croupier.storage.bulk import Row
+from croupier.storage.events import EventRow
 from croupier.storage.formats import StoredTable
 from croupier.storage.replies import Reply
 from croupier.wire.accounts import Reason
@@ -41,6 +42,8 @@ class UnitOfWork:
         self.replies: dict[str, Reply] = {}
         self.changed_tables: set[int] = set()
         self.rounds: list[Row] = []
+        self.events: list[tuple[int, EventRow]] = []
+        """Each row with the number before its first event."""
         self._reseated: set[int] = set()
         self._arrivals: set[int] = set()
         self._changed_accounts: set[int] = set()
@@ -103,6 +106,9 @@ class UnitOfWork:
             return table
         self.tables[table.id] = StoredTable(table, before.revision + 1 if before else 1, due)
         self.changed_tables.add(table.id)
+        if engine.events:
+            row = EventRow(table.id, table.seq, formats.write_events(self.time_of_day, engine.events))
+            self.events.append((table.seq - len(engine.events), row))
         for transfer in engine.transfers:
             self._enter(transfer, table.id)
         for finished in engine.rounds:
@@ -128,6 +134,7 @@ class UnitOfWork:
         # Presence is saved only now and then, and until then another server would give the new seat away.
         accounts.mark_seen(connection, dict.fromkeys(self._arrivals, self.now))
         ledger.append(connection, self._entries)
+        events.append(connection, [row for _, row in self.events], self.now)
         history.add_rounds(connection, self.rounds)
         history.add_shoes(connection, self._shoes)
         leaderboard.add(connection, [(*key, *sums) for key, sums in sorted(self._standings.items())])
@@ -165,11 +172,12 @@ class UnitOfWork:
         self._reseated.add(table.id)
         for player in {*before.involved, *table.involved}:
             account = self.accounts[player]
-            seats = {game: place for game, place in account.seats.items() if place != table.id}
-            if table.seat_of(player):
-                seats[table.game] = table.id
-                if not before.seat_of(player):
-                    self._arrivals.add(player)
+            seats = account.seats
+            if not table.seat_of(player):
+                seats = account.seats_without(table.game, table.id)
+            elif not before.seat_of(player):
+                seats = account.seats_with(table.game, table.id)
+                self._arrivals.add(player)
             left = {*account.left_tables, table.id} - ({table.id} if player not in table.departed else set())
             if seats != account.seats or left != set(account.left_tables):
                 self.amend(player, seats=seats, left_tables=tuple(sorted(left)))

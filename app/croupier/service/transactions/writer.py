@@ -25,6 +25,7 @@ from croupier.service.transactions.worker import Worker
 from croupier.storage import history, notices, replies
 from croupier.storage.database import Database
 from croupier.storage.errors import DuplicateKey, LockTimeout, OutcomeUnknown, StorageAway, TransactionConflict
+from croupier.storage.events import EventRow
 
 T = TypeVar("T")
 
@@ -39,6 +40,7 @@ class Writer:
         self.name = secrets.token_hex(4)
         self.on_due: Callable[[Millis], None] = lambda _: None
         """Told of the earliest deadline that each batch has set."""
+        self.on_events: Callable[[list[tuple[int, EventRow]]], None] = lambda _: None
         self.failed_at = -math.inf
         """When the database last failed a write, by the monotonic clock."""
         self._database = database
@@ -92,6 +94,7 @@ class Writer:
         return results
 
     def _publish(self, work: UnitOfWork) -> None:
+        self.on_events(work.events)
         self._cache.keep(work.accounts.values(), work.tables.values())
         deadlines = [due for key in work.changed_tables if (due := work.tables[key].due_at) is not None]
         if deadlines:

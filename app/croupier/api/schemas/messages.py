@@ -1,0 +1,111 @@
+"""The messages of the WebSocket, and their JSON Schema."""
+
+from functools import cache
+from types import GenericAlias
+from typing import Annotated, Any
+
+import msgspec
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, create_model
+
+from croupier.api.schemas.answers import AnyView
+from croupier.api.schemas.bodies import Body
+from croupier.api.schemas.errors import bad_input, complaint
+from croupier.rules.values import Count, Id
+from croupier.wire.events import Event
+
+MessageId = int | float | str
+
+_SHAPE = 'A message is a JSON object, sent as text, such as {"Id": 1, "Path": "/player/7/refresh"}'
+_decode = msgspec.json.Decoder(dict[str, Any]).decode
+
+
+def _printable(text: str) -> str:
+    if not text.isprintable():
+        raise ValueError("must not contain control characters")
+    return text
+
+
+HeaderText = Annotated[str, AfterValidator(_printable)]
+
+
+class Message(Body):
+    Id: MessageId = Field(description="Of your choosing. The answer repeats it.")
+
+
+class LogIn(Message):
+    """Logs the socket in."""
+
+    Token: HeaderText
+
+
+class Request(Message):
+    """Does what a GET of `Path` does."""
+
+    Path: str = Field(description="Below `/v1`, with any query.")
+    Key: HeaderText | None = Field(None, description="An idempotency key, shared with HTTP.")
+
+
+class Follow(Message):
+    """Asks for a push after each change at a table. The answer has the view."""
+
+    Follow: Id
+    After: Count | None = Field(None, description="The `Seq` that the first push follows; by default the latest.")
+
+
+class Unfollow(Message):
+    """Ends the pushes for a table."""
+
+    Unfollow: Id
+
+
+_KINDS: dict[str, type[Message]] = {"path": Request, "follow": Follow, "unfollow": Unfollow, "token": LogIn}
+
+
+def read_fields(text: str | None) -> dict[str, Any]:
+    try:
+        return _decode(text or "")
+    except (msgspec.DecodeError, RecursionError):
+        raise bad_input(_SHAPE) from None
+
+
+def id_of(fields: dict[str, Any]) -> MessageId | None:
+    """Even of a message that is wrong, so that its sender can tell which it was."""
+    return next((value for key, value in fields.items() if key.lower() == "id" and isinstance(value, MessageId)), None)
+
+
+def read_message(fields: dict[str, Any]) -> Message:
+    kinds = [_KINDS[name] for key in fields if (name := key.lower()) in _KINDS]
+    if len(kinds) != 1:
+        raise bad_input("A message has an Id, and exactly one of Token, Path, Follow and Unfollow")
+    try:
+        return kinds[0].model_validate(fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise bad_input("Id must be a number or text" if first["loc"][:1] == ("Id",) else complaint(first)) from None
+
+
+@cache
+def json_schema() -> dict[str, Any]:
+    answer = create_model(
+        "Answer",
+        __doc__="The status, error code and body that HTTP would give. `Id` is null if the message had none.",
+        Id=MessageId | None,
+        Status=int,
+        Code=str | None,
+        Body=dict[str, Any],
+    )
+    events: Any = GenericAlias(list, Event)
+    push = create_model(
+        "Push",
+        __doc__="The events since the last push for this table, and its view.",
+        Table=int,
+        Events=events,
+        View=AnyView,
+    )
+    any_message: Any = LogIn | Request | Follow | Unfollow | answer | push
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A message of Croupier's WebSocket",
+        "description": "A client sends LogIn, Request, Follow and Unfollow. The server sends Answer and Push.",
+        **TypeAdapter(any_message).json_schema(),
+    }
