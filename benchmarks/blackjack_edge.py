@@ -42,6 +42,7 @@ def play(rounds: int, seed: int) -> Counter[int]:
         sim.run(play_batch)
         wins.update(finished.results[0].win for finished in sim.rounds)
         sim.rounds.clear()
+        sim.told.clear()
         if wins.total() % (100 * BATCH) == 0:
             print(f"{wins.total():,} rounds", end="\r", file=sys.stderr)
     if sim.balances[PLAYER] - bankroll != sum(win * count for win, count in wins.items()):

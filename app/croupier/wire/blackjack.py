@@ -1,10 +1,11 @@
 """Blackjack as the API shows it."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from croupier.wire.common import BasePlayer, BaseRound, BaseView, BaseYou, Card, SeedProof
+from croupier.wire.events import Event
 from croupier.wire.options import BlackjackOptionsShown
 
 BlackjackActionName = Literal["bet", "hit", "stand", "double", "split", "insurance", "surrender"]
@@ -66,6 +67,28 @@ class BlackjackShoe(TypedDict):
     CardsLeft: int
 
 
+class BlackjackEvent(Event):
+    """Adds `Card`, `Reveal`, `Refund`, `ShoeStarted` and `ShoeEnded`. `PlayerId` is null for the dealer.
+
+    `CardValue`, `Soft` and `ActiveHand` are as the event leaves them. A `Payout` pays `Bet` plus `WinMoney`.
+    """
+
+    To: NotRequired[Literal["Player", "Dealer"]]
+    Card: NotRequired[Card | None]
+    Cards: NotRequired[list[Card]]
+    Hand: NotRequired[int | None]
+    CardValue: NotRequired[int]
+    Soft: NotRequired[bool]
+    ActiveHand: NotRequired[int | None]
+    For: NotRequired[Literal["Hand", "Insurance"]]
+    Bet: NotRequired[int]
+    Outcome: NotRequired[BlackjackOutcome]
+    DealerBlackjack: NotRequired[bool]
+    Returned: NotRequired[int]
+    Commitment: NotRequired[str]
+    CardsLeft: NotRequired[int]
+
+
 class BlackjackView(BaseView):
     """A blackjack table as one player, or a spectator, sees it."""
 
@@ -77,6 +100,7 @@ class BlackjackView(BaseView):
     Shoe: BlackjackShoe | None
     Players: list[BlackjackPlayer]
     You: BlackjackYou | None
+    Events: NotRequired[list[BlackjackEvent]]
 
 
 class BlackjackMove(TypedDict):

@@ -4,11 +4,13 @@ from hypothesis.stateful import invariant
 
 from croupier.rules.games.blackjack.game import BLACKJACK
 from croupier.rules.moves import Move
+from tests.rules.blackjack.picture import BlackjackPicture
 from tests.rules.machine import SETTINGS, TableMachine
 
 
 class BlackjackMachine(TableMachine):
     game = BLACKJACK
+    picture = BlackjackPicture
     options = st.fixed_dictionaries(
         {
             "seats": st.sampled_from([5, 3, 1]),
@@ -35,6 +37,12 @@ class BlackjackMachine(TableMachine):
             assert len(view["Dealer"]["Cards"]) == 1
             assert any(player["ActiveHand"] is not None for player in view["Players"])
             assert all(hand["Outcome"] is None for player in view["Players"] for hand in player["Hands"])
+
+    @invariant()
+    def events_alone_draw_the_table(self):
+        super().events_alone_draw_the_table()
+        gained = self.pictures[None].gained
+        assert {player: coins + gained[player] for player, coins in self.brought.items()} == self.sim.balances
 
     @invariant()
     def results_are_what_the_house_paid(self):

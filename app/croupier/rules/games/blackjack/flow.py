@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from croupier.rules import money
 from croupier.rules.cards import Code
+from croupier.rules.events import Event
 from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.game import Context, Outcome, Result, Round
+from croupier.rules.games.blackjack import events
 from croupier.rules.games.blackjack.legality import check_bet, check_move, next_bet, price
 from croupier.rules.games.blackjack.options import BlackjackOptions
 from croupier.rules.games.blackjack.play import act, all_done, deal, stand_all
@@ -27,9 +29,10 @@ def bet(table: BlackjackTable, player: PlayerId, coins: int, context: Context) -
     first_bet_at = state.first_bet_at if state.bets else context.now
     state = replace(state, bets=(*state.bets, (player, coins)), first_bet_at=first_bet_at)
     transfers = (money.stake(player, coins, table.coming_round),)
+    placed = events.bet(player, table.coming_round, coins)
     if len(state.bets) == len(table.seats):
-        return _start(table, state, transfers, context.now)
-    return Outcome(state, transfers)
+        return _start(table, state, [placed], transfers, context.now)
+    return Outcome(state, transfers, events=(placed,))
 
 
 def move(table: BlackjackTable, player: PlayerId, action: BlackjackActionName, context: Context) -> Outcome[State]:
@@ -43,25 +46,30 @@ def move(table: BlackjackTable, player: PlayerId, action: BlackjackActionName, c
     cost = price(action, spot.bet)
     play = act(play, spot, action, table.options, context.now)
     transfers = (money.stake(player, cost, play.round_id),) if cost else ()
-    return _go_on(table, play, transfers, play.cards[-2:] if action in ("hit", "double") else None)
+    card = play.cards[-2:] if action in ("hit", "double") else None
+    return _go_on(table, play, events.move(play, cost), transfers, card)
 
 
 def leave(table: BlackjackTable, player: PlayerId, now: Millis) -> Outcome[State]:
     state = table.state
     if state.play:
-        return _go_on(table, stand_all(state.play, player, table.options, now))
+        stood = stand_all(state.play, player, table.options, now)
+        return _go_on(table, stood, events.stands(state.play, stood, "House"))
     bets = tuple(placed for placed in state.bets if placed[0] != player)
     people = table.people
     # Bots only follow a person's bet, so theirs go back with the last of those.
     if not any(bettor in people for bettor, _ in bets):
         bets = ()
-    refunds = tuple(money.release(*placed, table.coming_round) for placed in state.bets if placed not in bets)
+    returned = [placed for placed in state.bets if placed not in bets]
+    refunds = tuple(money.release(bettor, coins, table.coming_round) for bettor, coins in returned)
+    told = [events.refund(bettor, table.coming_round, coins, player) for bettor, coins in returned]
     state = replace(state, bets=bets)
     if bets and len(bets) == len(table.seats):
-        return _start(table, state, refunds, now)
+        return _start(table, state, told, refunds, now)
     if state.shoe and not people:
-        return Outcome(replace(state, shoe=None), refunds, retired=state.shoe.chance)
-    return Outcome(state, refunds)
+        told.append(events.shoe_ended(state.shoe))
+        return Outcome(replace(state, shoe=None), refunds, retired=state.shoe.chance, events=tuple(told))
+    return Outcome(state, refunds, events=tuple(told))
 
 
 def retire_shoe(state: State) -> Outcome[State]:
@@ -92,12 +100,15 @@ def alarm(table: BlackjackTable) -> Millis | None:
 def tick(table: BlackjackTable, now: Millis) -> Outcome[State]:
     play = table.state.play
     if play is None:
-        return _start(table, table.state, (), now)
+        return _start(table, table.state, [], (), now)
+    told = []
     for spot in play.spots:
         due = deadline(table, play, spot)
         if due is not None and due <= now:
-            play = stand_all(play, spot.player, table.options, now)
-    return _go_on(table, play)
+            stood = stand_all(play, spot.player, table.options, now)
+            told += events.stands(play, stood, "Clock")
+            play = stood
+    return _go_on(table, play, told)
 
 
 def _move_without_cards(table: BlackjackTable, player: PlayerId, action: BlackjackActionName) -> Outcome[State]:
@@ -118,21 +129,27 @@ def _has_played(table: BlackjackTable, player: PlayerId) -> bool:
     return any(last[0] == player for last in table.last_results) or bool(settled and spot_of(settled.spots, player))
 
 
-def _start(table: BlackjackTable, state: State, transfers: Transfers, now: Millis) -> Outcome[State]:
+def _start(table: BlackjackTable, state: State, told: list[Event], transfers: Transfers, now: Millis) -> Outcome[State]:
     shoe = state.shoe or new_shoe(table.chance, table.options)
+    if state.shoe is None and table.options.penetration:
+        told = [*told, events.shoe_started(shoe)]
     if table.script:
         shoe = replace(shoe, script="".join(table.script), scripted=True)
     placed = dict(state.bets)
     bets = [(seat, placed[seat.player]) for seat in table.seats if seat.player in placed]
     play = deal(table.coming_round, bets, shoe, table.options, now)
-    return replace(_go_on(table, play, transfers), started=True, drew=state.shoe is None)
+    return replace(_go_on(table, play, told + events.deal(play), transfers), started=True, drew=state.shoe is None)
 
 
-def _go_on(table: BlackjackTable, play: Play, transfers: Transfers = (), card: Code | None = None) -> Outcome[State]:
-    """Waits for the other players, or ends the round."""
+def _go_on(
+    table: BlackjackTable, play: Play, told: list[Event], transfers: Transfers = (), card: Code | None = None
+) -> Outcome[State]:
+    """Waits for the other players, or ends the round. `told` is what has happened in the step so far."""
     if not all_done(play):
-        return Outcome(State(play), transfers, card=card)
-    record, shoe = show_down(play, table.options)
+        return Outcome(State(play), transfers, card=card, events=tuple(told))
+    settlement = show_down(play, table.options)
+    record, shoe = settlement.record, settlement.shoe
+    told = told + events.showdown(play.round_id, settlement)
     results = []
     for seat, spot in zip(play.seats, record.showdown.spots, strict=True):
         assert spot.win is not None
@@ -141,9 +158,12 @@ def _go_on(table: BlackjackTable, play: Play, transfers: Transfers = (), card: C
     sealed_by = record.chance if isinstance(record.chance, str) else None
     finished = Round(play.round_id, tuple(results), record, sealed_by)
     dealt = shoe.position + len(record.cards) // 2
+    kept = retired = None
     # A shoe that no person is left to play would keep its rounds from being verified.
-    if reaches_cut(dealt, table.options) or shoe.last_round or not table.people:
-        retired = shoe.chance if sealed_by else None
-        return Outcome(State(None, record.showdown), transfers, finished=finished, retired=retired, card=card)
-    kept = replace(shoe, position=dealt, script="")
-    return Outcome(State(None, record.showdown, kept), transfers, finished=finished, card=card)
+    if not (reaches_cut(dealt, table.options) or shoe.last_round) and table.people:
+        kept = replace(shoe, position=dealt, script="")
+    elif sealed_by:
+        retired = shoe.chance
+        told.append(events.shoe_ended(shoe))
+    state = State(None, record.showdown, kept)
+    return Outcome(state, transfers, finished=finished, retired=retired, card=card, events=tuple(told))

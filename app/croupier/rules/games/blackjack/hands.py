@@ -19,6 +19,11 @@ def _count(ranks: str) -> tuple[int, bool]:
     return hard + 10 * soft, soft
 
 
+def count(cards: Cards) -> tuple[int, bool]:
+    """The total, and whether it is soft."""
+    return _count(cards[::2])
+
+
 def total(cards: Cards) -> int:
     return _count(cards[::2])[0]
 

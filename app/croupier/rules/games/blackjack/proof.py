@@ -105,7 +105,7 @@ def _replay(shown: BlackjackRound, shoe: Shoe, options: BlackjackOptions) -> Rec
         play = act(play, spot, action, options, 0)
     if not all_done(play):
         raise Disproof("moves", "the moves leave a hand unfinished")
-    return show_down(play, options)[0]
+    return show_down(play, options).record
 
 
 def _check_results(shown: BlackjackRound, record: Record) -> None:

@@ -1,5 +1,7 @@
 """The dealer's hand, and what each player wins."""
 
+from msgspec import Struct
+
 from croupier.rules.games.blackjack.hands import has_natural, is_natural, is_soft, total
 from croupier.rules.games.blackjack.options import BlackjackOptions
 from croupier.rules.games.blackjack.shoe import Dealing
@@ -9,17 +11,34 @@ from croupier.wire.blackjack import BlackjackOutcome
 _NATURAL_PAYS = {"3:2": (3, 2), "6:5": (6, 5)}
 
 
-def show_down(play: Play, options: BlackjackOptions) -> tuple[Record, Shoe]:
-    """Ends a round whose players are all done. Gives its record, and the shoe as the dealer leaves it."""
+class Settlement(Struct, frozen=True, gc=False):
+    record: Record
+    shoe: Shoe
+    """As the dealer leaves it."""
+    hand_wins: list[list[int]]
+    """For each spot, the net result of each hand. The record keeps only their sum."""
+
+
+def show_down(play: Play, options: BlackjackOptions) -> Settlement:
+    """Ends a round whose players are all done."""
     dealer, cards, shoe = play.dealer, play.cards, play.shoe
     if _must_draw(dealer, options) and any(map(_contests, play.spots)):
         dealing = Dealing(shoe, cards, options)
         while _must_draw(dealer, options):
             dealer += dealing.draw()
         cards, shoe = dealing.cards, dealing.shoe()
-    showdown = Showdown(dealer, tuple([_settled(spot, dealer, options) for spot in play.spots]))
+    spots, hand_wins = [], []
+    for spot in play.spots:
+        settled, wins = _settled(spot, dealer, options)
+        spots.append(settled)
+        hand_wins.append(wins)
     chance = shoe.chance.commitment if options.penetration else shoe.chance
-    return Record(showdown, cards, play.steps, chance, shoe.position, shoe.scripted), shoe
+    record = Record(Showdown(dealer, tuple(spots)), cards, play.steps, chance, shoe.position, shoe.scripted)
+    return Settlement(record, shoe, hand_wins)
+
+
+def insurance_win(spot: Spot, dealer_has_natural: bool) -> int:
+    return 2 * spot.insurance if dealer_has_natural else -spot.insurance
 
 
 def _must_draw(dealer: Cards, options: BlackjackOptions) -> bool:
@@ -32,15 +51,15 @@ def _contests(spot: Spot) -> bool:
     return not spot.surrendered and not has_natural(spot) and any(total(hand.cards) <= 21 for hand in spot.hands)
 
 
-def _settled(spot: Spot, dealer: Cards, options: BlackjackOptions) -> Spot:
+def _settled(spot: Spot, dealer: Cards, options: BlackjackOptions) -> tuple[Spot, list[int]]:
     natural = is_natural(dealer)
-    win = 2 * spot.insurance if natural else -spot.insurance
-    hands = []
+    hands, wins = [], []
     for at, hand in enumerate(spot.hands):
         outcome, coins = _against_natural(spot, at) if natural else _against(total(dealer), spot, hand, options)
         hands.append(Hand(hand.cards, hand.bet, outcome))
-        win += coins
-    return Spot(spot.player, spot.bet, tuple(hands), None, 0, spot.insurance, spot.surrendered, win)
+        wins.append(coins)
+    win = sum(wins) + insurance_win(spot, natural)
+    return Spot(spot.player, spot.bet, tuple(hands), None, 0, spot.insurance, spot.surrendered, win), wins
 
 
 def _against_natural(spot: Spot, at: int) -> tuple[BlackjackOutcome, int]:

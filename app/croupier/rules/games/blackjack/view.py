@@ -40,7 +40,7 @@ def show_table(table: BlackjackTable, viewer: Viewer | None, paused: Millis) -> 
     own = spot_of(spots, viewer.player) if viewer else None
     due = deadline(table, play, own) if play and own and own.active is not None else alarm(table)
     return {
-        **base_view(table, due, paused),
+        **base_view(table, due, paused),  # type: ignore[typeddict-item]  # The server adds `Events`.
         "Game": "blackjack",
         "Options": table.options.shown,
         "Phase": "Playing" if play else "Betting",
