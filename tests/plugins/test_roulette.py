@@ -16,6 +16,7 @@ from croupier_roulette import wheel
 from croupier_roulette.game import Roulette
 from tests.kit import ROOT, Server, croupier, ok, refused, until
 from tests.packages import ROULETTE, with_roulette
+from tests.plugins.picture import RoulettePicture
 from tests.rules.machine import SETTINGS, TableMachine
 from tests.rules.offers import listed
 
@@ -68,6 +69,7 @@ def test_payouts(on, number, pocket, win):
 
 class RouletteMachine(TableMachine):
     game = GAME
+    picture = RoulettePicture
     options = st.fixed_dictionaries({"minBet": st.sampled_from([1, 5]), "maxBet": st.sampled_from([20, 10_000])})
     any_move = st.just(Move("spin")) | st.builds(
         Move,

@@ -34,6 +34,7 @@ from croupier.plugin import (
     settle,
     stake,
 )
+from croupier_roulette import events
 from croupier_roulette.state import Bet, Record, RouletteTable, State, bet_range
 from croupier_roulette.views import show_bets, show_table
 from croupier_roulette.wheel import COVERS, POCKETS, Kind, net_win, pocket_of
@@ -84,7 +85,8 @@ class Roulette(Game[State, RouletteOptions, Record]):
         totals = Counter({(bet.player, bet.on, bet.number): bet.coins for bet in state.bets})
         totals[player, on, number] += coins
         bets = tuple(Bet(*place, total) for place, total in totals.items())
-        return Outcome(replace(state, bets=bets), (stake(player, coins, table.coming_round),))
+        told = events.placed(table.coming_round, Bet(player, on, number, coins))
+        return Outcome(replace(state, bets=bets), (stake(player, coins, table.coming_round),), events=told)
 
     @move("spin")
     def spin(self, table: RouletteTable, seat: Seat, context: Context) -> Outcome[State]:
@@ -94,13 +96,15 @@ class Roulette(Game[State, RouletteOptions, Record]):
             raise Refusal("no_bet", "Place a bet before you spin")
         chance, script = table.chance, table.script
         pocket = int(script[0]) if script else pocket_of(mix(chance.secret, chance.seeds))
+        paid = {bet: net_win(bet.on, bet.number, bet.coins, pocket) for bet in bets}
         wins = Counter[PlayerId]()
-        for bet in bets:
-            wins[bet.player] += net_win(bet.on, bet.number, bet.coins, pocket)
+        for bet, win in paid.items():
+            wins[bet.player] += win
         results = tuple(Result(each, wins[each.player]) for each in table.seats if each.player in stakes)
         transfers = tuple(settle(player, stakes[player], win, round_id) for player, win in wins.items())
         finished = Round(round_id, results, Record(pocket, bets, chance, bool(script)))
-        return Outcome(State((), pocket, results), transfers, started=True, drew=True, finished=finished)
+        told = events.spun(round_id, seat.player, pocket, paid)
+        return Outcome(State((), pocket, results), transfers, started=True, drew=True, finished=finished, events=told)
 
     def open(self, options: RouletteOptions) -> State:
         return State()
@@ -109,7 +113,8 @@ class Roulette(Game[State, RouletteOptions, Record]):
         state = table.state
         staying = tuple(bet for bet in state.bets if bet.player != seat.player)
         refund = release(seat.player, self.stakes(state).get(seat.player, 0), table.coming_round)
-        return Outcome(replace(state, bets=staying), (refund,))
+        told = events.returned(table.coming_round, [bet for bet in state.bets if bet.player == seat.player])
+        return Outcome(replace(state, bets=staying), (refund,), events=told)
 
     def stakes(self, state: State) -> dict[PlayerId, int]:
         stakes = Counter[PlayerId]()

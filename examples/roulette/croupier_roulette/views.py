@@ -16,7 +16,7 @@ def show_table(table: RouletteTable, viewer: Viewer | None, paused: Millis) -> R
     state = table.state
     wins = {result.seat.player: result.win for result in state.results}
     return {
-        **base_view(table, None, paused),
+        **base_view(table, None, paused),  # type: ignore[typeddict-item]  # The server adds `Events`.
         "Game": "roulette",
         "Options": table.options.shown,
         "Phase": "Betting",

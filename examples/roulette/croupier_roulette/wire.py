@@ -5,7 +5,7 @@ from typing import Literal, NotRequired, Self
 from pydantic import Field, model_validator
 from typing_extensions import TypedDict
 
-from croupier.plugin import BasePlayer, BaseRound, BaseView, BaseYou, Coins, SeedProof, TableOptions
+from croupier.plugin import BaseEvent, BasePlayer, BaseRound, BaseView, BaseYou, Coins, SeedProof, TableOptions
 from croupier_roulette.wheel import Kind
 
 
@@ -46,6 +46,14 @@ class RouletteYou(BaseYou):
     Actions: list[RouletteAction]
 
 
+class RouletteEvent(BaseEvent):
+    """Adds `Spin`, with the `Pocket`, and `Refund`. `On` and `Number` name the bet of a move, payout or refund."""
+
+    On: NotRequired[Kind | None]
+    Number: NotRequired[int | None]
+    Pocket: NotRequired[int]
+
+
 class RouletteView(BaseView):
     """`Pocket` is where the ball last landed. `Finished` says that nobody has bet since."""
 
@@ -57,6 +65,7 @@ class RouletteView(BaseView):
     Bets: list[RouletteBet]
     Players: list[RoulettePlayer]
     You: RouletteYou | None
+    Events: NotRequired[list[RouletteEvent]]
 
 
 class RouletteRound(BaseRound):
