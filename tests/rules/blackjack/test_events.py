@@ -32,10 +32,6 @@ def told(table, after=0):
     return rows
 
 
-def payouts(table):
-    return [row[2:] for row in told(table) if row[0] == "Payout"]
-
-
 def test_a_round_is_told_card_by_card():
     table = dealt("T6 AK", "52", "3AT").play("hit stand")
     assert told(table, 2) == [
@@ -91,7 +87,7 @@ def test_events_draw_a_table_full_of_splits():
 
 
 @pytest.mark.parametrize(
-    ("table", "paid"),
+    ("played", "paid"),
     [
         (
             lambda: dealt("88", "AK", "379T").play("insurance split double hit"),
@@ -110,8 +106,11 @@ def test_events_draw_a_table_full_of_splits():
         (lambda: dealt("55", "T6", "T5").play("double"), [(-20, "Hand", 0, 20, "Lose", False, 0)]),
     ],
 )
-def test_each_payout_names_its_cause(table, paid):
-    assert payouts(table()) == paid
+def test_each_payout_names_its_cause(played, paid):
+    table, picture = played(), BlackjackPicture(1)
+    assert [row[2:] for row in told(table) if row[0] == "Payout"] == paid
+    picture.read(table.events(1))
+    picture.check(table.view(1))
 
 
 def test_the_house_stands_for_a_leaver_and_the_clock_for_the_slow():
