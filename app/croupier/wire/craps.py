@@ -5,6 +5,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from croupier.wire.common import BasePlayer, BaseRound, BaseView, BaseYou, SeedProof, Timestamp
+from croupier.wire.events import Event
 from croupier.wire.options import CrapsOptionsShown
 
 BetKind = Literal[
@@ -39,6 +40,8 @@ BetKind = Literal[
     "small",
     "fire",
 ]
+RollResult = Literal["Natural", "Craps", "PointSet", "PointMade", "SevenOut"]
+BetOutcome = Literal["Win", "Lose", "Push", "Returned"]
 
 
 class CrapsBet(TypedDict):
@@ -103,6 +106,25 @@ class CrapsYou(BaseYou):
     Actions: list[CrapsAction]
 
 
+class CrapsEvent(Event):
+    """An event about a bet has `BetId`, `On`, `Number` and `Coins`. `Point` is the point after a `Roll`.
+
+    A `Payout`'s `WinMoney` is net of `Commission`, and its bet leaves the table unless it `StaysUp`.
+    """
+
+    BetId: NotRequired[int | None]
+    On: NotRequired[BetKind | None]
+    Number: NotRequired[int | None]
+    To: NotRequired[int | None]
+    Dice: NotRequired[list[int]]
+    Point: NotRequired[int | None]
+    Result: NotRequired[RollResult | None]
+    Outcome: NotRequired[BetOutcome]
+    Commission: NotRequired[int | None]
+    StaysUp: NotRequired[bool]
+    Hits: NotRequired[list[int]]
+
+
 class CrapsView(BaseView):
     """`Finished` says that the last roll decided the pass line. `Rolls` has the last 20 pairs, oldest first.
 
@@ -120,6 +142,7 @@ class CrapsView(BaseView):
     RollOpensAt: Timestamp | None
     Players: list[CrapsPlayer]
     You: CrapsYou | None
+    Events: NotRequired[list[CrapsEvent]]
 
 
 class CrapsStake(CrapsBet):

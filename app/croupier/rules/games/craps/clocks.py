@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from croupier.rules.frozen import Millis
 from croupier.rules.game import Context, Outcome
+from croupier.rules.games.craps import events
 from croupier.rules.games.craps.rolling import roll
 from croupier.rules.games.craps.shooter import can_shoot, hand_over, next_seat, shooter_seat
 from croupier.rules.games.craps.state import CrapsState, CrapsTable
@@ -34,15 +35,15 @@ def alarm(table: CrapsTable) -> Millis | None:
 def tick(table: CrapsTable, context: Context) -> Outcome[CrapsState]:
     state, turn_ends = table.state, deadline(table)
     if _house_rolls(table):
-        outcome = roll(table, context.now, by_house=True)
+        outcome = roll(table, context.now, "House")
     elif turn_ends is None or turn_ends > context.now:
-        return Outcome(replace(state, window_open=False))
+        return Outcome(replace(state, window_open=False), events=(events.ROLL_OPENED,))
     elif can_shoot(state, state.shooter):
-        outcome = roll(table, context.now)
+        outcome = roll(table, context.now, "Clock")
     elif taker := _kept_from_the_dice(table):
-        outcome = roll(replace(table, state=hand_over(table, state, taker, context.now)), context.now)
+        outcome = _roll_for(table, taker, context.now)
     else:
-        outcome = Outcome(_miss_turn(table, context.now))
+        outcome = _miss_turn(table, context.now)
     outcome = wind(table, outcome, context)
     if table.attended or _rolls_are_owed(table, outcome.state):
         return outcome
@@ -60,8 +61,11 @@ def wind(table: CrapsTable, outcome: Outcome[CrapsState], context: Context) -> O
     stuck = state.has_departed and _nobody_can_shoot(table, outcome, context)
     if (turn_since, window_open, stuck) == (state.turn_since, state.window_open, state.nobody_can_shoot):
         return outcome
+    told = outcome.events
+    if window_open != state.window_open:
+        told += (events.ROLL_HELD if window_open else events.ROLL_OPENED,)
     state = replace(state, turn_since=turn_since, window_open=window_open, nobody_can_shoot=stuck)
-    return replace(outcome, state=state)
+    return replace(outcome, state=state, events=told)
 
 
 def _house_rolls(table: CrapsTable) -> bool:
@@ -86,12 +90,21 @@ def _nobody_can_shoot(table: CrapsTable, outcome: Outcome[CrapsState], context: 
     return not any(can_shoot(state, seat.player) or balances[seat.player] >= least for seat in table.seats)
 
 
-def _miss_turn(table: CrapsTable, now: Millis) -> CrapsState:
+def _roll_for(table: CrapsTable, taker: Seat, now: Millis) -> Outcome[CrapsState]:
+    outcome = roll(replace(table, state=hand_over(table, table.state, taker, now)), now, "Clock")
+    return replace(outcome, events=events.dice_passed(table, taker.player, "Clock", "Overdue") + outcome.events)
+
+
+def _miss_turn(table: CrapsTable, now: Millis) -> Outcome[CrapsState]:
     state = table.state
     if len(table.seats) > 1:
         state = hand_over(table, state, next_seat(table, shooter_seat(table, state)), now)
+        told = events.dice_passed(table, state.shooter, "Clock", "TimedOut")
+    else:
+        told = (events.turn_missed(state.shooter),)
     bets_wait = state.has_departed or _first_who_can_shoot(table, state) is not None
-    return replace(state, turn_since=None, turns_missed=state.turns_missed + 1 if bets_wait else 0)
+    state = replace(state, turn_since=None, turns_missed=state.turns_missed + 1 if bets_wait else 0)
+    return Outcome(state, events=told)
 
 
 def _kept_from_the_dice(table: CrapsTable) -> Seat | None:

@@ -8,7 +8,7 @@ from pydantic import Field
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.game import Context, Game, Outcome, Viewer
-from croupier.rules.games.craps import bot, clocks, history, moves, proof, shooter, view
+from croupier.rules.games.craps import bot, clocks, history, moves, proof, view
 from croupier.rules.games.craps.options import CrapsOptions
 from croupier.rules.games.craps.state import CrapsRecord, CrapsState, CrapsTable
 from croupier.rules.moves import Move, move
@@ -65,7 +65,7 @@ class Craps(Game[CrapsState, CrapsOptions, CrapsRecord]):
     @move("passDice")
     def pass_dice(self, table: CrapsTable, seat: Seat, context: Context, to: NextShooter = None) -> Outcome[CrapsState]:
         """Hands the dice on."""
-        return clocks.wind(table, Outcome(shooter.pass_dice(table, seat, to, context.now)), context)
+        return clocks.wind(table, moves.pass_dice(table, seat, to, context.now), context)
 
     @move("roll")
     def roll(self, table: CrapsTable, seat: Seat, context: Context) -> Outcome[CrapsState]:

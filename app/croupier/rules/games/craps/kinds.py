@@ -63,6 +63,8 @@ class Kind:
     """Odds whose limit is on the win, not on the stake."""
     on_come_out: Literal["works", "off", "returned"] = "works"
     stays_up: bool = False
+    before_commission: Mapping[int, Fraction] = field(default_factory=dict)
+    """By the bet's number, what a win would pay with no commission. `terms` has it taken off already."""
     bonus: Bonus | None = None
 
 
@@ -104,7 +106,8 @@ _FLAT = dict.fromkeys(BOX_NUMBERS, EVEN)
 _RIGHT = {None: _terms({7: 1, 11: 1}, [2, 3, 12]), **_before_seven(_FLAT)}
 _WRONG = {None: _terms({2: 1, 3: 1, 12: PUSH}, [7, 11]), **_seven_before(_FLAT)}
 _TAKEN = _before_seven(TRUE_ODDS)
-_LAID = _seven_before({number: 1 / odds for number, odds in TRUE_ODDS.items()})
+_AGAINST = {number: 1 / odds for number, odds in TRUE_ODDS.items()}
+_LAID = _seven_before(_AGAINST)
 _BUY = _before_seven({number: odds - COMMISSION for number, odds in TRUE_ODDS.items()})
 _LAY = _seven_before({number: (1 - COMMISSION) / odds for number, odds in TRUE_ODDS.items()})
 _HARD: dict[int | None, Terms] = {4: _hard(4, 7), 6: _hard(6, 9), 8: _hard(8, 9), 10: _hard(10, 7)}
@@ -125,8 +128,8 @@ KINDS: Mapping[BetKind, Kind] = {
     "comeOdds": Kind(_TAKEN, numbers=BOX_NUMBERS, backs="come", on_come_out="returned"),
     "dontComeOdds": Kind(_LAID, numbers=BOX_NUMBERS, backs="dontCome", laid=True),
     "place": Kind(_before_seven(PLACE_ODDS), numbers=BOX_NUMBERS, on_come_out="off", stays_up=True),
-    "buy": Kind(_BUY, numbers=BOX_NUMBERS, on_come_out="off"),
-    "lay": Kind(_LAY, numbers=BOX_NUMBERS, takes_point=True),
+    "buy": Kind(_BUY, numbers=BOX_NUMBERS, on_come_out="off", before_commission=TRUE_ODDS),
+    "lay": Kind(_LAY, numbers=BOX_NUMBERS, takes_point=True, before_commission=_AGAINST),
     "field": _field(2),
     "hard": Kind(_HARD, numbers=(4, 6, 8, 10)),
     "big6": Kind({None: _RIGHT[6]}),

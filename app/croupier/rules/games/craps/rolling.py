@@ -5,16 +5,19 @@ from msgspec.structs import replace
 from croupier.rules import fairness, money
 from croupier.rules.frozen import Millis
 from croupier.rules.game import Outcome, Result, Round
+from croupier.rules.games.craps import events
 from croupier.rules.games.craps.kinds import Dice, kinds_at
 from croupier.rules.games.craps.settlement import next_point, resolve
 from croupier.rules.games.craps.shooter import next_seat, shooter_seat
 from croupier.rules.games.craps.state import Bettor, CrapsRecord, CrapsState, CrapsTable, Decision, Position
+from croupier.wire.events import MovedBy
 
 ROLLS_SHOWN = 20
 
 
-def roll(table: CrapsTable, now: Millis, *, by_house: bool = False) -> Outcome[CrapsState]:
+def roll(table: CrapsTable, now: Millis, by: MovedBy) -> Outcome[CrapsState]:
     state, dice, round_id = table.state, _throw(table), table.coming_round
+    by_house = by == "House"
     bettors, positions, results, transfers = [], [], [], []
     for before in state.bettors:
         if not before.bets:
@@ -58,7 +61,8 @@ def roll(table: CrapsTable, now: Millis, *, by_house: bool = False) -> Outcome[C
         window_ends=now + table.options.bet_seconds * 1000,
     )
     results.sort(key=lambda result: result.seat.number)
-    return Outcome(rolled, tuple(transfers), started=True, drew=True, finished=Round(round_id, tuple(results), record))
+    finished, told = Round(round_id, tuple(results), record), events.rolled(table, record, rolled, by)
+    return Outcome(rolled, tuple(transfers), started=True, drew=True, finished=finished, events=told)
 
 
 def _throw(table: CrapsTable) -> Dice:

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from croupier.rules.games.craps.kinds import BOX_NUMBERS, LOSE, PUSH, Bonus, Dice, Kind
+from croupier.rules.games.craps.kinds import BOX_NUMBERS, KINDS, LOSE, PUSH, Bonus, Dice, Kind
 from croupier.rules.games.craps.state import Bet
-from croupier.wire.craps import BetKind
+from croupier.wire.craps import BetKind, BetOutcome, RollResult
 
 
 def next_point(point: int | None, dice: Dice) -> int | None:
@@ -15,6 +15,13 @@ def next_point(point: int | None, dice: Dice) -> int | None:
     if point is None:
         return total if total in BOX_NUMBERS else None
     return None if total in (point, 7) else point
+
+
+def result_of(point: int | None, dice: Dice) -> RollResult | None:
+    total = dice[0] + dice[1]
+    if point is not None:
+        return "SevenOut" if total == 7 else "PointMade" if total == point else None
+    return "PointSet" if total in BOX_NUMBERS else "Natural" if total in (7, 11) else "Craps"
 
 
 def resolve(bet: Bet, point: int | None, dice: Dice, kinds: Mapping[BetKind, Kind]) -> tuple[int | None, Bet | None]:
@@ -29,6 +36,24 @@ def resolve(bet: Bet, point: int | None, dice: Dice, kinds: Mapping[BetKind, Kin
         return None, replace(bet, number=total) if kind.travels and bet.number is None else bet
     win = _win(bet, PUSH if point is None and kind.on_come_out == "returned" else ratio)
     return win, bet if kind.stays_up and win > 0 else None
+
+
+def outcome_of(bet: Bet, win: int, point: int | None) -> BetOutcome:
+    if win:
+        return "Win" if win > 0 else "Lose"
+    return "Returned" if point is None and KINDS[bet.on].on_come_out == "returned" else "Push"
+
+
+def commission(bet: Bet, win: int) -> int | None:
+    """How many more coins true odds would have paid. None unless the bet won, and is of a kind that is charged."""
+    odds = KINDS[bet.on].before_commission
+    return _win(bet, odds[bet.number]) - win if odds and bet.number and win > 0 else None
+
+
+def is_spared(bet: Bet, dice: Dice) -> bool:
+    """Whether these dice, on a come-out, would decide the bet if it were not off."""
+    kind = KINDS[bet.on]
+    return kind.on_come_out == "off" and dice in kind.terms[bet.number]
 
 
 def _collect(bet: Bet, bonus: Bonus, point: int | None, total: int) -> tuple[int | None, Bet | None]:

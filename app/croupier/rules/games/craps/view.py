@@ -19,7 +19,7 @@ def view(table: CrapsTable, viewer: Viewer | None, paused: Millis) -> CrapsView:
     bettors = {bettor.player: bettor for bettor in state.bettors}
     rolls = list(map(list, state.rolls))
     return {
-        **base_view(table, clocks.deadline(table), paused),
+        **base_view(table, clocks.deadline(table), paused),  # type: ignore[typeddict-item]  # The server adds `Events`.
         "Game": "craps",
         "Options": table.options.shown,
         "Phase": "ComeOut" if state.point is None else "Point",
