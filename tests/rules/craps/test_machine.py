@@ -5,6 +5,7 @@ from hypothesis.stateful import invariant, rule
 from croupier.rules.games.craps.game import CRAPS
 from croupier.rules.games.craps.kinds import KINDS
 from croupier.rules.moves import Move
+from tests.rules.craps.picture import CrapsPicture
 from tests.rules.machine import PLAYERS, SETTINGS, TableMachine
 from tests.rules.offers import listed
 
@@ -19,6 +20,7 @@ ANY_BET = st.builds(
 
 class CrapsMachine(TableMachine):
     game = CRAPS
+    picture = CrapsPicture
     options = st.fixed_dictionaries(
         {
             "seats": st.sampled_from([4, 2, 1, 20]),
@@ -81,6 +83,12 @@ class CrapsMachine(TableMachine):
             self.make(player, data, ("come", "dontCome", "put", "fire", "small"))
             self.make(shooter, data, ("roll",))
             self.make(player, data, ("passOdds", "dontPassOdds", "comeOdds", "dontComeOdds"))
+
+    @invariant()
+    def events_alone_draw_the_table(self):
+        super().events_alone_draw_the_table()
+        gained = self.pictures[None].gained
+        assert {player: coins + gained[player] for player, coins in self.brought.items()} == self.sim.balances
 
     @invariant()
     def a_seated_player_holds_the_dice(self):
