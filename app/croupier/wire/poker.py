@@ -5,6 +5,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from croupier.wire.common import BasePlayer, BaseRound, BaseView, BaseYou, Card, PlayerSeed, Timestamp
+from croupier.wire.events import Event
 from croupier.wire.options import PokerOptionsShown
 
 PokerStreet = Literal["Preflop", "Flop", "Turn", "River"]
@@ -13,6 +14,7 @@ PokerPlayerState = Literal["Waiting", "Active", "Folded", "AllIn", "SittingOut"]
 PokerActionName = Literal["deal", "check", "call", "bet", "raise", "allIn", "fold", "sitOut", "sitIn", "topUp"]
 PokerPlay = Literal["check", "call", "bet", "raise", "allIn", "fold"]
 PokerLogAction = Literal["ante", "smallBlind", "bigBlind", "check", "call", "bet", "raise", "allIn", "fold"]
+PokerPotOutcome = Literal["Win", "Split", "Lose", "Fold"]
 PokerHandName = Literal[
     "Straight Flush",
     "Four of a Kind",
@@ -81,6 +83,30 @@ class PokerPlayer(BasePlayer):
     Hand: PokerHand | None
 
 
+class PokerEvent(Event):
+    """Hold'em adds the types `BuyIn`, `CashOut`, `NoDeal`, `ToAct`, `Street` and `Refund`.
+
+    `Stack` is what a move leaves behind, and `Missed` marks a big blind that was owed. A `Payout` is for one pot:
+    `Coins` is the player's share of it, and `WinMoney` that less what they put into it.
+    """
+
+    Stack: NotRequired[int | None]
+    Missed: NotRequired[bool | None]
+    Button: NotRequired[int]
+    SmallBlindSeat: NotRequired[int | None]
+    BigBlindSeat: NotRequired[int]
+    To: NotRequired[Literal["Player", "Board"]]
+    Card: NotRequired[PokerCard | None]
+    Cards: NotRequired[list[PokerCard]]
+    Hand: NotRequired[PokerHand | None]
+    CurrentBet: NotRequired[int]
+    ToCall: NotRequired[int]
+    Street: NotRequired[PokerStreet]
+    Pots: NotRequired[list[PokerPot]]
+    PotIndex: NotRequired[int]
+    Outcome: NotRequired[PokerPotOutcome]
+
+
 class PokerView(BaseView):
     """A hold'em table. `Departed` has the players of this hand who have since left their seats.
 
@@ -104,6 +130,7 @@ class PokerView(BaseView):
     Players: list[PokerPlayer]
     Departed: list[PokerPlayer]
     You: PokerYou | None
+    Events: NotRequired[list[PokerEvent]]
 
 
 class PokerMove(PokerLogEntry):

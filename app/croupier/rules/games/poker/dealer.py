@@ -1,11 +1,14 @@
 """Hand after hand: sitting down and leaving, dealing, paying out, and the clocks."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from croupier.rules import money
-from croupier.rules.frozen import Millis
+from croupier.rules.events import Event
+from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.game import Context, Outcome, Result, Round
-from croupier.rules.games.poker import betting, button, missed_blinds, stacks
+from croupier.rules.games.poker import betting, button, events, missed_blinds, stacks
 from croupier.rules.games.poker import hand as hands
 from croupier.rules.games.poker.state import Entrant, Hand, PokerState, PokerTable, Stack
 from croupier.rules.money import Transfer
@@ -23,7 +26,8 @@ def sit(table: PokerTable, seat: Seat, buy_in: int | None, context: Context) -> 
     new, leavers = missed_blinds.recall(table.state, seat, new, context.now)
     others, place = table.state.stacks, table.seats.index(seat)
     state = replace(table.state, stacks=(*others[:place], new, *others[place:]), leavers=leavers)
-    return step(table, state, context.now, money.stake(seat.player, coins, None, "BuyIn"))
+    told = [events.bought_in(seat.player, coins)]
+    return step(table, state, context.now, told, money.stake(seat.player, coins, None, "BuyIn"))
 
 
 def leave(table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
@@ -34,23 +38,27 @@ def leave(table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
     hand = state.hand
     index = None if hand is None else hand.index_of(player)
     if hand is None or index is None:
-        return step(table, state, context.now, *_cash_out(seat, coins))
+        return step(table, state, context.now, events.cashed_out(player, coins), *_cash_out(seat, coins))
     entrant = hand.entrants[index]
     hand = replace(
         hand, entrants=tuple(replace(each, left=True) if each is entrant else each for each in hand.entrants)
     )
     if hand.turn is None:
-        return step(table, replace(state, hand=hand), context.now, *_cash_out(seat, coins))
+        state = replace(state, hand=hand)
+        return step(table, state, context.now, events.cashed_out(player, coins), *_cash_out(seat, coins))
+    coins += entrant.behind
+    told = events.cashed_out(player, coins)
     if entrant.can_bet:
         hand = hands.play(hand, index, "fold", None, table.options.big_blind, context.now)
-    return _after_play(table, state, hand, context.now, *_cash_out(seat, coins + entrant.behind))
+        told.insert(0, events.played(hand, index, "House"))
+    return _after_play(table, state, hand, context.now, told, *_cash_out(seat, coins))
 
 
 def _cash_out(seat: Seat, coins: int) -> list[Transfer]:
     return [money.release(seat.player, coins, None, "CashOut")] if coins else []
 
 
-def deal(table: PokerTable, context: Context) -> PokerOutcome:
+def deal(table: PokerTable, context: Context, asked_by: PlayerId | None = None) -> PokerOutcome:
     options = table.options
     state = replace(table.state, stacks=tuple(_recounted(stack, context) for stack in table.state.stacks))
     players: list[Entrant] = []
@@ -64,8 +72,10 @@ def deal(table: PokerTable, context: Context) -> PokerOutcome:
             if rebuy:
                 rebuys.append(money.stake(seat.player, rebuy, None, "BuyIn"))
         dealt.append(stack)
-    if len(players) < 2:
-        return step(table, state, context.now)
+    round_id = table.coming_round if len(players) > 1 else None
+    told = [] if asked_by is None else [events.moved(asked_by, round_id, "deal")]
+    if round_id is None:
+        return step(table, state, context.now, [*told, events.NO_DEAL])
     ready = [entrant.seat.number for entrant in players]
     if state.hand is None:
         positions = button.first_positions(table.seats[0].number, ready)
@@ -74,7 +84,9 @@ def deal(table: PokerTable, context: Context) -> PokerOutcome:
     state = replace(state, stacks=tuple(dealt))
     state, missed = missed_blinds.move_big_blind(state, table.seats, ready, positions.big_blind, context.now)
     hand = hands.start(table, positions, players, missed, context.now)
-    return replace(_after_play(table, state, hand, context.now, *rebuys), started=True, drew=True)
+    told += [events.bought_in(rebuy.player, rebuy.to_table) for rebuy in rebuys]
+    told += events.dealt(hand)
+    return replace(_after_play(table, state, hand, context.now, told, *rebuys), started=True, drew=True)
 
 
 def _recounted(stack: Stack, context: Context) -> Stack:
@@ -87,12 +99,16 @@ def play(table: PokerTable, hand: Hand, index: int, action: str, coins: int | No
     stack = state.stack_of(hand.entrants[index].seat.player)
     if stack.timeouts:
         state = stacks.with_stack(state, replace(stack, timeouts=0))
-    return _after_play(table, state, hands.play(hand, index, action, coins, table.options.big_blind, now), now)
+    hand = hands.play(hand, index, action, coins, table.options.big_blind, now)
+    return _after_play(table, state, hand, now, [events.played(hand, index, "Player")])
 
 
-def _after_play(table: PokerTable, state: PokerState, hand: Hand, now: Millis, *transfers: Transfer) -> PokerOutcome:
+def _after_play(
+    table: PokerTable, state: PokerState, hand: Hand, now: Millis, told: list[Event], *transfers: Transfer
+) -> PokerOutcome:
+    all_told = (*told, *events.followed(table.state.live_hand, hand))
     if hand.turn is not None:
-        return Outcome(PokerState(state.stacks, hand, None, state.leavers), transfers)
+        return Outcome(PokerState(state.stacks, hand, None, state.leavers), transfers, events=all_told)
     kept = {entrant.seat.player: entrant.behind + entrant.won for entrant in hand.entrants if not entrant.left}
     paid = tuple(replace(stack, coins=stack.coins + kept.get(stack.player, 0)) for stack in state.stacks)
     payouts = [
@@ -103,16 +119,18 @@ def _after_play(table: PokerTable, state: PokerState, hand: Hand, now: Millis, *
     by_seat = sorted(hand.entrants, key=lambda entrant: entrant.seat.number)
     finished = Round(hand.id, tuple(Result(entrant.seat, entrant.win) for entrant in by_seat), hand)
     state = PokerState(paid, hand, None, state.leavers)
-    return replace(step(table, state, now, *transfers, *payouts), finished=finished)
+    return replace(step(table, state, now, all_told, *transfers, *payouts), finished=finished)
 
 
-def step(table: PokerTable, state: PokerState, now: Millis, *transfers: Transfer) -> PokerOutcome:
+def step(
+    table: PokerTable, state: PokerState, now: Millis, told: Sequence[Event], *transfers: Transfer
+) -> PokerOutcome:
     """Starts or stops the wait for the next deal, as the new state calls for."""
     if not _deals_itself(table, state):
         state = replace(state, ready_since=None)
     elif state.ready_since is None:
         state = replace(state, ready_since=now)
-    return Outcome(state, transfers)
+    return Outcome(state, transfers, events=tuple(told))
 
 
 def _deals_itself(table: PokerTable, state: PokerState) -> bool:
@@ -133,13 +151,18 @@ def alarm(table: PokerTable) -> Millis | None:
 def tick(table: PokerTable, context: Context) -> PokerOutcome:
     state, hand = table.state, table.state.hand
     if hand is None or hand.turn is None:
-        return deal(table, context) if _deals_itself(table, state) else step(table, state, context.now)
-    entrant = hand.entrants[hand.turn]
+        if _deals_itself(table, state):
+            return deal(table, context)
+        return step(table, state, context.now, [events.NO_DEAL])
+    index, entrant = hand.turn, hand.entrants[hand.turn]
+    action = "fold" if betting.to_call(hand, entrant) else "check"
+    hand = hands.play(hand, index, action, None, table.options.big_blind, context.now)
+    told = [events.played(hand, index, "Clock")]
     stack = state.stack_of(entrant.seat.player)
     if stack.bankroll is None:
         timeouts = stack.timeouts + 1
         sitting_out = stack.sitting_out or timeouts >= _TIMEOUTS_TO_SIT_OUT
         state = stacks.with_stack(state, replace(stack, timeouts=timeouts, sitting_out=sitting_out))
-    action = "fold" if betting.to_call(hand, entrant) else "check"
-    hand = hands.play(hand, hand.turn, action, None, table.options.big_blind, context.now)
-    return _after_play(table, state, hand, context.now)
+        if sitting_out and not stack.sitting_out:
+            told.append(events.moved(stack.player, None, "sitOut", by="Clock"))
+    return _after_play(table, state, hand, context.now, told)

@@ -64,7 +64,7 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
     @move("deal")
     def deal(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
         """Starts a hand, once two players are ready."""
-        return moves.deal(table, context)
+        return moves.deal(table, seat.player, context)
 
     @move("check")
     def check(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:

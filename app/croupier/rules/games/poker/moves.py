@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from croupier.rules import money
 from croupier.rules.frozen import PlayerId
 from croupier.rules.game import Context, Outcome
-from croupier.rules.games.poker import betting, dealer, stacks
+from croupier.rules.games.poker import betting, dealer, events, stacks
 from croupier.rules.games.poker.dealer import PokerOutcome
 from croupier.rules.games.poker.state import Entrant, PokerState, PokerTable, Stack
 from croupier.rules.refusal import Refusal
@@ -19,10 +19,10 @@ _PLAIN: dict[str, PokerAction] = {
 }
 
 
-def deal(table: PokerTable, context: Context) -> PokerOutcome:
+def deal(table: PokerTable, player: PlayerId, context: Context) -> PokerOutcome:
     if reason := _no_deal(table):
         raise Refusal(*reason)
-    return dealer.deal(table, context)
+    return dealer.deal(table, context, player)
 
 
 def listed(table: PokerTable, player: PlayerId, balance: int) -> list[PokerAction]:
@@ -89,7 +89,8 @@ def sit_out(table: PokerTable, player: PlayerId, out: bool, context: Context) ->
         raise Refusal("empty_stack", f"Your stack is empty; top up by at least {table.options.min_buy_in} first")
     if stack.sitting_out == out:
         return Outcome(table.state)
-    return dealer.step(table, stacks.with_stack(table.state, replace(stack, sitting_out=out, timeouts=0)), context.now)
+    state = stacks.with_stack(table.state, replace(stack, sitting_out=out, timeouts=0))
+    return dealer.step(table, state, context.now, [events.moved(player, None, "sitOut" if out else "sitIn")])
 
 
 def top_up(table: PokerTable, player: PlayerId, coins: int, context: Context) -> PokerOutcome:
@@ -106,4 +107,5 @@ def top_up(table: PokerTable, player: PlayerId, coins: int, context: Context) ->
     if coins > balance:
         raise Refusal("insufficient_balance", f"A balance of {balance} does not cover a top-up of {coins}")
     state = stacks.with_stack(table.state, replace(stack, coins=stack.coins + coins))
-    return dealer.step(table, state, context.now, money.stake(stack.player, coins, None, "BuyIn"))
+    told = [events.moved(player, None, "topUp", coins, stack=chips + coins)]
+    return dealer.step(table, state, context.now, told, money.stake(stack.player, coins, None, "BuyIn"))

@@ -1,5 +1,7 @@
 """How the chips put in divide into a main pot and side pots."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from croupier.rules.frozen import PlayerId
@@ -51,6 +53,18 @@ def may_yet_win(hand: Hand, entrant: Entrant) -> bool:
         and any(other.brought < entrant.put_in for other in live)
         and _last_contender(hand, entrant.put_in) == entrant.seat.player
     )
+
+
+def paid_in(hand: Hand) -> Iterator[list[int]]:
+    """For each pot of a settled hand, what each entrant put into it."""
+    put_in = [entrant.put_in for entrant in hand.entrants]
+    levels = {sum([min(coins, level) for coins in put_in]): level for level in set(put_in)}
+    reached = below = 0
+    for pot in hand.pots:
+        reached += pot.coins
+        level = levels[reached]
+        yield [min(coins, level) - min(coins, below) for coins in put_in]
+        below = level
 
 
 def shares(pot: Pot) -> list[int]:

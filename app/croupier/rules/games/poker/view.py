@@ -15,7 +15,7 @@ def view(table: PokerTable, viewer: Viewer | None, paused: Millis) -> PokerView:
     divided = [] if hand is None else hand.pots or pots.divide(hand)
     players, departed = _players(table, None if viewer is None else viewer.player)
     return {
-        **base_view(table, dealer.alarm(table), paused),
+        **base_view(table, dealer.alarm(table), paused),  # type: ignore[typeddict-item]  # The server adds `Events`.
         "Game": "poker",
         "Options": table.options.shown,
         "Phase": "Waiting" if hand is None or turn is None else STREETS[hand.street],
