@@ -6,6 +6,7 @@ from croupier.rules.games.poker.game import POKER
 from croupier.rules.moves import Move
 from tests.rules.machine import SETTINGS, TableMachine
 from tests.rules.poker.kit import random_play
+from tests.rules.poker.picture import PokerPicture
 
 PLAIN = ["deal", "check", "call", "allIn", "fold", "sitOut", "sitIn", "hit"]
 SAME_MOVE = {"bet": ("bet", "raise"), "raise": ("bet", "raise"), "call": ("call", "check")}
@@ -13,6 +14,7 @@ SAME_MOVE = {"bet": ("bet", "raise"), "raise": ("bet", "raise"), "call": ("call"
 
 class PokerMachine(TableMachine):
     game = POKER
+    picture = PokerPicture
     options = st.fixed_dictionaries(
         {
             "seats": st.sampled_from([4, 9, 2]),
