@@ -38,7 +38,8 @@ def name_of(rank: int) -> PokerHandName:
 
 def best_five(cards: list[Code]) -> list[Code]:
     """Sets before kickers, high before low; the ace of a five-high straight comes last."""
-    five = min(combinations(cards, 5), key=rank_of)
+    best = rank_of(cards)
+    five = next(five for five in combinations(cards, 5) if rank_of(five) == best)
     counts = Counter(code[0] for code in five)
     order = "A" + RANKS if counts.keys() == set("A2345") else RANKS
     return sorted(five, key=lambda code: (-counts[code[0]], -order.index(code[0])))
