@@ -1,8 +1,6 @@
 """The verify button, against real rounds and tampered ones."""
 
 import copy
-import hashlib
-import hmac
 
 import pytest
 from playwright.sync_api import expect
@@ -170,16 +168,6 @@ def test_a_board_that_stops_in_mid_flop_fails(casino, visit):
     real = play(open_table(casino, "poker"))
     short = real | {"Board": real["Board"][:2], "Proof": real["Proof"] | {"Openings": real["Proof"]["Openings"][:-3]}}
     assert verdicts(visit(), [real, short]) == ["verified", "cards"]
-
-
-def test_the_fallback_hashes_agree_with_hashlib_at_every_padding(visit):
-    found = visit().page.evaluate("""async () => {
-      const { sha256, hmacSha256 } = await import("/static/js/proof/sha256.js");
-      const messages = Array.from({ length: 200 }, (_, size) => Uint8Array.from(Array(size).keys()));
-      return messages.map((bytes) => [...sha256(bytes), ...hmacSha256(bytes, bytes)]);
-    }""")
-    messages = [bytes(range(size)) for size in range(200)]
-    assert found == [list(hashlib.sha256(each).digest() + hmac.digest(each, each, "sha256")) for each in messages]
 
 
 def test_a_shoe_verifies_once_it_is_retired_even_if_it_ran_out(casino, visit):

@@ -1,10 +1,13 @@
 // The primitives of docs/proof.md, byte for byte as in croupier/rules/fairness.py.
 
 import { toHex } from "../core/random.js";
-import { hmacSha256, sha256 } from "./sha256.js";
 
 const WORD_RANGE = 2 ** 32;
 const utf8 = (text) => new TextEncoder().encode(text);
+
+// Only verifying needs them, so no page waits for them to load.
+let loading;
+const loadHashes = () => (loading ??= import("./hashes.js"));
 
 export const DECK = [..."23456789TJQKA"].flatMap((rank) => [..."cdhs"].map((suit) => rank + suit));
 
@@ -30,15 +33,11 @@ function encode(...fields) {
 }
 
 async function hmac(key, message) {
-  if (!crypto.subtle) return hmacSha256(utf8(key), message);
-  const signer = await crypto.subtle.importKey("raw", utf8(key), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
-  return new Uint8Array(await crypto.subtle.sign("HMAC", signer, message));
+  const hashes = await loadHashes();
+  return hashes.hmac(hashes.sha256, utf8(key), message);
 }
 
-export async function digest(...fields) {
-  const message = encode(...fields);
-  return toHex(crypto.subtle ? new Uint8Array(await crypto.subtle.digest("SHA-256", message)) : sha256(message));
-}
+export const digest = async (...fields) => toHex((await loadHashes()).sha256(encode(...fields)));
 
 export async function checkKey(secret, { PlayerSeeds, Key }) {
   // Each order, repetition or spelling of the same ids gives another key, for the server to choose from.
