@@ -149,7 +149,7 @@ def test_no_shared_file_names_a_game():
 
 def test_the_public_module_keeps_its_names_and_is_all_that_roulette_imports(visit):
     names = visit().page.evaluate("import('/static/js/plugin.js').then(Object.keys)")
-    promised = "cards checkReveal chip coins demand dice h moveButton moveForm net rack shuffled stream"
+    promised = "cards checkReveal chip coins demand dice h html moveButton moveForm net rack shuffled stream"
     assert names == promised.split()
     manual = (ROOT / "docs/browser.md").read_text()
     assert [name for name in names if f"`{name}(" not in manual] == []
