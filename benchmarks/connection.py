@@ -1,6 +1,7 @@
-"""The least HTTP client that will do: with thousands of them, a full one would measure itself."""
+"""The least HTTP and WebSocket clients that will do: with thousands of them, full ones would measure themselves."""
 
 import asyncio
+import json
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -10,6 +11,11 @@ from benchmarks.servers import Running
 
 _LENGTH = re.compile(rb"content-length: (\d+)")
 _VERSION = re.compile(rb'"Version":(\d+)')
+_HANDSHAKE = (
+    b"GET /v1/socket HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nAuthorization: Bearer %b\r\n\r\n"
+)
+_TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
 
 
 def version_of(view: bytes) -> int:
@@ -39,6 +45,41 @@ class Connection:
         while not (line := await self._reader.readuntil(b"\n")).startswith(b"data: "):
             pass
         return line
+
+
+class Socket:
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self._writer = reader, writer
+
+    def send(self, **message: object) -> None:
+        self._write(_TEXT, json.dumps(message).encode())
+
+    async def receive(self) -> bytes:
+        while True:
+            opcode, length = await self._reader.readexactly(2)
+            if length >= 126:
+                length = int.from_bytes(await self._reader.readexactly(2 if length == 126 else 8))
+            payload = await self._reader.readexactly(length)
+            if opcode != _PING:
+                return payload
+            self._write(_PONG, payload)
+
+    def _write(self, opcode: int, payload: bytes) -> None:
+        """A mask of zeros leaves the payload as it is."""
+        assert len(payload) < 126
+        self._writer.write(bytes((opcode, 0x80 | len(payload), 0, 0, 0, 0)) + payload)
+
+
+@asynccontextmanager
+async def open_socket(server: Running, player: Player) -> AsyncIterator[Socket]:
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    try:
+        writer.write(_HANDSHAKE % player.token.encode())
+        head = await reader.readuntil(b"\r\n\r\n")
+        assert head.startswith(b"HTTP/1.1 101"), head
+        yield Socket(reader, writer)
+    finally:
+        writer.transport.abort()
 
 
 @asynccontextmanager
