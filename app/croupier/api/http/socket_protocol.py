@@ -5,16 +5,20 @@ from contextlib import suppress
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import State
 
 from croupier.api.http.connections import Connections
 from croupier.api.http.transport import reset
 from croupier.service.telemetry import DROPPED_CONNECTIONS
+
+_JOINED_BYTES = 16 * 1024
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
     def __init__(self, connections: Connections, **arguments: Any) -> None:
         super().__init__(**arguments)
         self._all = connections
+        self._unwritten = 0
         self._stalled: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: Any) -> None:
@@ -31,6 +35,33 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     def data_received(self, data: bytes) -> None:
         if self.conn.parser_exc is None:
             super().data_received(data)
+
+    async def send(self, message: Any) -> None:
+        """Sends all the messages of one turn of the event loop in one write, which costs more than a push does."""
+        text = message.get("text")
+        if text is None or not self.writable.is_set() or self.conn.state is not State.OPEN or self.disconnected:
+            await super().send(message)
+            return
+        if not self._unwritten:
+            self.loop.call_soon(self._write)
+        self._unwritten += len(text)
+        self.conn.send_text(text.encode())
+        if self._unwritten > _JOINED_BYTES:
+            self._write()
+
+    def _write(self) -> None:
+        self._unwritten = 0
+        if (frames := b"".join(self.conn.data_to_send())) and not self.transport.is_closing():
+            self.transport.write(frames)
+
+    def send_receive_event_to_app(self) -> None:
+        """uvicorn stops reading at every message, at the cost of two system calls. A backlog is reason enough."""
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+        else:
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
 
     def pause_writing(self) -> None:
         super().pause_writing()
