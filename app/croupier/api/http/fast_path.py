@@ -25,6 +25,9 @@ from croupier.rules.refusal import Refusal
 EndpointT = TypeVar("EndpointT", bound=Callable[..., Awaitable[Response]])
 Arguments = dict[str, Any]
 
+FAST_PATH = "croupier.fast_path"
+"""Where a socket's ASGI scope keeps it."""
+
 _KNOWN_DEPENDENCIES = (request_context, reading, acting)
 _NOT_PLAIN = frozenset((b"transfer-encoding", b"purpose", b"sec-purpose"))
 
@@ -63,10 +66,10 @@ class _Plan:
         if skipped := next(_skipped(dependant), None):
             raise SetupError(f"{route.path} cannot take the fast path, which would skip {skipped}")
         (dependency,) = dependant.dependencies
-        self.endpoint = route.endpoint
+        self._endpoint = route.endpoint
         self._own = _Parameters(dependant)
-        self.dependency_name = str(dependency.name)
-        self.dependency = None if dependency.call is request_context else dependency.call
+        self._dependency_name = str(dependency.name)
+        self._dependency = None if dependency.call is request_context else dependency.call
         self._shared = _Parameters(dependency)
 
     def read(self, match: Match, context: RequestContext, query: bytes) -> tuple[Arguments, Arguments] | None:
@@ -81,6 +84,11 @@ class _Plan:
             context.ignored = normalize.ignored_parameters(context.query, match.route.spelling)
         shared, own = self._shared.read(match.arguments, context.query), self._own.read(match.arguments, context.query)
         return None if shared is None or own is None else (shared, own)
+
+    async def call(self, context: RequestContext, shared: Arguments, own: Arguments) -> Response:
+        own[self._dependency_name] = await self._dependency(context, **shared) if self._dependency else context
+        response: Response = await self._endpoint(**own)
+        return response
 
 
 def _skipped(dependant: Dependant) -> Iterator[str]:
@@ -127,45 +135,44 @@ class FastPath:
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         match: Match | None = scope.get(MATCH)
-        if match and scope["type"] == "http" and (plan := self._plans.get(match.route.path)):
-            context = scope[CONTEXT]
-            if self._is_plain(scope, context, match) and (
-                arguments := plan.read(match, context, scope["query_string"])
-            ):
-                return self._answer(plan, match, arguments, scope, receive, send)
+        if scope["type"] == "websocket":
+            scope[FAST_PATH] = self
+        elif match and _is_plain(scope, match) and (call := self.prepare(match, scope[CONTEXT], scope["query_string"])):
+            return self._answer(call, match, scope, receive, send)
         return self.app(scope, receive, send)
 
-    def _is_plain(self, scope: Scope, context: RequestContext, match: Match) -> bool:
-        headers = context.headers
-        return (
-            scope["method"] in match.route.methods
-            # Middleware may have sent the request elsewhere.
-            and context.path == match.path
-            and headers.get(b"content-length", b"0") == b"0"
-            and _NOT_PLAIN.isdisjoint(headers)
-            # Overrides and OpenTelemetry's spans are the solver's work.
-            and not self._api.dependency_overrides
-            and get_telemetry_data() is None
-        )
+    def prepare(self, match: Match, context: RequestContext, query: bytes) -> Awaitable[Response] | None:
+        """The call of the route's function, unless the request must go the ordinary way."""
+        plan = self._plans.get(match.route.path)
+        # Overrides and OpenTelemetry's spans are the solver's work.
+        if plan is None or self._api.dependency_overrides or get_telemetry_data() is not None:
+            return None
+        if (arguments := plan.read(match, context, query)) is None:
+            return None
+        context.template, context.is_poll = match.route.path_format, match.route.is_poll
+        return plan.call(context, *arguments)
 
     async def _answer(
-        self,
-        plan: _Plan,
-        match: Match,
-        arguments: tuple[Arguments, Arguments],
-        scope: Scope,
-        receive: Receive,
-        send: Send,
+        self, call: Awaitable[Response], match: Match, scope: Scope, receive: Receive, send: Send
     ) -> None:
-        context, route, (shared, own) = scope[CONTEXT], match.route, arguments
-        context.template, context.is_poll = route.path_format, route.is_poll
-        scope["route"], scope["endpoint"], scope["path_params"] = route, plan.endpoint, match.typed.copy()
+        scope["route"], scope["endpoint"], scope["path_params"] = match.route, match.route.endpoint, match.typed.copy()
+        response: ASGIApp
         try:
-            own[plan.dependency_name] = await plan.dependency(context, **shared) if plan.dependency else context
-            response = await plan.endpoint(**own)
+            response = await call
         except Exception as error:
             response = ExceptionMiddleware(_raising(error), self._handlers)
         await response(scope, receive, send)
+
+
+def _is_plain(scope: Scope, match: Match) -> bool:
+    context: RequestContext = scope[CONTEXT]
+    return (
+        scope["method"] in match.route.methods
+        # Middleware may have sent the request elsewhere.
+        and context.path == match.path
+        and context.headers.get(b"content-length", b"0") == b"0"
+        and _NOT_PLAIN.isdisjoint(context.headers)
+    )
 
 
 def _raising(error: Exception) -> ASGIApp:

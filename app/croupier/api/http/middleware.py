@@ -5,7 +5,7 @@ import itertools
 import re
 import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import cache, partial
 
 from starlette.datastructures import State
@@ -39,7 +39,6 @@ class RequestMiddleware:
         self.app = app
         self._state = state
         self._limits = Limits(enabled=settings.limited)
-        self._logs_polls = settings.log_level == "debug"
         self._request_ids = map((secrets.token_hex(4).encode() + b"-%x").__mod__, itertools.count(1))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -63,7 +62,7 @@ class RequestMiddleware:
             nonlocal answered
             if message["type"] == "http.response.start":
                 answered, status, headers = True, message["status"], message.get("headers", ())
-                self._note(context, request_id, scope["method"], status, headers, time.perf_counter() - started)
+                note(context, request_id, scope["method"], status, headers, time.perf_counter() - started)
                 message["headers"] = _stamped(context, request_id, headers)
             return send(message)
 
@@ -81,29 +80,30 @@ class RequestMiddleware:
                 await errors.internal_error()(scope, receive, send_stamped)
             raise
 
-    def _note(
-        self,
-        context: RequestContext,
-        request_id: bytes,
-        method: str,
-        status: int,
-        headers: list[Header],
-        seconds: float,
-    ) -> None:
-        # The template, never the path or query: those hold names and seeds.
-        template = context.template or "other"
-        _timer(template, status)(seconds)
-        if status >= 400 or self._logs_polls or not context.is_poll:
-            log.info(
-                "request",
-                id=request_id.decode(),
-                method=method,
-                route=template,
-                status=status,
-                code=dict(headers).get(b"x-error-code", b"").decode() if status >= 400 else None,
-                player=context.player,
-                ms=round(seconds * 1000, 1),
-            )
+
+def note(
+    context: RequestContext,
+    request_id: bytes | None,
+    method: str,
+    status: int,
+    headers: Iterable[Header],
+    seconds: float,
+) -> None:
+    """Gives an answer its metric and its line in the log."""
+    # The template, never the path or query: those hold names and seeds.
+    template = context.template or "other"
+    _timer(template, status)(seconds)
+    if status >= 400 or not (context.is_poll or context.from_socket) or context.services.settings.log_level == "debug":
+        log.info(
+            "request",
+            id=request_id and request_id.decode(),
+            method=method,
+            route=template,
+            status=status,
+            code=dict(headers).get(b"x-error-code", b"").decode() if status >= 400 else None,
+            player=context.player,
+            ms=round(seconds * 1000, 1),
+        )
 
 
 async def _send_once_logged(send: Send, message: Message) -> None:

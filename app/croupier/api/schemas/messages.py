@@ -5,10 +5,9 @@ from types import GenericAlias
 from typing import Annotated, Any
 
 import msgspec
-from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, create_model
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError, create_model
 
 from croupier.api.schemas.answers import AnyView
-from croupier.api.schemas.bodies import Body
 from croupier.api.schemas.errors import bad_input, complaint
 from croupier.rules.values import Count, Id
 from croupier.wire.events import Event
@@ -28,7 +27,7 @@ def _printable(text: str) -> str:
 HeaderText = Annotated[str, AfterValidator(_printable)]
 
 
-class Message(Body):
+class Message(BaseModel):
     Id: MessageId = Field(description="Of your choosing. The answer repeats it.")
 
 
@@ -58,27 +57,30 @@ class Unfollow(Message):
     Unfollow: Id
 
 
-_KINDS: dict[str, type[Message]] = {"path": Request, "follow": Follow, "unfollow": Unfollow, "token": LogIn}
+_KINDS: dict[str, type[Message]] = {"Path": Request, "Follow": Follow, "Unfollow": Unfollow, "Token": LogIn}
+_KEYS = {key for kind in _KINDS.values() for key in kind.model_fields}
 
 
 def read_fields(text: str | None) -> dict[str, Any]:
+    """Keys may come in any letter case."""
     try:
-        return _decode(text or "")
+        fields = _decode(text or "")
     except (msgspec.DecodeError, RecursionError):
         raise bad_input(_SHAPE) from None
+    return fields if fields.keys() <= _KEYS else {key.capitalize(): value for key, value in fields.items()}
 
 
 def id_of(fields: dict[str, Any]) -> MessageId | None:
     """Even of a message that is wrong, so that its sender can tell which it was."""
-    return next((value for key, value in fields.items() if key.lower() == "id" and isinstance(value, MessageId)), None)
+    return fields["Id"] if isinstance(fields.get("Id"), MessageId) else None
 
 
 def read_message(fields: dict[str, Any]) -> Message:
-    kinds = [_KINDS[name] for key in fields if (name := key.lower()) in _KINDS]
+    kinds = fields.keys() & _KINDS.keys()
     if len(kinds) != 1:
         raise bad_input("A message has an Id, and exactly one of Token, Path, Follow and Unfollow")
     try:
-        return kinds[0].model_validate(fields)
+        return _KINDS[kinds.pop()].model_validate(fields)
     except ValidationError as error:
         first = error.errors()[0]
         raise bad_input("Id must be a number or text" if first["loc"][:1] == ("Id",) else complaint(first)) from None

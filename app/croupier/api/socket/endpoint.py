@@ -60,7 +60,7 @@ class _Endpoint:
                 await socket.send_denial_response(errors.refused(refusal))
                 return
             await socket.accept()
-            if closing := await Session(socket, context, Requests(scope, self._routes), counted).run():
+            if closing := await Session(receive, send, context, Requests(scope, self._routes), counted).run():
                 log.info("socket_closed", player=context.player, reason=closing[1])
                 # The client may have begun to close it too.
                 with suppress(RuntimeError):

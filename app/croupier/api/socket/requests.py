@@ -1,19 +1,21 @@
-"""Runs a socket's message as the HTTP request that it stands for, through the whole application.
-
-So every route, check, limit and embedder's guard exists once, and holds for both.
-"""
+"""Runs a socket's message as the HTTP request that it stands for, so that every route, check and limit exists once."""
 
 import asyncio
-from collections.abc import Iterable
+import time
+from collections.abc import Awaitable, Iterable
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
-from starlette.types import ASGIApp, Message, Scope
+from fastapi import FastAPI, Response
+from starlette.types import Message, Scope
 
-from croupier.api.auth.context import CONTEXT, FROM_SOCKET
-from croupier.api.http.spelling import RouteIndex
+from croupier.api.auth.context import CONTEXT, FROM_SOCKET, RequestContext
+from croupier.api.http.fast_path import FAST_PATH, FastPath
+from croupier.api.http.middleware import note
+from croupier.api.http.spelling import Match, RouteIndex
 from croupier.api.schemas import errors
 from croupier.api.schemas.answers import Header
+from croupier.rules.refusal import Refusal
 from croupier.service.telemetry import log
 
 _SHARED = ("asgi", "http_version", "server", "client", "root_path", "state")
@@ -41,17 +43,23 @@ class Result(NamedTuple):
 
 
 class Target(NamedTuple):
+    match: Match
     path: str
-    """Still percent-encoded."""
+    """As it was sent, but for the prefix."""
     query: str
-    may_wait: bool
+
+    @property
+    def may_wait(self) -> bool:
+        return self.match.route.is_poll and "wait=" in self.query.lower()
 
 
 class Requests:
     def __init__(self, handshake: Scope, routes: RouteIndex) -> None:
-        self._app: ASGIApp = handshake["app"]
+        self._app: FastAPI = handshake["app"]
         self._routes = routes
-        self._absent_games = handshake[CONTEXT].services.absent_games
+        self._context: RequestContext = handshake[CONTEXT]
+        # An embedder's middleware must see every request.
+        self._fast_path: FastPath | None = None if self._app.user_middleware else handshake[FAST_PATH]
         self.scope: dict[str, Any] = {name: handshake[name] for name in _SHARED if name in handshake} | {
             "type": "http",
             "method": "GET",
@@ -68,20 +76,25 @@ class Requests:
         path = path if path[:4].lower() == "/v1/" else f"/v1{path}"
         match = self._routes.match(path)
         if match is None:
-            raise errors.unknown_route(path, self._absent_games)
+            raise errors.unknown_route(path, self._context.services.absent_games)
         if match.route.response_model is None or "GET" not in match.route.methods:
             raise errors.bad_input("Path must be an action or a read that answers in JSON; use HTTP for this route")
-        return Target(path, query, match.route.is_poll and "wait=" in query.lower())
+        return Target(match, path, query)
 
     async def run(self, target: Target, key: str | None = None) -> Result:
-        root = self.scope.get("root_path", "")
-        scope = self.scope | {
-            "path": root + unquote(target.path),
-            "raw_path": quote(root + target.path, safe="/%").encode(),
-            "query_string": target.query.encode(),
-            "headers": self.scope["headers"] + ([] if key is None else [(b"idempotency-key", key.encode())]),
-            "state": dict(self.scope.get("state", ())),
-        }
+        scope = self.scope | {"path": self._context.root_path + target.match.path}
+        if key is not None:
+            scope["headers"] = [*scope["headers"], (b"idempotency-key", key.encode())]
+        if self._fast_path:
+            context = RequestContext(self._context.services, self._context.limits, scope)
+            if call := self._fast_path.prepare(target.match, context, target.query.encode()):
+                return await _result_of(call, context)
+        return await self._run_whole_application(scope, target)
+
+    async def _run_whole_application(self, scope: Scope, target: Target) -> Result:
+        path = self._context.root_path + target.path
+        scope.update(path=unquote(path), raw_path=quote(path, safe="/%").encode(), query_string=target.query.encode())
+        scope.update(headers=[*scope["headers"]], state={**scope.get("state", {})})
         exchange = _Exchange()
         try:
             await self._app(scope, exchange.receive, exchange.send)
@@ -89,6 +102,19 @@ class Requests:
             # The application has answered 500, and leaves the logging to whoever called it.
             log.exception("request_failed")
         return Result.of(exchange.status, exchange.headers, exchange.body)
+
+
+async def _result_of(call: Awaitable[Response], context: RequestContext) -> Result:
+    started = time.perf_counter()
+    try:
+        answer = await call
+    except Refusal as refusal:
+        answer = errors.refused(refusal)
+    except Exception:
+        log.exception("request_failed")
+        answer = errors.internal_error()
+    note(context, None, "GET", answer.status_code, answer.raw_headers, time.perf_counter() - started)
+    return Result.of(answer.status_code, answer.raw_headers, bytes(answer.body))
 
 
 class _Exchange:

@@ -1,12 +1,14 @@
 """One open socket: it answers its messages in order, until its client goes or there is a reason to close it."""
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import ExitStack, suppress
 from itertools import count
 from typing import Any
 
 import msgspec
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.types import Receive, Send
+from starlette.websockets import WebSocketDisconnect
 
 from croupier.api.auth.context import RequestContext
 from croupier.api.schemas import errors, messages
@@ -26,9 +28,12 @@ _encode = msgspec.json.Encoder().encode
 
 
 class Session:
-    def __init__(self, socket: WebSocket, context: RequestContext, requests: Requests, counted: ExitStack) -> None:
+    def __init__(
+        self, receive: Receive, send: Send, context: RequestContext, requests: Requests, counted: ExitStack
+    ) -> None:
         """`counted` holds the socket's place among the streams of its player or address."""
-        self._socket = socket
+        self._receive = receive
+        self._send_message = send
         self._context = context
         self._requests = requests
         self._counted = counted
@@ -62,7 +67,7 @@ class Session:
 
     async def _read(self) -> None:
         for number in count(1):
-            received = await self._socket.receive()
+            received = await self._receive()
             if received["type"] == "websocket.disconnect":
                 raise WebSocketDisconnect
             if len(received.get("text") or received.get("bytes") or "") > errors.MAX_BODY:
@@ -122,7 +127,7 @@ class Session:
             *(each for each in scope["headers"] if each[0] != b"authorization"),
             (b"authorization", authorization),
         ]
-        trial = RequestContext(context.services, context.limits, {**self._socket.scope, "headers": headers})
+        trial = RequestContext(context.services, context.limits, scope | {"path": context.path, "headers": headers})
         player = await trial.as_anyone()
         if player != context.player:
             if context.player is not None:
@@ -141,14 +146,14 @@ class Session:
         answer = errors.refused(refusal)
         await self._answer(message_id, Result.of(answer.status_code, answer.raw_headers, bytes(answer.body)))
 
-    async def _answer(self, message_id: MessageId | None, result: Result) -> None:
+    def _answer(self, message_id: MessageId | None, result: Result) -> Awaitable[None]:
         status, code, body = result
         named = b"null" if code is None else _encode(code.decode())
-        await self._send(b'{"Id":%b,"Status":%d,"Code":%b,"Body":%b}' % (_encode(message_id), status, named, body))
+        return self._send(b'{"Id":%b,"Status":%d,"Code":%b,"Body":%b}' % (_encode(message_id), status, named, body))
 
     async def _send(self, message: bytes) -> None:
         try:
-            await self._socket.send({"type": "websocket.send", "text": message.decode()})
-        except RuntimeError:
-            # What Starlette and uvicorn raise once the socket has begun to close.
+            await self._send_message({"type": "websocket.send", "text": message.decode()})
+        except (OSError, RuntimeError):
+            # uvicorn raises the second if it has begun to close the socket itself.
             raise WebSocketDisconnect from None
