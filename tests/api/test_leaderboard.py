@@ -58,11 +58,12 @@ def test_every_page_has_the_right_ranks(tmp_path, database, monkeypatch):
             board = expected_board(results, game)
             for place in (len(board), 1500, 1, 999, 1000, 1001, len(board) - 1):
                 assert page(server, game=game, before=board[place - 1][1], limit=3) == board[place : place + 3]
+                assert page(server, game=game, player=board[place - 1][1]) == [board[place - 1]]
             walked = page(server, game=game, limit=200)
             while more := page(server, game=game, before=walked[-1][1], limit=200):
                 walked += more
             assert walked == board
-        assert page(server, before=PLAYERS + 1) == []
+        assert page(server, before=PLAYERS + 1) == page(server, player=PLAYERS + 1) == []
 
         results.append((board[-1][1], "craps", 9999, 1))
         with closing(Database(database)) as opened, opened.writing() as connection:

@@ -1,5 +1,6 @@
 """The ledger, refills and the leaderboard."""
 
+from croupier.storage import ledger
 from tests.kit import InProcess, ok, until
 
 WIN, LOSS = "Th 9d Kh Tc", "Th 9d 8h Tc"
@@ -86,3 +87,19 @@ def test_the_leaderboard_counts_default_rules_without_bots(tmp_path, database):
         assert board(game="blackjack") == [(1, winner.username, 10, 1), (2, loser.username, -30, 1)]
         assert board(before=loser.id) == board()[1:]
         assert board(game="poker") == []
+
+
+def test_a_ledger_page_and_its_balance_are_from_one_moment(tmp_path, database, monkeypatch):
+    def bet_first(*arguments):
+        monkeypatch.undo()
+        player.do("bet/10")
+        return ledger.page(*arguments)
+
+    def statement():
+        page = ok(player.get(f"/player/{player.id}/ledger"))
+        return page["balance"], [entry["Amount"] for entry in page["entries"]]
+
+    with InProcess(tmp_path, database) as server:
+        (player,) = server.table("craps").players
+        monkeypatch.setattr(ledger, "page", bet_first)
+        assert [statement(), statement()] == [(1000, [1000]), (990, [-10, 1000])]

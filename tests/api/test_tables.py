@@ -83,7 +83,9 @@ def test_the_lobby_is_newest_first_and_paged(casino):
     player.do(f"join/{ids[3]}")
     (newest,) = ok(casino.http.get("/tables?limit=1"))["tables"]
     options = newest.pop("Options")
-    assert newest == {"Id": ids[3], "Name": "Lounge", "Game": "craps", "CreatorId": player.id, "Seats": 4, "Seated": 1}
+    datetime.fromisoformat(newest.pop("ActiveAt"))
+    seating = {"Seats": 4, "Seated": 1, "People": 1, "Bots": 0, "Open": True}
+    assert newest == {"Id": ids[3], "Name": "Lounge", "Game": "craps", "CreatorId": player.id, **seating}
     assert options == player.view()["Options"]
     assert listed(casino, game="craps", limit=2) == [ids[3], ids[1]]
     assert listed(casino, before=ids[2], limit=2) == [ids[1], ids[0]]

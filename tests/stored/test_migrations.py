@@ -20,13 +20,17 @@ PLAYER = text(
 )
 
 
+def alembic_on(connection):
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(ROOT / "migrations"))
+    return config
+
+
 def test_from_schema_0001(tmp_path, database):
     names, now = ["Coraline", "C\u043eraline", "Wybie"], int(time.time() * 1000)
     first_answer = b'{"status":"ok","data":{"table":{"Id":77,"Name":"Lounge"}},"error":null}'
     with closing(Database(database)) as opened, opened.writing() as connection:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(ROOT / "migrations"))
-        command.upgrade(config, "0001")
+        command.upgrade(alembic_on(connection), "0001")
         connection.execute(PLAYER, [{"name": name, "key": name.casefold()} for name in names])
         connection.exec_driver_sql(
             "INSERT INTO standings VALUES (1, 'craps', 50, 2), (1, 'poker', -80, 1), (2, 'craps', 10, 4)"
@@ -49,3 +53,26 @@ def test_from_schema_0001(tmp_path, database):
             assert refused(server.http.post("/register", json=profile(name))).code == "name_taken"
         retry = server.http.get("/player/3/createTable/Lounge", headers={"Idempotency-Key": "k1"})
         assert retry.content == first_answer
+
+
+def test_from_schema_0003(tmp_path, database):
+    def lobby(**query):
+        return ok(server.http.get("/tables", params=query))["tables"]
+
+    with InProcess(tmp_path, database) as server:
+        full, empty = server.table("craps", 1, seats=2), server.player().create(name="Große Straße")
+        full.players[0].do("addBot")
+        before = lobby()
+    with closing(Database(database)) as opened, opened.writing() as connection:
+        for column in ("ix_tables_active", "name_key", "people", "playing", "active_at", "free_at"):
+            kind = "DROP INDEX" if column.startswith("ix_") else "ALTER TABLE tables DROP COLUMN"
+            connection.exec_driver_sql(f"{kind} {column}")
+        command.stamp(alembic_on(connection), "0003")
+
+    with InProcess(tmp_path, database) as server:
+        assert [row | {"ActiveAt": None} for row in lobby()] == [row | {"ActiveAt": None} for row in before]
+        assert [(row["Id"], row["People"], row["Bots"]) for row in lobby(sort="active")] == [
+            (full.id, 1, 1),
+            (empty.id, 0, 0),
+        ]
+        assert [row["Id"] for row in lobby(open=True)] == [row["Id"] for row in lobby(q="STRASSE")] == [empty.id]

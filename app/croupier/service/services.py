@@ -16,6 +16,7 @@ from croupier.service.live.following import Following
 from croupier.service.live.views import Views
 from croupier.service.live.watchers import Watchers
 from croupier.service.tables.bots import Bots
+from croupier.service.tables.lobby import Lobby
 from croupier.service.tables.play import Tables
 from croupier.service.tables.presence import Presence
 from croupier.service.tables.pruning import prune
@@ -62,7 +63,8 @@ class Services:
         self.events = Events(self._queues.events)
         self.writer.on_events = self.events.keep
         self.following = Following(self.watchers, self.events)
-        self.queries = Queries(self.reader, self._queues.pages, self.clock)
+        self.queries = Queries(self.reader, self._queues.pages)
+        self.lobby = Lobby(self._queues.pages, self.clock, self.presence)
         self.sandbox = Sandbox(self.writer, self.clock, self._scheduler, self.events)
 
     @asynccontextmanager

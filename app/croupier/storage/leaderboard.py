@@ -49,10 +49,17 @@ def position(connection: Connection, board: str, player: int) -> Position | None
     return row and Position(*row)
 
 
-def page(connection: Connection, board: str, start: Position | None, limit: int) -> Sequence[Any]:
+def _entries(board: str, start: Position | None) -> Select[Any]:
     name = select(players.c.username).where(players.c.id == leaderboard.c.player_id).scalar_subquery()
-    query = _below(board, start).add_columns(leaderboard.c.rounds, name.label("username"))
-    return connection.execute(query.order_by(*_ORDER).limit(limit)).all()
+    return _below(board, start).add_columns(leaderboard.c.rounds, name.label("username"))
+
+
+def page(connection: Connection, board: str, start: Position | None, limit: int) -> Sequence[Any]:
+    return connection.execute(_entries(board, start).order_by(*_ORDER).limit(limit)).all()
+
+
+def entry(connection: Connection, board: str, player: int) -> Any:
+    return connection.execute(_entries(board, None).where(leaderboard.c.player_id == player)).first()
 
 
 def step(connection: Connection, board: str, start: Position | None, places: int) -> Position | None:

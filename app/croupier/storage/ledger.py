@@ -24,6 +24,10 @@ def page(connection: Connection, player: int, before: int | None, limit: int) ->
     return connection.execute(query.order_by(ledger.c.id.desc()).limit(limit)).all()
 
 
+def balance(connection: Connection, player: int) -> int:
+    return int(connection.execute(select(players.c.balance).where(players.c.id == player)).scalar_one())
+
+
 def unbalanced(connection: Connection) -> Sequence[int]:
     legs = ledger.c.player_amount + ledger.c.table_amount + ledger.c.house_amount
     return connection.scalars(select(ledger.c.id).where(legs != 0)).all()

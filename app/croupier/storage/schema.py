@@ -1,6 +1,6 @@
 """The tables of the database.
 
-Times are milliseconds since 1970. `due_at`, `seen_at` and the `at` of events and replies are in casino time.
+Times are milliseconds since 1970. `due_at`, `free_at`, `seen_at` and the `at` of events and replies are in casino time.
 """
 
 from sqlalchemy import (
@@ -78,9 +78,19 @@ tables = Table(
     Column("due_at", BigInteger),
     Column("revision", BigInteger, nullable=False),
     Column("state", Text, nullable=False),
+    Column("name_key", Text, nullable=False, server_default=""),
+    # The ids of the seated players who are not bots, as JSON.
+    Column("people", Text, nullable=False, server_default="[]"),
+    # How many of them have lately played or sat down.
+    Column("playing", Integer, nullable=False, server_default="0"),
+    # Up to a minute behind, so that few moves change its index.
+    Column("active_at", BigInteger, nullable=False, server_default="0"),
+    # From when a joiner gets a seat even though nobody is absent. Null if no such time is coming.
+    Column("free_at", BigInteger),
     _partial("ix_tables_due", "due_at", where="due_at IS NOT NULL"),
     _partial("ix_tables_lobby", "id", where="listed"),
     _partial("ix_tables_lobby_game", "game", "id", where="listed"),
+    _partial("ix_tables_active", "active_at", "id", where="listed"),
     _partial("ix_tables_creator", "creator_id", where="listed"),
 )
 

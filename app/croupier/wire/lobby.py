@@ -4,12 +4,17 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from croupier.wire.common import GameName
+from croupier.wire.common import GameName, Timestamp
 from croupier.wire.options import BlackjackOptionsShown, CrapsOptionsShown, PokerOptionsShown
+
+LobbyOrder = Literal["newest", "active"]
 
 
 class LobbyTable(TypedDict):
-    """`Seated` of the table's `Seats` are taken."""
+    """`Seated` of the table's `Seats` are taken: by `People`, by `Bots`, and by people who are absent.
+
+    `Open` says whether a joiner would get a seat. `ActiveAt` is when a person last sat down or moved, to a minute.
+    """
 
     Id: int
     Name: str
@@ -17,6 +22,10 @@ class LobbyTable(TypedDict):
     CreatorId: int
     Seats: int
     Seated: int
+    People: int
+    Bots: int
+    Open: bool
+    ActiveAt: Timestamp
     Options: BlackjackOptionsShown | CrapsOptionsShown | PokerOptionsShown
 
 

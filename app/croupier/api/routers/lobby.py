@@ -1,5 +1,8 @@
 """What anyone may see: the games, their tables and what happens there."""
 
+from typing import Annotated, get_args
+
+from fastapi import Query
 from msgspec import Raw
 from starlette.responses import Response
 
@@ -12,6 +15,7 @@ from croupier.api.schemas.answers import Answer, data
 from croupier.api.schemas.games import game_info
 from croupier.api.schemas.params import (
     EVENTS_PAGE,
+    MAX_NAME,
     PAGE,
     After,
     Before,
@@ -21,11 +25,25 @@ from croupier.api.schemas.params import (
     Since,
     TableId,
     Wait,
+    any_case,
 )
 from croupier.registry import installed_games
 from croupier.rules.refusal import refuses
+from croupier.storage.lobby import Filter
+from croupier.wire.lobby import LobbyOrder
 
 router = ApiRouter("/v1", tag="lobby")
+
+Order = Annotated[
+    LobbyOrder,
+    Query(description="`active` puts tables where people are playing first."),
+    any_case(get_args(LobbyOrder)),
+]
+OnlyOpen = Annotated[bool, Query(alias="open", description="Only tables at which a joiner would get a seat.")]
+Search = Annotated[
+    str,
+    Query(max_length=MAX_NAME, pattern=r"^[^\x00]*$", description="Only tables with this in their name, in any case."),
+]
 
 GAMES = [game_info(game) for game in installed_games().values()]
 
@@ -38,10 +56,18 @@ async def games(context: Context) -> Answer:
 
 
 @router.get("/tables", response_model=answers.LobbyAnswer)
-async def tables(context: Context, game: GameFilter = None, before: Before = None, limit: Limit = PAGE) -> Answer:
-    """Tables, newest first, but for those that have been empty for a day."""
+async def tables(
+    context: Context,
+    game: GameFilter = None,
+    sort: Order = "newest",
+    only_open: OnlyOpen = False,
+    q: Search = "",
+    before: Before = None,
+    limit: Limit = PAGE,
+) -> Answer:
+    """Tables, but for those that have been empty for a day or unused for a week."""
     await context.as_anyone()
-    return data(tables=await context.services.queries.lobby(game, before, limit))
+    return data(tables=await context.services.lobby.page(Filter(game, only_open, q), sort, before, limit))
 
 
 @router.get("/tables/{tableid}", response_model=answers.ViewAnswer)

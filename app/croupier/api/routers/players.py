@@ -1,6 +1,9 @@
 """Accounts and their coins."""
 
+from typing import Annotated
 from urllib.parse import quote
+
+from fastapi import Query
 
 from croupier.api.auth import limits
 from croupier.api.auth.context import Context
@@ -11,12 +14,15 @@ from croupier.api.schemas.answers import OK, Answer, data
 from croupier.api.schemas.bodies import LoginBody, PasswordBody, PlayerDTO
 from croupier.api.schemas.params import PAGE, Before, GameFilter, Limit, PathName
 from croupier.rules.refusal import refuses
+from croupier.rules.values import Id
 from croupier.service import encoding
 from croupier.service.accounts.credentials import Token, login_required
 from croupier.service.accounts.players import show_player
 from croupier.storage.usernames import username_key
 
 router = ApiRouter("/v1", tag="players")
+
+OnePlayer = Annotated[Id | None, Query(description="Only this player's entry, if they have one.")]
 
 
 @router.post("/register", response_model=answers.OkAnswer)
@@ -88,9 +94,10 @@ async def find_player(context: Context, username: PathName) -> Answer:
 
 @router.get("/player/{playerid}/ledger", response_model=answers.LedgerAnswer)
 async def ledger(request: Reading, before: Before = None, limit: Limit = PAGE) -> Answer:
-    """Every change to the balance, newest first."""
+    """Every change to the balance, newest first, and the balance as it was when they were read."""
     await request.context.as_player(request.player)
-    return data(entries=await request.services.wallet.entries(request.player, before, limit))
+    entries, balance = await request.services.wallet.statement(request.player, before, limit)
+    return data(entries=entries, balance=balance)
 
 
 @router.get("/player/{playerid}/refill", response_model=answers.PlayerAnswer)
@@ -101,7 +108,11 @@ async def refill(request: Acting) -> Answer:
 
 
 @router.get("/leaderboard", response_model=answers.LeaderboardAnswer)
-async def leaderboard(context: Context, game: GameFilter = None, before: Before = None, limit: Limit = PAGE) -> Answer:
+async def leaderboard(
+    context: Context, game: GameFilter = None, player: OnePlayer = None, before: Before = None, limit: Limit = PAGE
+) -> Answer:
     """Net winnings, highest first, from tables with the default rules and no bots."""
     await context.as_anyone()
+    if player is not None:
+        return data(leaderboard=await context.services.leaderboard.place_of(game, player))
     return data(leaderboard=await context.services.leaderboard.page(game, before, limit))

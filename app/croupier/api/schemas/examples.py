@@ -18,11 +18,12 @@ def answer_examples() -> dict[str, Any]:
     entry = {"Id": 2, "Amount": -10, "Reason": "Bet", "TableId": 1, "RoundId": 1, "At": rounds[0]["At"]}
     lounge = {"Id": 1, "Name": "Lounge"}
     listed = {"Game": name, "CreatorId": 1, "Seats": options.seats, "Seated": 1, "Options": options.shown}
+    listed |= {"People": 1, "Bots": 0, "Open": True, "ActiveAt": rounds[0]["At"]}
     data = {
         "Login": {"Id": 1, "Token": "1.an-example-token"},
         "Player": {"player": {**player, "Balance": 990, "Seats": [{"Game": name, "TableId": 1}]}},
         "PublicPlayer": {"player": player},
-        "Ledger": {"entries": [entry]},
+        "Ledger": {"entries": [entry], "balance": 990},
         "Leaderboard": {"leaderboard": [{"Rank": 1, **player, "WinMoney": 15, "Rounds": 1}]},
         "Lobby": {"tables": [lounge | listed]},
         "Table": {"table": lounge},

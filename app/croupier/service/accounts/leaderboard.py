@@ -39,6 +39,16 @@ class Leaderboard:
 
         return self._pages.build(read, _show)
 
+    def place_of(self, game: str | None, player: int) -> Awaitable[list[Raw]]:
+        """A page of that player alone."""
+        board = game or leaderboard.ALL_GAMES
+
+        def read(connection: Connection) -> list[tuple[int, Any]]:
+            row = leaderboard.entry(connection, board, player)
+            return [(self._rank(connection, board, Position(row.losses, player)), row)] if row else []
+
+        return self._pages.build(read, _show)
+
     def _rank(self, connection: Connection, board: str, position: Position) -> int:
         if time.monotonic() >= self._forget_at:
             self._checkpoints, self._forget_at = {}, time.monotonic() + CHECKPOINT_SECONDS

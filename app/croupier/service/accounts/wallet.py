@@ -1,10 +1,11 @@
 """Coins from the house, and a player's ledger."""
 
 import math
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from typing import Any
 
 from msgspec import Raw
+from sqlalchemy import Connection
 
 from croupier.registry import installed_games
 from croupier.rules.refusal import Refusal
@@ -54,8 +55,17 @@ class Wallet:
 
         return action.submit(self._writer, perform, games=installed_games())
 
-    def entries(self, player: int, before: int | None, limit: int) -> Awaitable[list[Raw]]:
-        return self._pages.build(lambda connection: ledger.page(connection, player, before, limit), _show_entry)
+    async def statement(self, player: int, before: int | None, limit: int) -> tuple[list[Raw], int]:
+        """A page of entries and the balance, from one snapshot."""
+        balance = 0
+
+        def read(connection: Connection) -> Sequence[Any]:
+            nonlocal balance
+            balance = ledger.balance(connection, player)
+            return ledger.page(connection, player, before, limit)
+
+        entries = await self._pages.build(read, _show_entry)
+        return entries, balance
 
 
 def _show_entry(row: Any) -> LedgerEntry:

@@ -46,10 +46,12 @@ class Presence:
                 if self.unsaved.get(player) == at:
                     del self.unsaved[player]
 
+    def last_seen(self, player: int, saved: Millis) -> Millis:
+        return self._clock.now() if player in self._streams else max(saved, self.unsaved.get(player, 0))
+
     def longest_absent(self, work: UnitOfWork, table: AnyTable) -> int | None:
-        people = [seat.player for seat in table.seats if seat.bot_style is None and seat.player not in self._streams]
-        saved = accounts.last_seen(work.connection, people)
-        times_seen = [(max(at, self.unsaved.get(player, 0)), player) for player, at in saved.items()]
+        saved = accounts.last_seen(work.connection, table.people)
+        times_seen = [(self.last_seen(player, at), player) for player, at in saved.items()]
         at, player = min(times_seen, default=(work.now, 0))
         return player if work.now - at >= PATIENCE else None
 

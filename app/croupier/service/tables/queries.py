@@ -1,4 +1,4 @@
-"""What anyone may look up: the lobby and finished rounds."""
+"""What anyone may look up: finished rounds."""
 
 from typing import Any
 
@@ -7,15 +7,10 @@ from msgspec import Raw
 from croupier.registry import installed_games
 from croupier.rules.views import base_round
 from croupier.service.errors import NotFound, game_not_installed
-from croupier.service.telemetry import log
-from croupier.service.transactions.clock import Clock
 from croupier.service.transactions.pages import Pages
 from croupier.service.transactions.reader import Reader
-from croupier.storage import formats, history, tables
+from croupier.storage import formats, history
 from croupier.wire.common import BaseRound
-from croupier.wire.lobby import LobbyTable
-
-LISTED_FOR = 24 * 60 * 60 * 1000
 
 
 def _round_view(row: Any, viewer: int | None) -> BaseRound:
@@ -29,35 +24,10 @@ def _round_view(row: Any, viewer: int | None) -> BaseRound:
     )
 
 
-def _listing(key: int, name: str, game: Any, creator: int, seated: int, stored_options: str) -> LobbyTable | None:
-    """None for a table whose game no longer takes its options: it must not take the lobby down."""
-    try:
-        options = formats.read_options(game, stored_options)
-    except ValueError:
-        log.error("unreadable_options", table=key, game=game)
-        return None
-    return {
-        "Id": key,
-        "Name": name,
-        "Game": game,
-        "CreatorId": creator,
-        "Seats": options.seats,
-        "Seated": seated,
-        "Options": options.shown,
-    }
-
-
 class Queries:
-    def __init__(self, reader: Reader, pages: Pages, clock: Clock) -> None:
+    def __init__(self, reader: Reader, pages: Pages) -> None:
         self._reader = reader
         self._pages = pages
-        self._clock = clock
-
-    async def lobby(self, game: str | None, before: int | None, limit: int) -> list[Raw]:
-        cutoff = self._clock.time_of_day() - LISTED_FOR
-        return await self._pages.build(
-            lambda connection: tables.lobby(connection, game, cutoff, before, limit), lambda row: _listing(*row)
-        )
 
     async def rounds(self, table_id: int, viewer: int | None, before: int | None, limit: int) -> list[Raw]:
         await self._reader.table(table_id)

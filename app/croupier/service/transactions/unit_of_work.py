@@ -11,7 +11,9 @@ from croupier.registry import installed_games
 from croupier.rules.engine import TableEngine, due_at
 from croupier.rules.frozen import Millis, RoundId
 from croupier.rules.game import AnyTable, Result, Round
+from croupier.rules.idleness import longest_idle
 from croupier.rules.money import Transfer
+from croupier.rules.table import PATIENCE
 from croupier.service.errors import unknown
 from croupier.service.telemetry import log
 from croupier.service.transactions.clock import Clock
@@ -23,6 +25,8 @@ from croupier.storage.events import EventRow
 from croupier.storage.formats import StoredTable
 from croupier.storage.replies import Reply
 from croupier.wire.accounts import Reason
+
+_MINUTE: Millis = 60_000
 
 
 class UnitOfWork:
@@ -44,7 +48,7 @@ class UnitOfWork:
         self.rounds: list[Row] = []
         self.events: list[tuple[int, EventRow]] = []
         """Each row with the number before its first event."""
-        self._reseated: set[int] = set()
+        self._relisted: set[int] = set()
         self._arrivals: set[int] = set()
         self._changed_accounts: set[int] = set()
         self._amended: set[int] = set()
@@ -119,13 +123,15 @@ class UnitOfWork:
             self._shoes.append((shoe.commitment, formats.to_text(shoe)))
         if before is not None and (table.seats is not before.table.seats or table.departed != before.table.departed):
             self._reseat(before.table, table)
+        elif before is not None and table.active_at // _MINUTE != before.table.active_at // _MINUTE:
+            self._relisted.add(table.id)
         return table
 
     def write(self) -> None:
         connection = self.connection
         # One update a row: at a second, PostgreSQL would check the creator's key, and wait for any lock on that player.
-        tables.save_states(connection, [self._state(key) for key in self.changed_tables - self._reseated])
-        tables.save_with_seating(connection, [self._state(key) + self._seating(key) for key in self._reseated])
+        tables.save_play(connection, [self._state(key) for key in self.changed_tables - self._relisted])
+        tables.save_with_seating(connection, [self._state(key) + self._seating(key) for key in self._relisted])
         accounts.save(
             connection,
             [self.accounts[player] for player in self._changed_accounts],
@@ -142,12 +148,26 @@ class UnitOfWork:
 
     def _state(self, table_id: int) -> Row:
         stored = self.tables[table_id]
-        return table_id, stored.revision, stored.due_at, formats.write_table(stored.table)
+        return table_id, stored.revision, stored.due_at, formats.write_table(stored.table), self._free_at(stored.table)
 
     def _seating(self, table_id: int) -> Row:
         table = self.tables[table_id].table
+        people = table.people
+        game = installed_games()[table.game]
+        playing = sum(
+            self.now - since < PATIENCE or game.in_play(table.state, player) for player, since in table.idleness.since
+        )
         # Bots alone do not keep a table in the lobby.
-        return len(table.seats), None if table.people else self.time_of_day, True
+        emptied_at = None if people else self.time_of_day
+        return len(table.seats), formats.to_text(people), playing, table.active_at + self.paused, emptied_at, True
+
+    def _free_at(self, table: AnyTable) -> Millis | None:
+        """From when a joiner gets an empty seat or an idle player's, if nothing else happens."""
+        game = installed_games()[table.game]
+        if len(table.seats) < table.options.seats or longest_idle(game, table, self.now):
+            return 0
+        next_idle = longest_idle(game, table, self.now + PATIENCE)
+        return next_idle and dict(table.idleness.since)[next_idle] + PATIENCE
 
     def _enter(self, transfer: Transfer, table_id: int | None) -> None:
         player, coins, from_house = transfer.player, transfer.to_player, transfer.from_house
@@ -169,7 +189,7 @@ class UnitOfWork:
 
     def _reseat(self, before: AnyTable, table: AnyTable) -> None:
         """Keeps each account's list of its seats and of its stakes left behind in step with the table."""
-        self._reseated.add(table.id)
+        self._relisted.add(table.id)
         for player in {*before.involved, *table.involved}:
             account = self.accounts[player]
             seats = account.seats
