@@ -42,6 +42,11 @@ def digest(*fields: str | int) -> str:
     return hashlib.sha256(encode(*fields)).hexdigest()
 
 
+def _sign(key: bytes, message: bytes) -> bytes:
+    # `hmac.digest` gives up the GIL, and winning it back from a busy event loop costs more than the hash.
+    return hmac.new(key, message, "sha256").digest()
+
+
 def commit(secret: str) -> str:
     return digest("croupier/1/seed", secret)
 
@@ -49,7 +54,7 @@ def commit(secret: str) -> str:
 def mix(secret: str, seeds: Iterable[tuple[PlayerId, str]]) -> str:
     """The key of a shuffle or roll, in hex."""
     message = encode("croupier/1/mix", *(field for seed in seeds for field in seed))
-    return hmac.digest(secret.encode(), message, "sha256").hex()
+    return _sign(secret.encode(), message).hex()
 
 
 class Stream:
@@ -70,7 +75,7 @@ class Stream:
         while True:
             block = self.used >> 3
             if block != self._block:
-                self._words = _WORDS.unpack(hmac.digest(self._key, self._label + encode(block), "sha256"))
+                self._words = _WORDS.unpack(_sign(self._key, self._label + encode(block)))
                 self._block = block
             word = self._words[self.used & 7]
             self.used += 1
