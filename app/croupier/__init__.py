@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from croupier.client.client import AsyncClient, Client, Round, View
 from croupier.client.errors import (
     CroupierError,
+    EventsExpired,
     Forbidden,
     NameTaken,
     NoSeat,
@@ -18,13 +19,14 @@ from croupier.client.errors import (
     Unauthorized,
     Unavailable,
 )
-from croupier.client.plugin_games import AsyncGameClient, GameClient, GameView
+from croupier.client.plugin_games import AsyncGameClient, GameClient, GameEvent, GameView
 from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPlayer
-from croupier.wire.blackjack import BlackjackPlayer, BlackjackRound, BlackjackView
+from croupier.wire.blackjack import BlackjackEvent, BlackjackPlayer, BlackjackRound, BlackjackView
 from croupier.wire.common import Card, GameName, TableName
-from croupier.wire.craps import BetKind, CrapsPlayer, CrapsRound, CrapsView
+from croupier.wire.craps import BetKind, CrapsEvent, CrapsPlayer, CrapsRound, CrapsView
+from croupier.wire.events import Event
 from croupier.wire.lobby import GameInfo, GameMove, GameOption, LobbyTable
-from croupier.wire.poker import PokerCard, PokerPlayer, PokerRound, PokerView
+from croupier.wire.poker import PokerCard, PokerEvent, PokerPlayer, PokerRound, PokerView
 
 if TYPE_CHECKING:
     from croupier.main import create_app
@@ -43,17 +45,22 @@ __all__ = [
     "AsyncClient",
     "AsyncGameClient",
     "BetKind",
+    "BlackjackEvent",
     "BlackjackPlayer",
     "BlackjackRound",
     "BlackjackView",
     "Card",
     "Client",
+    "CrapsEvent",
     "CrapsPlayer",
     "CrapsRound",
     "CrapsView",
     "CroupierError",
+    "Event",
+    "EventsExpired",
     "Forbidden",
     "GameClient",
+    "GameEvent",
     "GameInfo",
     "GameMove",
     "GameName",
@@ -69,6 +76,7 @@ __all__ = [
     "OutcomeUnknown",
     "Player",
     "PokerCard",
+    "PokerEvent",
     "PokerPlayer",
     "PokerRound",
     "PokerView",

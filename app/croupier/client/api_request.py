@@ -13,6 +13,9 @@ from croupier.client.errors import from_answer
 T = TypeVar("T")
 QueryValue = bool | int | float | str | None
 
+WAIT = 25
+"""The seconds for which a poll waits, unless its caller says otherwise."""
+
 
 def read_data(key: str | None = None) -> Callable[[httpx.Response], Any]:
     """Reads an answer's `data`, or one key of it."""
@@ -51,7 +54,13 @@ class ApiRequest(Generic[T]):
     body: object = None
     key: str | None = None
     wait: float = 0
+    http_only: bool = False
 
     @property
     def repeatable(self) -> bool:
         return self.method == "GET" or self.key is not None
+
+    @property
+    def fits_socket(self) -> bool:
+        """A socket carries reads and table actions, which are also the requests that can be repeated."""
+        return self.repeatable and not self.http_only

@@ -5,14 +5,14 @@ from typing import Unpack
 from croupier.client.api_request import ApiRequest, read_data, read_ok
 from croupier.client.endpoints import TransportT, endpoint
 from croupier.client.game_client import BaseGameClient
-from croupier.wire.blackjack import BlackjackView
+from croupier.wire.blackjack import BlackjackEvent, BlackjackView
 from croupier.wire.common import Card, TableName
-from croupier.wire.craps import BetKind, CrapsView
+from croupier.wire.craps import BetKind, CrapsEvent, CrapsView
 from croupier.wire.options import BlackjackOptions, CrapsOptions, PokerOptions
-from croupier.wire.poker import PokerView
+from croupier.wire.poker import PokerEvent, PokerView
 
 
-class BlackjackClient(BaseGameClient[TransportT, BlackjackView]):
+class BlackjackClient(BaseGameClient[TransportT, BlackjackView, BlackjackEvent]):
     """`join`, `bet`, `hit`, `stand` and `double` answer with no view: `refresh` after them."""
 
     _prefix = ""
@@ -22,8 +22,8 @@ class BlackjackClient(BaseGameClient[TransportT, BlackjackView]):
         return self._create(name, options)
 
     @endpoint
-    def join(self, table_id: int) -> ApiRequest[None]:
-        return self._move(f"join/{table_id}", read_ok, None)
+    def join(self, table_id: int, *, also: bool = False) -> ApiRequest[None]:
+        return self._join(table_id, read_ok, also)
 
     @endpoint
     def bet(self, coins: int, *, version: int | None = None) -> ApiRequest[None]:
@@ -54,7 +54,7 @@ class BlackjackClient(BaseGameClient[TransportT, BlackjackView]):
         return self._move_with_view("surrender", version)
 
 
-class CrapsClient(BaseGameClient[TransportT, CrapsView]):
+class CrapsClient(BaseGameClient[TransportT, CrapsView, CrapsEvent]):
     _prefix = "craps/"
 
     @endpoint
@@ -62,8 +62,8 @@ class CrapsClient(BaseGameClient[TransportT, CrapsView]):
         return self._create(name, options)
 
     @endpoint
-    def join(self, table_id: int) -> ApiRequest[CrapsView]:
-        return self._move_with_view(f"join/{table_id}", None)
+    def join(self, table_id: int, *, also: bool = False) -> ApiRequest[CrapsView]:
+        return self._join(table_id, read_data(), also)
 
     @endpoint
     def bet(
@@ -85,7 +85,7 @@ class CrapsClient(BaseGameClient[TransportT, CrapsView]):
         return self._move_with_view("passDice", version, to=to)
 
 
-class PokerClient(BaseGameClient[TransportT, PokerView]):
+class PokerClient(BaseGameClient[TransportT, PokerView, PokerEvent]):
     _prefix = "poker/"
 
     @endpoint
@@ -93,8 +93,8 @@ class PokerClient(BaseGameClient[TransportT, PokerView]):
         return self._create(name, options)
 
     @endpoint
-    def join(self, table_id: int, buy_in: int | None = None) -> ApiRequest[PokerView]:
-        return self._move_with_view(f"join/{table_id}", None, buyIn=buy_in)
+    def join(self, table_id: int, buy_in: int | None = None, *, also: bool = False) -> ApiRequest[PokerView]:
+        return self._join(table_id, read_data(), also, buyIn=buy_in)
 
     @endpoint
     def deal(self, *, version: int | None = None) -> ApiRequest[PokerView]:

@@ -2,13 +2,15 @@
 
 from datetime import UTC, datetime
 from typing import Any, Literal, Self, get_args, overload
+from uuid import uuid4
 
 import httpx
 
 from croupier.client.api_request import ApiRequest, path_segment, read_data, read_ok
 from croupier.client.builtin_games import BlackjackClient, CrapsClient, PokerClient
-from croupier.client.changes import Changes
+from croupier.client.changes import Changes, poll
 from croupier.client.endpoints import EndpointGroup, TransportT, endpoint
+from croupier.client.events import Events, page
 from croupier.client.game_client import BaseGameClient
 from croupier.client.plugin_games import PluginClient
 from croupier.client.sandbox import SandboxClient
@@ -17,6 +19,7 @@ from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPla
 from croupier.wire.blackjack import BlackjackRound, BlackjackView
 from croupier.wire.common import GameName
 from croupier.wire.craps import CrapsRound, CrapsView
+from croupier.wire.events import Event
 from croupier.wire.lobby import GameInfo, LobbyTable
 from croupier.wire.poker import PokerRound, PokerView
 
@@ -64,7 +67,7 @@ class BaseClient(EndpointGroup[TransportT]):
     def game(self, game: Literal["poker"]) -> PokerClient[TransportT]: ...  # type: ignore[overload-overlap]
     @overload
     def game(self, game: str | GameInfo) -> PluginClient[TransportT]: ...
-    def game(self, game: str | GameInfo) -> BaseGameClient[TransportT, Any]:
+    def game(self, game: str | GameInfo) -> BaseGameClient[TransportT, Any, Any]:
         """The client of a game, by its name or its entry in `games()`. Sends no request, so it is never awaited.
 
         A name alone stands for the usual prefix, `/{name}`. An entry brings the game's own `Prefix`.
@@ -74,7 +77,7 @@ class BaseClient(EndpointGroup[TransportT]):
             # Its routes would be blackjack's, which have no prefix.
             raise ValueError("A game's name cannot be empty")
         if name in get_args(GameName):
-            builtin: BaseGameClient[TransportT, Any] = getattr(self, name)
+            builtin: BaseGameClient[TransportT, Any, Any] = getattr(self, name)
             return builtin
         steps = [name] if isinstance(game, str) else game["Prefix"].split("/")[1:]
         prefix = "".join(f"{path_segment(step)}/" for step in steps)
@@ -110,6 +113,11 @@ class BaseClient(EndpointGroup[TransportT]):
             self._transport.login = None
 
         return ApiRequest("POST", "/logout", forget)
+
+    @endpoint
+    def ticket(self) -> ApiRequest[str]:
+        """Stands in for the token as `?ticket=` on stream routes, as a browser's `EventSource` needs."""
+        return ApiRequest("POST", "/ticket", read_data("Ticket"), key=uuid4().hex, http_only=True)
 
     @endpoint
     def change_password(self, password: str, new_password: str) -> ApiRequest[None]:
@@ -156,7 +164,23 @@ class BaseClient(EndpointGroup[TransportT]):
 
         It waits out an outage of the server, for ever or for `give_up_after` seconds.
         """
-        return Changes(self._transport, f"/tables/{table_id}", give_up_after)
+        return Changes(self._transport, f"/tables/{table_id}", None, give_up_after)
+
+    def events(
+        self, table_id: int, *, after: int | None = None, give_up_after: float | None = None
+    ) -> Events[TransportT, Event]:
+        """For `for` or `async for`: each event at any table. A login adds the player's own cards.
+
+        It starts after the `Seq` in `after`, or else when the loop does, and waits out an outage as `watch` does.
+        """
+        return Events(self._transport, poll(f"/tables/{table_id}"), after, give_up_after)
+
+    @endpoint
+    def past_events(
+        self, table_id: int, *, after: int | None = None, limit: int | None = None
+    ) -> ApiRequest[list[Event]]:
+        """Up to 200 events, oldest first: those that follow `after`, or else the oldest that are kept."""
+        return page(table_id, after, limit)
 
     @endpoint
     def rounds(self, table_id: int, *, limit: int | None = None, before: int | None = None) -> ApiRequest[list[Round]]:
@@ -169,11 +193,14 @@ class BaseClient(EndpointGroup[TransportT]):
     @endpoint
     def phh(self, round_id: int) -> ApiRequest[str]:
         """A finished hold'em hand in Poker Hand History format."""
-        return ApiRequest("GET", f"/rounds/{round_id}/phh", lambda response: response.text)
+        return ApiRequest("GET", f"/rounds/{round_id}/phh", lambda response: response.text, http_only=True)
 
 
 class Client(BaseClient[SyncTransport]):
-    """One player's blocking client. `url` defaults to `CROUPIER_URL`, else to http://localhost:54540."""
+    """One player's blocking client. `url` defaults to `CROUPIER_URL`, else to http://localhost:54540.
+
+    With `socket`, table actions and reads go over one WebSocket, and the rest over HTTP.
+    """
 
     def __init__(
         self,
@@ -183,12 +210,13 @@ class Client(BaseClient[SyncTransport]):
         timeout: float = _TIMEOUT,
         retries: int = _RETRIES,
         transport: httpx.BaseTransport | None = None,
+        socket: bool = False,
     ) -> None:
-        super().__init__(SyncTransport(url, session, timeout, retries, transport))
+        super().__init__(SyncTransport(url, session, timeout, retries, transport, socket=socket))
 
     def close(self) -> None:
         """Closes the connections. The player keeps their seats and stays logged in."""
-        self._transport.http.close()
+        self._transport.close()
 
     def __enter__(self) -> Self:
         return self
@@ -208,11 +236,12 @@ class AsyncClient(BaseClient[AsyncTransport]):
         timeout: float = _TIMEOUT,
         retries: int = _RETRIES,
         transport: httpx.AsyncBaseTransport | None = None,
+        socket: bool = False,
     ) -> None:
-        super().__init__(AsyncTransport(url, session, timeout, retries, transport))
+        super().__init__(AsyncTransport(url, session, timeout, retries, transport, socket=socket))
 
     async def aclose(self) -> None:
-        await self._transport.http.aclose()
+        await self._transport.close()
 
     async def __aenter__(self) -> Self:
         return self

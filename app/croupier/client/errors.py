@@ -56,6 +56,10 @@ class NotFound(CroupierError):
     """No such player, table, round or route."""
 
 
+class EventsExpired(CroupierError):
+    """The table does not have the events that follow this `Seq`. Get the view again, and go on from its `Seq`."""
+
+
 class RateLimited(CroupierError):
     """Too many requests. Try again in `retry_after` seconds."""
 
@@ -73,6 +77,7 @@ _BY_CODE: dict[str, type[CroupierError]] = {
     "no_seat": NoSeat,
     "table_full": TableFull,
     "stale_version": StaleVersion,
+    "events_expired": EventsExpired,
     "outcome_unknown": OutcomeUnknown,
 }
 _BY_STATUS: dict[int, type[CroupierError]] = {

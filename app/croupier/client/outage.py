@@ -3,18 +3,42 @@
 import logging
 import math
 import ssl
+from collections.abc import Callable
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
 import tenacity
 
+from croupier.client.api_request import ApiRequest
 from croupier.client.errors import RateLimited, Unavailable
+from croupier.client.transport import AsyncTransport, SyncTransport
+
+T = TypeVar("T")
 
 # A low cap, since a player's clock runs again from the moment that the server is back.
 _BACKOFF = tenacity.wait_exponential(multiplier=0.2, max=2) + tenacity.wait_random(0, 0.2)
 _QUIET_SECONDS = 5
 
 _log = logging.getLogger("croupier.client")
+
+
+def send_patiently(
+    transport: SyncTransport, describe: Callable[[bool], ApiRequest[T]], give_up_after: float | None
+) -> T:
+    """`describe` is told whether the attempt is a retry."""
+    for attempt in tenacity.Retrying(**_Outage(give_up_after).policy):
+        with attempt:
+            answer = transport.send(describe(attempt.retry_state.attempt_number > 1), retry=False)
+    return answer
+
+
+async def send_patiently_async(
+    transport: AsyncTransport, describe: Callable[[bool], ApiRequest[T]], give_up_after: float | None
+) -> T:
+    async for attempt in tenacity.AsyncRetrying(**_Outage(give_up_after).policy):
+        with attempt:
+            answer = await transport.send(describe(attempt.retry_state.attempt_number > 1), retry=False)
+    return answer
 
 
 def _may_pass(error: BaseException) -> bool:
@@ -24,7 +48,7 @@ def _may_pass(error: BaseException) -> bool:
     return isinstance(error, Unavailable | RateLimited) and cause is None
 
 
-class Outage:
+class _Outage:
     """The retries of one poll. Time counts from its first failure, since a poll may have waited long before that."""
 
     def __init__(self, give_up_after: float | None) -> None:

@@ -10,9 +10,11 @@ from croupier.wire.common import TableName
 
 GameView: TypeAlias = dict[str, Any]
 """The view of any game. Most of its keys are the game's own."""
+GameEvent: TypeAlias = dict[str, Any]
+"""An event of any game: the keys of `Event`, and the game's own."""
 
 
-class PluginClient(BaseGameClient[TransportT, GameView]):
+class PluginClient(BaseGameClient[TransportT, GameView, GameEvent]):
     """A game may answer `join` and `move` with no view, so they give none: `refresh` after them."""
 
     def __init__(self, transport: TransportT, prefix: str) -> None:
@@ -24,8 +26,8 @@ class PluginClient(BaseGameClient[TransportT, GameView]):
         return self._create(name, options)
 
     @endpoint
-    def join(self, /, table_id: int, **query: QueryValue) -> ApiRequest[None]:
-        return self._move(f"join/{table_id}", read_ok, None, **query)
+    def join(self, /, table_id: int, *, also: bool = False, **query: QueryValue) -> ApiRequest[None]:
+        return self._join(table_id, read_ok, also, **query)
 
 
 GameClient: TypeAlias = PluginClient[SyncTransport]

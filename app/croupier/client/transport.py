@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import httpx
 import tenacity
@@ -20,6 +20,10 @@ from croupier.client.errors import (
     from_network_error,
 )
 from croupier.wire.accounts import Login
+
+if TYPE_CHECKING:
+    from croupier.client.async_socket import AsyncSocket
+    from croupier.client.sync_socket import SyncSocket
 
 T = TypeVar("T")
 
@@ -45,17 +49,26 @@ def server_url(text: str | None) -> httpx.URL:
 class Transport(ABC):
     """What the blocking and the asyncio transports share."""
 
-    def __init__(self, url: str | None, login: Login | None, timeout: float, retries: int, http_transport: Any) -> None:
+    def __init__(
+        self, url: str | None, login: Login | None, timeout: float, retries: int, http_transport: Any, *, socket: bool
+    ) -> None:
+        if socket and http_transport is not None:
+            raise ValueError("A socket cannot go through an httpx transport; give one or the other")
         self.url = server_url(url)
         self.login = login
         self.clock_offset = timedelta()
+        self._was_answered = False
         self._timeout = timeout
         self._retries = retries
         # A proxy from the environment cannot reach this machine's loopback.
-        self._open(transport=http_transport, trust_env=self.url.host not in _LOOPBACK)
+        self._open(http_transport, socket=socket, trust_env=self.url.host not in _LOOPBACK)
 
     @abstractmethod
-    def _open(self, **settings: Any) -> None: ...
+    def _open(self, http_transport: Any, *, socket: bool, trust_env: bool) -> None: ...
+
+    def _by_socket(self, request: ApiRequest[Any]) -> bool:
+        """Only an HTTP answer tells the server's time, so the first request is never sent by socket."""
+        return request.fits_socket and self._was_answered
 
     @property
     def player_id(self) -> int:
@@ -81,6 +94,7 @@ class Transport(ABC):
     def _answer(self, request: ApiRequest[T], response: httpx.Response) -> T:
         with suppress(ValueError, TypeError):
             self.clock_offset = datetime.fromisoformat(response.headers.get("X-Server-Time", "")) - datetime.now(UTC)
+        self._was_answered = True
         if not response.is_success:
             raise from_answer(response)
         return request.read(response)
@@ -123,28 +137,54 @@ class _Retries:
 
 
 class SyncTransport(Transport):
-    def _open(self, **settings: Any) -> None:
-        self.http = httpx.Client(**settings)
+    _socket: "SyncSocket | None" = None
+
+    def _open(self, http_transport: Any, *, socket: bool, trust_env: bool) -> None:
+        self.http = httpx.Client(transport=http_transport, trust_env=trust_env)
+        if socket:
+            from croupier.client.sync_socket import SyncSocket
+
+            self._socket = SyncSocket(self.url, self._timeout, trust_env=trust_env)
+
+    def close(self) -> None:
+        socket, self._socket = self._socket, None
+        self.http.close()
+        if socket:
+            socket.close()
 
     def send(self, request: ApiRequest[T], *, retry: bool = True) -> T:
         built, retries = self._build(self.http, request), _Retries(request, self._retries if retry else 0)
 
         def once() -> T:
             with retries.attempt():
-                return self._answer(request, self.http.send(built))
+                carried = self._socket.send(built) if self._socket and self._by_socket(request) else None
+                return self._answer(request, carried or self.http.send(built))
 
         return tenacity.Retrying(**retries.policy)(once)
 
 
 class AsyncTransport(Transport):
-    def _open(self, **settings: Any) -> None:
-        self.http = httpx.AsyncClient(**settings)
+    _socket: "AsyncSocket | None" = None
+
+    def _open(self, http_transport: Any, *, socket: bool, trust_env: bool) -> None:
+        self.http = httpx.AsyncClient(transport=http_transport, trust_env=trust_env)
+        if socket:
+            from croupier.client.async_socket import AsyncSocket
+
+            self._socket = AsyncSocket(self.url, self._timeout, trust_env=trust_env)
+
+    async def close(self) -> None:
+        socket, self._socket = self._socket, None
+        await self.http.aclose()
+        if socket:
+            await socket.close()
 
     async def send(self, request: ApiRequest[T], *, retry: bool = True) -> T:
         built, retries = self._build(self.http, request), _Retries(request, self._retries if retry else 0)
 
         async def once() -> T:
             with retries.attempt():
-                return self._answer(request, await self.http.send(built))
+                carried = await self._socket.send(built) if self._socket and self._by_socket(request) else None
+                return self._answer(request, carried or await self.http.send(built))
 
         return await tenacity.AsyncRetrying(**retries.policy)(once)

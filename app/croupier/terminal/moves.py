@@ -21,7 +21,7 @@ class ChosenMove:
     amount: int | None = None
     query: Mapping[str, Any] = field(default_factory=dict)
 
-    def make(self, game_client: BaseGameClient[SyncTransport, Any], version: int | None = None) -> None:
+    def make(self, game_client: BaseGameClient[SyncTransport, Any, Any], version: int | None = None) -> None:
         game_client.move(self.action, self.amount, version=version, **self.query)
 
 
