@@ -27,6 +27,8 @@ import pytest
 from passlib.context import CryptContext
 from websockets.sync.client import connect
 
+from tests.forks import Forked, run_command
+
 ROOT = Path(__file__).parents[1]
 PASSWORD = "Secret#123"
 FOLDERS = {"blackjack": "", "craps": "craps/", "poker": "poker/"}
@@ -156,6 +158,11 @@ class Server:
         environment = clean_environment(host="127.0.0.1", port=self.port, **self.settings)
         if self.settings.get("sandbox"):
             del environment["CROUPIER_DATABASE"]
+        if not (self.command or self.variables or "workers" in self.settings):
+            self.log.touch()
+            task = (serve_sandbox, [self.database]) if self.settings.get("sandbox") else (run_command, ["serve"])
+            self.process = Forked(*task, environment, self.log)
+            return
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 self.command or [sys.executable, *command],
