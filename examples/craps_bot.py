@@ -13,7 +13,7 @@ def most_odds(view: CrapsView) -> int:
     return 0
 
 
-with Client() as casino:
+with Client(socket=True) as casino:
     name, password = f"robot-{secrets.token_hex(4)}", f"Aa1!{secrets.token_hex(16)}"
     casino.register(name, password, firstname="Craps", lastname="Robot", mail="robot@example.com")
     casino.login(name, password)

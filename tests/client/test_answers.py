@@ -5,7 +5,7 @@ import io
 import pytest
 from rich.console import Console
 
-from croupier.terminal import menu
+from croupier.terminal import menu, people
 from croupier.terminal.games import parts_for
 from croupier.terminal.moves import ChosenMove, Offer
 from croupier.terminal.screen import Screen, Unclear
@@ -114,6 +114,44 @@ def test_any_other_amount_is_asked_again(typing, line):
 )
 def test_a_move_in_any_spelling(typing, offers, line, move):
     assert understand(typing(), offers, line) == move
+
+
+@pytest.mark.parametrize("word", ["help", "?", " HELP! "])
+def test_help_is_an_answer_to_any_question(typing, word):
+    screen = typing(word, "y", word, "3", word, "hit")
+    assert (screen.yes("Play?"), screen.number("How many?", 1, 5)) == (True, 3)
+    assert menu.ask_move(screen, parts_for("blackjack").vocabulary, "Move?", {}, BLACKJACK[1]) == ChosenMove("hit")
+    shown = screen.console.file.getvalue()
+    assert shown.count("quit to leave") == 3
+    assert "Take a card" in shown
+    assert "not one of your moves" not in shown
+
+
+@pytest.mark.parametrize("word", ["back", "Cancel"])
+def test_a_question_of_amount_can_be_backed_out_of(typing, word):
+    screen = typing("raise", word, word, "fold")
+    assert menu.ask_move(screen, parts_for("poker").vocabulary, "Move?", {"You": None}, FACING_A_BET[1]) == ChosenMove(
+        "fold"
+    )
+    assert screen.console.file.getvalue().count("no question to go back to") == 1
+
+
+def test_quit_leaves_from_any_question(typing):
+    with pytest.raises(EOFError):
+        typing("quit", "5").number("How much?", 1, 10)
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        (["two"], ["Player 1", "Player 2"]),
+        (["Al,  Mary Ann & 李"], ["Al", "Mary Ann", "李"]),
+        (["tow", "no", "Jo", "yes"], ["Jo"]),
+        (["Al, al", "a, b, c, d", "Al, 2", "x" * 17, "A\x1b[2J, B", "-1", "", "1"], ["Player 1"]),
+    ],
+)
+def test_players_give_their_number_or_their_names(typing, lines, names):
+    assert people.ask_names(typing(*lines), "How many?", 1, 3) == names
 
 
 def test_a_move_without_its_coins_asks_for_them(typing):

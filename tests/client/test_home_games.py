@@ -27,6 +27,8 @@ def test_craps_from_the_board_to_play_again():
         with game.sandbox() as house:
             house.sandbox.script_dice(1, [(2, 2), (1, 2), (1, 3), (5, 6), (1, 1)])
         game.child.sendline("$10")
+        game.answer("Pass or don't pass?", "d")
+        game.answer("Player 2, how much", "back")
         game.answer("Pass or don't pass?")
         game.answer("Player 2, how much", "101")
         game.answer("Player 2, how much", "20")
@@ -35,6 +37,10 @@ def test_craps_from_the_board_to_play_again():
         game.answer("Player 2 has the dice", "enter")
 
         assert "The point is 4." in game.answer("Player 1, would you like to place another bet?", "yes ")
+        game.answer("For or against the point of 4?", "against")
+        game.answer("How much?", "back")
+        game.answer("For or against the point of 4?", "back")
+        game.answer("Player 1, would you like to place another bet?", "y")
         game.answer("For or against the point of 4?", "for")
         game.answer("How much? (1-90)", "5")
         game.answer("Player 2, would you like to place another bet?", "y")
@@ -47,7 +53,8 @@ def test_craps_from_the_board_to_play_again():
         game.answer("Player 2 has the dice")
         assert "Player 1 wins $3 on field." in game.answer("Player 2 has the dice")
         shown = game.answer("play again?", "yes")
-        assert "The point is made!" in shown
+        assert "Player 2 rolls 1 and 3: 4. The point is made!" in shown
+        assert re.search(r"Rolls, newest last.*\n.* 4 3 4 ", shown)
         assert "Player 1: running winnings +$18, wallet $118." in shown
         assert "Player 2: running winnings -$60, wallet $40." in shown
 
@@ -109,23 +116,28 @@ def test_craps_bots_get_their_bets_down_however_quickly_the_dice_are_rolled():
 
 def test_blackjack_for_two_people_and_a_bot():
     with playing("blackjack", "--bots", "1") as game:
-        game.answer("How many people are playing? (1-4", "2")
-        game.sees("Player 1, your bet? (1-100)")
+        game.answer("How many people are playing? (1-4", "Al and [b]Zoë")
+        game.sees("Al, your bet? (1-100)")
         with game.sandbox() as house:
             house.sandbox.script_cards(1, ["8s", "As", "Tc", "7d", "8h", "Ks", "Qc", "Th", "3c", "Td", "9c"])
-        game.child.sendline("$10")
-        game.answer("Player 2, your bet?", "20")
-        shown = game.answer("Player 1, your move?", "fold")
+        game.child.sendline("50")
+        game.answer("[b]Zoë, your bet?", "back")
+        game.answer("Al, your bet?", "$10")
+        game.answer("[b]Zoë, your bet?", "20")
+        shown = game.answer("Al, your move?", "fold")
         assert "Dealer shows 7" in shown
+        assert "[b]Zoë gets A♠ K♠: blackjack." in shown
         assert "[p] split" in shown
-        assert "not one of your moves" in game.answer("Player 1, your move?", "Split")
-        game.answer("Player 1, your move?", "d")
-        game.answer("Player 1, your move?", "stand")
+        assert "Player 1" not in shown
+        assert "not one of your moves" in game.answer("Al, your move?", "?")
+        assert "Play the pair as two hands" in game.answer("Al, your move?", "Split")
+        game.answer("Al, your move?", "d")
+        game.answer("Al, your move?", "stand")
         shown = game.answer("Play again?", "N")
         assert "Dealer has 17" in shown
-        assert "Player 1 wins 30 and has 130 coins." in shown
-        assert "Player 2 wins 30 and has 130 coins." in shown
-        assert "Final standings" in game.ends()
+        assert "Al wins 30 and has 130 coins." in shown
+        assert "[b]Zoë wins 30 and has 130 coins." in shown
+        assert re.search(r"Final standings.*\[b\]Zoë 130", game.ends(), re.DOTALL)
 
 
 def test_holdem_shows_cards_only_to_whoever_has_the_keyboard():
@@ -137,7 +149,7 @@ def test_holdem_shows_cards_only_to_whoever_has_the_keyboard():
         with game.sandbox() as house:
             house.sandbox.script_cards(1, ["As", "Kd", "Ah", "Kc", "2c", "7d", "9h", "Js", "3c"])
         game.child.sendline("fold")
-        assert "Player 2 wins the pot of 2." in game.answer("Play another hand?", "yes")
+        assert "Player 2 wins the pot of 2, as all the others have folded." in game.answer("Play another hand?", "yes")
 
         game.output = ""
         for player, to_call, move in [(2, 1, "raise 10"), (1, 8, "c"), *[(1, 0, "check"), (2, 0, "check")] * 3]:
@@ -153,7 +165,7 @@ def test_holdem_shows_cards_only_to_whoever_has_the_keyboard():
         assert all(f"{stage} · Pot 20" in shared for stage in ("Flop", "Turn", "River"))
         assert not re.search("A♠|A♥|K♦|K♣|Your cards", shared)
 
-        assert "Player 1 wins the pot of 20 with Pair." in game.answer("Play another hand?", "no")
+        assert "Player 1 wins the pot of 20 with a pair of aces." in game.answer("Play another hand?", "no")
         assert re.search(r"Player 1 109 \+9 .*Player 2 91 -9 ", game.ends(), re.DOTALL)
 
 

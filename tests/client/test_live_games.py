@@ -7,6 +7,8 @@ import socket
 import pytest
 from rich.console import Console
 
+from croupier import Client
+from croupier.terminal import accounts
 from croupier.terminal.games import parts_for
 from croupier.terminal.screen import Screen
 from tests.client.terminal import playing
@@ -43,6 +45,22 @@ def test_a_newcomer_registers_creates_a_table_and_plays_blackjack(sqlite_casino)
     assert PASSWORD not in game.output
 
 
+def test_a_bad_answer_in_a_registration_is_the_only_one_asked_again(sqlite_casino, monkeypatch, capsys):
+    first_answers = ["?", "Zoe", "y", "Wrong", "", "Z", "Back", "not an address", "weak", "weak"]
+    corrections = [sqlite_casino.player().username, "Zoe", PASSWORD, PASSWORD, "zoe@example.com", "help"]
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join([*first_answers, *corrections])))
+    with Client(sqlite_casino.url) as client:
+        accounts.log_in(Screen(), client)
+        me = client.me()
+    assert [me[key] for key in ("Username", "Firstname", "Lastname", "Mail")] == [
+        "help",
+        "Zoe",
+        "Back",
+        "zoe@example.com",
+    ]
+    assert "E-mail address must be" in capsys.readouterr().out
+
+
 def test_a_full_table_is_refused_with_the_servers_hint(sqlite_casino):
     table = sqlite_casino.table("blackjack", seats=1)
     with playing("blackjack", "--url", sqlite_casino.url) as game:
@@ -62,7 +80,7 @@ def test_holdem_follows_a_remote_player_and_keeps_what_was_typed(sqlite_casino):
         log_in(game, me)
         assert "[link=x]Den" in game.answer("Which table?", str(table.id))
         game.answer("deal", "deal")
-        game.sees("posts the big blind")
+        game.sees("You post the big blind")
         game.child.send("raise 2")
         game.sees("raise 2")
         rival.do("raise/6")
@@ -70,7 +88,7 @@ def test_holdem_follows_a_remote_player_and_keeps_what_was_typed(sqlite_casino):
         game.answer("> raise 2", "0")
         until(lambda: table.view()["CurrentBet"] == 20)
         rival.do("fold")
-        game.sees(f"{me.username} wins the pot of 12.")
+        game.sees("You win the pot of 12, as all the others have folded.")
         game.child.sendintr()
         assert "balance of 1,006" in game.ends()
     assert "A♠" in game.output
@@ -84,15 +102,33 @@ def test_craps_goes_back_to_the_players_seat(sqlite_casino):
     with playing("craps", "--url", sqlite_casino.url) as game:
         log_in(game, table.players[0])
         game.answer(f"Enter for your seat at table {table.id}")
+        game.answer("Bets:", "help")
+        game.answer("7 or 11 at once", "field")
+        game.answer("How much?", "back")
         game.answer("Bets:", "pass 10")
         game.answer("pass $10", "r")
         game.answer("The point is 6.", "place 7 5")
         game.answer("one of: 4, 5, 6, 8, 9, 10", "odds 10")
         game.answer("pass odds $10", "roll")
-        game.sees("wins $10 on pass, wins $12 on pass odds.")
+        game.sees("You win $10 on pass, win $12 on pass odds.")
+        game.child.sendline("log")
+        assert "You bet $10 on pass." in game.sees("Type log again")
         game.child.sendline("Quit")
         assert "balance of 1,022" in game.ends()
     refused(table.players[0].send("refresh"))
+
+
+def test_a_player_who_loses_the_seat_is_told_why(sqlite_casino):
+    table = sqlite_casino.table()
+    [me] = table.players
+    with playing("blackjack", "--url", sqlite_casino.url) as game:
+        log_in(game, me)
+        game.answer("Which table?")
+        game.sees("bet 1-1,000")
+        me.join(me.create())
+        assert "You move to another table." in game.answer("Press Enter.")
+        game.ends()
+    assert me.view()["Table"]["Id"] == me.table.id != table.id
 
 
 def test_a_server_that_is_not_there_gets_one_sentence():

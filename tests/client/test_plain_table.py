@@ -23,6 +23,7 @@ def installed(tmp_path):
 
 def test_roulette_on_the_throwaway_server(installed):
     with playing("roulette", variables=installed) as game:
+        game.answer("What is your name?", "Jo")
         game.answer("How many bots? (0-5", "1")
         game.sees("Bets:")
         with game.sandbox() as house:
@@ -31,8 +32,8 @@ def test_roulette_on_the_throwaway_server(installed):
         game.answer("That is not one of your moves now.", "straight 0 2")
         game.answer("Balance 98", "$10 on red")
         game.answer("Balance 88", "spin")
-        assert "Pocket: 0" in game.answer("You win 60.", "leave")
-        assert re.search(r"Player 1 160 \+60 .*Goodbye!", game.ends(), re.DOTALL)
+        assert "Pocket: 0" in game.answer("You win 60 in all.", "leave")
+        assert re.search(r"Jo 160 \+60 .*Goodbye!", game.ends(), re.DOTALL)
 
 
 def test_roulette_at_a_real_server_follows_another_player(roulette_casino, installed):
@@ -49,7 +50,10 @@ def test_roulette_at_a_real_server_follows_another_player(roulette_casino, insta
         rival.do("bet/5", on="sixLine", number=1)
         until(lambda: f"{rival.username} six line 1 5" in game.sees("Balance 990"))
         rival.do("spin")
-        assert "Pocket: 17" in game.sees("You lose 10.")
+        shown = game.sees("You lose 10 on red.")
+        assert "Pocket: 17" in shown
+        for sentence in (f"{rival.username} bets 5 on six line 1.", f"{rival.username} spins.", "Spin: pocket 17."):
+            assert sentence in shown
         game.child.sendintr()
         assert "balance of 990" in game.ends()
 
@@ -62,6 +66,7 @@ def test_a_server_without_the_game_gets_one_sentence(sqlite_casino, installed):
 
 def test_a_throwaway_server_that_cannot_start_says_why(tmp_path):
     with playing("broken", variables=with_games(tmp_path, broken="missing:Game")) as game:
+        game.answer("What is your name?")
         game.sees("The game's own server did not start.")
         game.sees("the game broken (missing:Game) cannot be loaded")
         assert game.child.wait() == 1

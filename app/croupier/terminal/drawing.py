@@ -58,6 +58,10 @@ def small_cards(cards: Iterable[Card], face_down: int = 0) -> Text:
     return Text(" ").join([*faces, *[Text("░░", _BACK)] * face_down])
 
 
+def card_names(cards: Iterable[Card]) -> str:
+    return small_cards(cards).plain
+
+
 def dice(faces: Iterable[int]) -> Text:
     return _side_by_side([(_PIPS[face], _DIE) for face in faces])
 

@@ -1,6 +1,6 @@
 """All that differs between games in the terminal. The defaults serve a game that has no table of its own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from croupier.terminal import plain_display
 from croupier.terminal.local_server import LocalServer
 from croupier.terminal.moves import Vocabulary
 from croupier.terminal.screen import Screen
+from croupier.terminal.sentences import Tellers
 
 
 class LocalGame(NamedTuple):
@@ -24,9 +25,8 @@ class GameParts:
     """Each function takes the game's own kind of view."""
 
     draw: Callable[[Any], RenderableType] = plain_display.draw
-    news: Callable[[Any, Any], Iterable[str]] = plain_display.news
-    """Sentences that tell what happened between two views."""
-    news_lines: int = 1
+    tellers: Tellers = field(default_factory=dict)
+    """The game's own words for its events, by type."""
     status: Callable[[Any, Callable[[str], str]], str | None] = lambda view, time_of_day: None
     """What to say in place of the turn clock. `time_of_day` formats one of the view's timestamps."""
     needs_version: Callable[[Any], bool] = lambda view: False

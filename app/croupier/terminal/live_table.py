@@ -2,9 +2,11 @@
 
 import threading
 import time
-from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 
+from rich.console import RenderableType
 from rich.text import Text
 
 from croupier.client.client import Client
@@ -12,10 +14,14 @@ from croupier.client.errors import CroupierError, NoSeat, Unauthorized
 from croupier.client.plugin_games import GameView
 from croupier.terminal import menu, moves
 from croupier.terminal.game_parts import GameParts
-from croupier.terminal.screen import Screen, Unclear, explain, letters, printable
+from croupier.terminal.narrator import Narrator
+from croupier.terminal.screen import HELP, LEAVE, Screen, Unclear, explain, letters, printable
 from croupier.terminal.server_game import ServerGame
+from croupier.terminal.story import Story
+from croupier.wire.accounts import Login
 
-_LEAVE = ("leave", "quit", "exit", "q")
+_FEWEST_STORY_ROWS = 3
+_COMMANDS = "Type log to read what has happened, or leave to give up the seat."
 
 
 class LiveTable:
@@ -24,94 +30,113 @@ class LiveTable:
         self._client = client
         self._game = game
         self._parts = parts
-        self._game_client = game.client_for(client)
-        self._view = self._game_client.refresh()
-        self._news: deque[str] = deque(maxlen=parts.news_lines)
+        self._view = game.client_for(client).refresh()
+        self._table_id: int = self._view["Table"]["Id"]
+        # The player may take other seats from elsewhere, and a move must go to the table on show.
+        self._seat = game.client_for(client).at(self._table_id)
+        self._narrator = Narrator(parts.tellers, self._view, client.player_id)
+        self._story = Story(screen.console.width)
+        self._helping = False
+        self._log_page = 0
         self._notice = ""
         self._lock = threading.RLock()
         self._over = False
 
-    def play(self) -> None:
-        """Returns when the player asks to leave."""
-        with self._screen.separate():
+    def play(self, connect: Callable[[Login | None], Client]) -> None:
+        """Returns when the player asks to leave, or has lost the seat. `connect` makes another client."""
+        with self._screen.separate(), suppress(NoSeat):
             self._paint()
-            threading.Thread(target=self._follow, daemon=True).start()
+            threading.Thread(target=self._follow, args=[connect], daemon=True).start()
             try:
-                while letters(answer := self._screen.line(">")) not in _LEAVE:
-                    self._carry_out(answer)
+                while letters(answer := self._screen.line(">")) not in LEAVE:
+                    self._helping = letters(answer) in HELP
+                    self._log_page = self._log_page + 1 if letters(answer) == "log" else 0
+                    self._carry_out("" if self._helping or self._log_page or letters(answer) == "back" else answer)
             finally:
                 with self._lock:
                     self._over = True
 
     def _carry_out(self, answer: str) -> None:
-        view, notice = self._view, ""
+        view = self._view
         try:
             if self._game.has_bots and letters(answer) in ("bot", "addbot"):
-                self._game_client.add_bot()
+                self._seat.add_bot()
             elif letters(answer) == "refill":
                 self._client.refill()
             elif answer.strip():
-                move = menu.understand(self._screen, self._parts.vocabulary, moves.offers(view), answer)
-                move.make(self._game_client, view["Version"] if self._parts.needs_version(view) else None)
-            view = self._game_client.refresh()
+                with self._screen.backable():
+                    move = menu.understand(self._screen, self._parts.vocabulary, moves.offers(view), answer)
+                    move.make(self._seat, view["Version"] if self._parts.needs_version(view) else None)
+            self._update(self._client, self._seat.refresh(), "")
         except (NoSeat, Unauthorized):
             raise
         except (Unclear, CroupierError) as error:
-            notice = explain(error)
-        self._update(view, notice)
+            self._notify(explain(error))
 
-    def _follow(self) -> None:
+    def _follow(self, connect: Callable[[Login | None], Client]) -> None:
         # A client of its own, since this thread may still be in a waiting poll when the other is closed.
-        with Client(self._client.url, session=self._client.session) as client:
-            game_client = self._game.client_for(client)
+        with connect(self._client.session) as client:
+            seat = self._game.client_for(client).at(self._table_id)
             while not self._over:
                 try:
                     # It gives up soon, so that the player is told of an outage.
-                    for count, view in enumerate(game_client.changes(give_up_after=0.5)):
-                        self._update(view, None if count else "")
-                    self._update(self._view, "You no longer have a seat here. Press Enter.")
+                    for count, view in enumerate(seat.changes(give_up_after=0.5)):
+                        self._update(client, view, None if count else "")
+                    # The last events say why the seat was lost.
+                    self._update(
+                        client, dict(client.table(self._table_id)), "You no longer have a seat here. Press Enter."
+                    )
                     return
                 except Unauthorized:
-                    self._update(self._view, "Your login has ended. Press Enter.")
+                    self._notify("Your login has ended. Press Enter.")
                     return
                 except CroupierError as error:
-                    self._update(self._view, f"{error}. Trying again.")
+                    self._notify(f"{error}. Trying again.")
                     time.sleep(1)
 
-    def _update(self, view: GameView, notice: str | None) -> None:
+    def _update(self, client: Client, view: GameView, notice: str | None) -> None:
         """A `notice` of None keeps the one on show. Both threads bring views, so an older one may come last."""
         with self._lock:
-            if view["Table"] != self._view["Table"]:
+            if view["Version"] >= self._view["Version"]:
+                self._story.add(self._narrator.news(client, view))
                 self._view = view
-            elif view["Version"] >= self._view["Version"]:
-                if view["RoundId"] != self._view["RoundId"]:
-                    self._news.clear()
-                self._news.extend(self._parts.news(self._view, view))
-                self._view = view
-            if notice is not None:
-                self._notice = notice
+            self._notify(self._notice if notice is None else notice)
+
+    def _notify(self, notice: str) -> None:
+        with self._lock:
+            self._notice = notice
             if not self._over:
                 self._paint()
 
     def _paint(self) -> None:
-        view, offers = self._view, moves.offers(self._view)
-        lines = [self._parts.draw(view), *(Text(printable(sentence)) for sentence in self._news), self._status(view)]
-        if offers:
-            lines.append(menu.draw(self._parts.vocabulary, view, offers))
-        else:
-            lines.append(Text("Waiting for the other players.", "dim"))
+        view, offers, vocabulary = self._view, moves.offers(self._view), self._parts.vocabulary
+        waiting = Text("Waiting for the other players." if view["You"] else "", "dim")
+        below = [self._status(view), menu.draw(vocabulary, view, offers) if offers else waiting]
         if self._notice:
-            lines.append(Text(printable(self._notice), "yellow"))
-        self._screen.repaint(*lines)
+            below.append(Text(printable(self._notice), "yellow"))
+        # The prompt takes a row, and Enter one more.
+        rows = self._screen.console.height - self._screen.height_of(*below) - 2
+        above: list[RenderableType]
+        if self._helping:
+            above = [menu.explain_moves(vocabulary, view, offers), Text(f"{_COMMANDS}\nPress Enter for the table.\n")]
+        elif self._log_page:
+            page = self._story.page(self._log_page, max(rows - 1, _FEWEST_STORY_ROWS))
+            above = [*page, Text("Type log again for what came before, or press Enter for the table.", "dim")]
+        else:
+            table = self._parts.draw(view)
+            above = [table, *self._story.latest(max(rows - self._screen.height_of(table), _FEWEST_STORY_ROWS))]
+        self._screen.repaint(*above, *below)
 
     def _status(self, view: GameView) -> Text:
-        balance = view["You"]["Balance"] if view["You"] else 0
+        if not view["You"]:
+            return Text()
+        balance = view["You"]["Balance"]
         facts = [f"Balance {balance:,}"]
         if status := self._parts.status(view, self._time_of_day):
             facts.append(status)
         elif view["Deadline"]:
             facts.append(f"Clock ends {self._time_of_day(view['Deadline'])}")
-        commands = ["leave"]
+        commands = ["help", "log", "leave"]
         if self._game.has_bots and view["CreatorId"] == self._client.player_id:
             commands.append("add bot")
         if not balance:

@@ -1,53 +1,18 @@
-"""Gets a player from a server's address to a seat."""
+"""Gets a player who has logged in to a seat."""
+
+from contextlib import nullcontext
 
 from rich.text import Text
 
 from croupier.client.client import Client
-from croupier.client.errors import Forbidden, NotFound, Refused, Unauthorized
+from croupier.client.errors import Forbidden, NotFound, Refused
 from croupier.terminal import drawing
 from croupier.terminal.screen import Screen, Unclear, explain, letters, printable, whole_number
 from croupier.terminal.server_game import ServerGame
 from croupier.wire.lobby import LobbyTable
 
 _TABLES_LISTED = 15
-
-
-def log_in(screen: Screen, client: Client) -> None:
-    while client.session is None:
-        username = screen.line("Username:").strip()
-        try:
-            if username and _is_known(client, username):
-                client.login(username, screen.password("Password:"))
-            elif username and screen.yes(f"There is no player called {username}. Register?"):
-                _register(screen, client, username)
-        except (Refused, Unauthorized) as refusal:
-            screen.say(explain(refusal), "yellow")
-
-
-def _is_known(client: Client, username: str) -> bool:
-    try:
-        client.find_player(username)
-    except NotFound:
-        return False
-    return True
-
-
-def _register(screen: Screen, client: Client, username: str) -> None:
-    firstname, lastname, mail = (screen.line(field) for field in ("First name:", "Last name:", "E-mail address:"))
-    while True:
-        password = screen.password("Choose a password:")
-        if password != screen.password("The password again:"):
-            screen.say("The passwords differ.", "yellow")
-            continue
-        try:
-            client.register(username, password, firstname=firstname, lastname=lastname, mail=mail)
-        except Refused as refusal:
-            if not str(refusal).startswith("Password"):
-                raise
-            screen.say(explain(refusal), "yellow")
-        else:
-            client.login(username, password)
-            return
+_WHICH_TABLE = "Please enter a table's number, or new."
 
 
 def take_seat(screen: Screen, client: Client, game: ServerGame) -> bool:
@@ -57,14 +22,16 @@ def take_seat(screen: Screen, client: Client, game: ServerGame) -> bool:
         _refill(screen, client)
     own = next((taken["TableId"] for taken in player["Seats"] if taken["Game"] == game.name), None)
     while True:
-        table_id = _choose_table(screen, client.tables(game.name, limit=_TABLES_LISTED), own)
+        tables = client.tables(game.name, limit=_TABLES_LISTED)
+        table_id = _choose_table(screen, tables, own)
         try:
-            if table_id is None:
-                name = screen.line("Name of the new table:").strip() or "Terminal table"
-                game_client.join(game_client.create_table(name)["Id"])
-            else:
+            if table_id is not None:
                 game_client.join(table_id)
-            return table_id is None
+                return False
+            with screen.backable() if tables or own else nullcontext():
+                name = screen.ask("Name of the new table:", str.strip, "Type any name, or press Enter for a plain one.")
+                game_client.join(game_client.create_table(name or "Terminal table")["Id"])
+                return True
         except (Refused, NotFound) as refusal:
             screen.say(explain(refusal), "yellow")
 
@@ -114,8 +81,8 @@ def _choose_table(screen: Screen, tables: list[LobbyTable], own: int | None) -> 
             return None
         table_id = whole_number(answer) if answer.strip() else own
         if table_id is None:
-            raise Unclear("Please enter a table's number, or new.")
+            raise Unclear(_WHICH_TABLE)
         return table_id
 
     back = "" if own is None else f"; Enter for your seat at table {own}"
-    return screen.ask(f"Which table? (its number, or new{back})", understand)
+    return screen.ask(f"Which table? (its number, or new{back})", understand, _WHICH_TABLE)

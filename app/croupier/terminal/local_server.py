@@ -9,6 +9,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import IO
 
 import httpx
@@ -17,7 +18,9 @@ from rich.text import Text
 from croupier.client.client import Client
 from croupier.client.errors import Refused, Unavailable
 from croupier.terminal import drawing
+from croupier.terminal.people import Renaming, account_name
 from croupier.terminal.screen import Screen, explain
+from croupier.wire.accounts import Login
 
 WALLET = 100
 _START_SECONDS = 60
@@ -62,20 +65,30 @@ class LocalServer:
     def __init__(self, log: _ServerLog, clients: ExitStack) -> None:
         self._log = log
         self._clients = clients
+        self._names: dict[str, str] = {}
 
-    def add_people(self, count: int) -> list[Person]:
-        """That many players, each logged in and with `WALLET` coins."""
-        url = self._wait_until_ready()
+    def add_people(self, names: Sequence[str]) -> list[Person]:
+        """Each is logged in, and has `WALLET` coins."""
         people = []
-        for number in range(1, count + 1):
-            name, password = f"Player {number}", f"Aa1!{secrets.token_hex(16)}"
-            client = self._clients.enter_context(Client(url))
-            client.register(name, password, firstname="Local", lastname="Player", mail=f"player{number}@example.com")
-            client.sandbox.set_balance(client.login(name, password)["Id"], WALLET)
+        for number, name in enumerate(names, 1):
+            client, account, password = self.client(), account_name(number), f"Aa1!{secrets.token_hex(16)}"
+            self._names[account] = name
+            client.register(account, password, firstname="Local", lastname="Player", mail=f"player{number}@example.com")
+            client.sandbox.set_balance(client.login(account, password)["Id"], WALLET)
             people.append(Person(name, client))
         return people
 
-    def _wait_until_ready(self) -> str:
+    def client(self) -> Client:
+        """With no login, it sees what everyone at the keyboard may."""
+        return self._clients.enter_context(self.connect(None))
+
+    def connect(self, session: Login | None) -> Client:
+        """For the caller to close."""
+        return Client(self._url, session=session, transport=Renaming(self._names))
+
+    @cached_property
+    def _url(self) -> str:
+        """Waits until the server is ready."""
         if url := self._log.wait_for_url():
             # The port is open by now, and holds this request until the server has started.
             with suppress(httpx.TransportError):
@@ -130,5 +143,5 @@ def show_wallets(screen: Screen, people: Sequence[Person]) -> None:
     wallets = drawing.rows("Player", "Coins>", "Winnings>")
     for person in people:
         coins = person.client.me()["Balance"]
-        wallets.add_row(person.name, f"{coins:,}", drawing.net(coins - WALLET))
+        wallets.add_row(Text(person.name), f"{coins:,}", drawing.net(coins - WALLET))
     screen.show(Text(), drawing.felt("Final standings", "", wallets))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from rich.console import Group, RenderableType
+from rich.table import Table
 from rich.text import Text
 
 from croupier.terminal.moves import ChosenMove, Offer, Vocabulary, spoken
@@ -27,6 +29,16 @@ def draw(vocabulary: Vocabulary, view: object, listed: Sequence[Offer]) -> Text:
             examples = ", or: ".join(vocabulary.bet_examples or _examples(alike))
             lines.append(Text(f"Type a bet and its coins, such as: {examples}", "dim"))
     return Text("\n").join(lines)
+
+
+def explain_moves(vocabulary: Vocabulary, view: object, listed: Sequence[Offer]) -> RenderableType:
+    """What `help` shows. Kinds of bet that the game does not explain are left to the menu."""
+    rows = Table.grid(padding=(0, 2))
+    for offer in {offer.name: offer for offer in listed}.values():
+        if offer.name in vocabulary.meanings or offer.name == offer.action:
+            rows.add_row(_item(vocabulary, view, offer), Text(vocabulary.meanings.get(offer.name, "")))
+    how = "Type a move, or its letter, and then any coins." if listed else "You have no move just now."
+    return Group(Text(how), rows)
 
 
 def _item(vocabulary: Vocabulary, view: object, offer: Offer) -> Text:
@@ -69,7 +81,9 @@ def understand(screen: Screen, vocabulary: Vocabulary, listed: Sequence[Offer], 
         figures.reverse()
     named = called(word) or called(word.removeprefix("bet"))
     if not text or not named:
-        raise Unclear("That is not one of your moves now." if listed else "You have no move just now.")
+        raise Unclear(
+            "That is not one of your moves now. Type help to see them." if listed else "You have no move just now."
+        )
 
     offer, number = named[0], None
     if offer.numbers:
@@ -93,4 +107,6 @@ def ask_move(
     screen: Screen, vocabulary: Vocabulary, question: str, view: object, listed: Sequence[Offer]
 ) -> ChosenMove:
     screen.show(draw(vocabulary, view, listed))
-    return screen.ask(question, lambda answer: understand(screen, vocabulary, listed, answer))
+    return screen.ask(
+        question, lambda answer: understand(screen, vocabulary, listed, answer), explain_moves(vocabulary, view, listed)
+    )

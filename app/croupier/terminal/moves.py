@@ -84,6 +84,8 @@ class Vocabulary:
     """The empty word stands for an amount alone. No word for a free move may stand for one that costs coins."""
     label: Callable[[Any, Offer], str] = plain_label
     """Takes the view, and gives an offer's text in the menu."""
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    """What `help` says of each move."""
     amount_questions: Mapping[str, str] = field(default_factory=dict)
     bet_examples: Sequence[str] = ()
     """Without these, examples are made from the bets on offer."""

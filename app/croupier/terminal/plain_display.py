@@ -1,6 +1,6 @@
 """Draws the view of any game from its keys alone: a line for each value, and a table for each list of objects."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from rich.console import RenderableType
@@ -42,12 +42,8 @@ def draw(view: GameView) -> RenderableType:
     return drawing.felt(title, "", *lines, Text(), _table(players, names), *tables)
 
 
-def news(before: GameView, view: GameView) -> Iterator[str]:
-    """The viewer's result, if a round of theirs has ended between two views."""
-    earlier, result = ((each["You"] or {}).get("LastResult") for each in (before, view))
-    if result and result != earlier:
-        win = result["WinMoney"]
-        yield f"You {'win' if win > 0 else 'lose'} {abs(win):,}." if win else "You break even."
+def in_words(key: str, value: object) -> str:
+    return _cell(key, value, {}).plain
 
 
 def _is_card(value: object) -> bool:

@@ -1,21 +1,26 @@
 """One person at the throwaway server, for a game that has no questions of its own."""
 
+from contextlib import suppress
+
+from croupier.client.errors import NoSeat
 from croupier.terminal import lobby
 from croupier.terminal.game_parts import GameParts
 from croupier.terminal.live_table import LiveTable
 from croupier.terminal.local_server import WALLET, LocalServer, show_wallets
+from croupier.terminal.people import ask_name
 from croupier.terminal.screen import Screen
 from croupier.terminal.server_game import ServerGame
 
 
 def play(screen: Screen, server: LocalServer, name: str, parts: GameParts, bots: int | None) -> None:
     screen.say(f"Welcome to {name}! You start with {WALLET} coins.", "bold")
-    [person] = server.add_people(1)
+    [person] = server.add_people([ask_name(screen)])
     game = ServerGame.find(person.client, name)
     game_client = game.client_for(person.client)
     game_client.join(game_client.create_table("Home game", turnSeconds=0)["Id"])
     lobby.check_room_for_bots(name, bots, game_client.refresh()["Options"]["seats"])
     lobby.add_bots(screen, person.client, game, bots)
-    LiveTable(screen, person.client, game, parts).play()
-    game_client.leave()
+    LiveTable(screen, person.client, game, parts).play(server.connect)
+    with suppress(NoSeat):
+        game_client.leave()
     show_wallets(screen, [person])

@@ -29,6 +29,7 @@ def play(game: str, url: str | None, bots: int | None) -> None:
     # Being told to stop is one more way to leave: the seat is given up and the screen put back.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     screen = Screen()
+    screen.say("Type help at any question, back to take back an answer, or quit to leave.", "dim")
     try:
         if url:
             remote_game.play(screen, url, game, parts, bots)

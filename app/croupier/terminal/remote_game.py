@@ -1,11 +1,11 @@
 """Any game at a real server, from logging in to leaving."""
 
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 from croupier.client.client import Client
 from croupier.client.errors import NoSeat
 from croupier.client.plugin_games import GameClient
-from croupier.terminal import lobby
+from croupier.terminal import accounts, lobby
 from croupier.terminal.game_parts import GameParts
 from croupier.terminal.live_table import LiveTable
 from croupier.terminal.screen import Screen
@@ -17,16 +17,19 @@ def play(screen: Screen, url: str, name: str, parts: GameParts, bots: int | None
         # Before any question, so that a wrong address is the first thing said.
         game = ServerGame.find(client, name)
         screen.say(f"Welcome to {name} at {client.url}.", "bold")
-        lobby.log_in(screen, client)
+        accounts.log_in(screen, client)
         with ExitStack() as cleanup:
             cleanup.callback(client.logout)
             created = lobby.take_seat(screen, client, game)
-            cleanup.callback(_leave, screen, game.client_for(client))
+            game_client = game.client_for(client)
+            cleanup.callback(_leave, screen, game_client.at(game_client.refresh()["Table"]["Id"]))
             if created or bots:
                 lobby.add_bots(screen, client, game, bots)
-            LiveTable(screen, client, game, parts).play()
+            LiveTable(screen, client, game, parts).play(lambda session: Client(url, session=session, retries=0))
 
 
 def _leave(screen: Screen, game_client: GameClient) -> None:
-    with suppress(NoSeat):
+    try:
         screen.say(f"You have left the table with a balance of {game_client.leave()['Balance']:,}.")
+    except NoSeat:
+        screen.say("You no longer have a seat at the table.")

@@ -1,9 +1,13 @@
 """Blackjack for people who share the keyboard."""
 
+from functools import partial
+
 from croupier.terminal import menu, moves
-from croupier.terminal.games.blackjack import display
+from croupier.terminal.games.blackjack import display, narration
 from croupier.terminal.games.blackjack.vocabulary import VOCABULARY
 from croupier.terminal.local_server import WALLET, LocalServer, Person, show_wallets, showing_refusals
+from croupier.terminal.narrator import Commentary
+from croupier.terminal.people import ask_names
 from croupier.terminal.screen import Screen
 
 SEATS = 5
@@ -11,19 +15,19 @@ SEATS = 5
 
 def play(screen: Screen, server: LocalServer, bots: int | None) -> None:
     screen.say(f"Welcome to blackjack! Each player starts with {WALLET} coins.", "bold")
-    count = screen.number("How many people are playing?", 1, SEATS - (bots or 0), 1)
-    if bots is None:
-        bots = screen.number("How many bots?", 0, SEATS - count, 0) if count < SEATS else 0
-    people = server.add_people(count)
+    names, bots = _who_plays(screen, bots)
+    people = server.add_people(names)
     table = people[0].client.blackjack.create_table("Home game", seats=SEATS, turnSeconds=0)
     for person in people:
         person.client.blackjack.join(table["Id"])
     for _ in range(bots):
         people[0].client.blackjack.add_bot()
 
+    commentary = Commentary(screen, server.client(), table["Id"], narration.TELLERS)
     seated = list(people)
     while True:
-        _play_round(screen, seated)
+        if bets := _ask_bets(screen, seated):
+            _play_round(screen, commentary, bets)
         for person in [each for each in seated if not moves.find(each.client.blackjack.refresh(), "bet")]:
             screen.say(f"{person.name} is out of coins.")
             person.client.blackjack.leave()
@@ -33,22 +37,42 @@ def play(screen: Screen, server: LocalServer, bots: int | None) -> None:
     show_wallets(screen, people)
 
 
-def _play_round(screen: Screen, people: list[Person]) -> None:
-    # All are asked before any bet is placed, since the first one starts the clock on the rest.
-    bets = []
-    for person in people:
-        view = person.client.blackjack.refresh()
-        if offer := moves.find(view, "bet"):
-            bets.append((person, offer.move(offer.ask_amount(screen, f"{person.name}, your bet?"))))
-    for person, bet in bets:
+def _who_plays(screen: Screen, bots: int | None) -> tuple[list[str], int]:
+    while True:
+        names = ask_names(screen, "How many people are playing?", 1, SEATS - (bots or 0), 1)
+        if bots is not None or len(names) == SEATS:
+            return names, bots or 0
+        with screen.backable():
+            return names, screen.number("How many bots?", 0, SEATS - len(names), 0)
+
+
+def _ask_bets(screen: Screen, people: list[Person]) -> dict[Person, moves.ChosenMove]:
+    """All are asked before any bet is placed, since the first one starts the clock on the rest."""
+    bets = {}
+
+    def ask(person: Person) -> None:
+        if offer := moves.find(person.client.blackjack.refresh(), "bet"):
+            bets[person] = offer.move(offer.ask_amount(screen, f"{person.name}, your bet?"))
+
+    with screen.backable():
+        screen.in_turn(*(partial(ask, person) for person in people))
+        return bets
+    return {}
+
+
+def _play_round(screen: Screen, commentary: Commentary, bets: dict[Person, moves.ChosenMove]) -> None:
+    people = list(bets)
+    view = people[0].client.blackjack.refresh()
+    for person, bet in bets.items():
         bet.make(person.client.blackjack)
 
     # Nothing restarts a throwaway server, so an outage is not waited out.
     changes = people[0].client.blackjack.changes(give_up_after=2)
     next(each for each in changes if each["RoundId"] != view["RoundId"])
     for person in people:
-        _play_hands(screen, person)
+        _play_hands(screen, commentary, person)
     end = next(each for each in changes if each["Finished"])
+    commentary.catch_up(end)
     screen.show(display.draw({**end, "You": None} if len(people) > 1 else end))
     for person in people:
         if (you := person.client.blackjack.refresh()["You"]) and you["LastResult"]:
@@ -57,9 +81,10 @@ def _play_round(screen: Screen, people: list[Person]) -> None:
             screen.say(f"{person.name} {result} and has {you['Balance']:,} coins.", "bold")
 
 
-def _play_hands(screen: Screen, person: Person) -> None:
+def _play_hands(screen: Screen, commentary: Commentary, person: Person) -> None:
     game_client = person.client.blackjack
     while (view := game_client.refresh())["Phase"] == "Playing" and (offers := moves.offers(view)):
+        commentary.catch_up(view)
         screen.show(display.draw(view))
         with showing_refusals(screen):
             menu.ask_move(screen, VOCABULARY, f"{person.name}, your move?", view, offers).make(game_client)

@@ -10,4 +10,13 @@ VOCABULARY = Vocabulary(
         "double": ("double down",),
         "insurance": ("insure",),
     },
+    meanings={
+        "bet": "Stake coins on getting closer to 21 than the dealer.",
+        "hit": "Take a card. Over 21 loses.",
+        "stand": "Keep this hand.",
+        "double": "Double the bet, and take one last card.",
+        "split": "Play the pair as two hands, for a second bet.",
+        "insurance": "Stake half the bet on a dealer's blackjack, at 2 to 1.",
+        "surrender": "Give up the hand for half the bet.",
+    },
 )

@@ -1,13 +1,12 @@
 """Craps in the terminal."""
 
 from croupier.terminal.game_parts import GameParts, LocalGame
-from croupier.terminal.games.craps import display, local_game
+from croupier.terminal.games.craps import display, local_game, narration
 from croupier.terminal.games.craps.vocabulary import VOCABULARY
 
 PARTS = GameParts(
     draw=display.draw,
-    news=display.news,
-    news_lines=2,
+    tellers=narration.TELLERS,
     status=display.status,
     vocabulary=VOCABULARY,
     local_game=LocalGame(local_game.play, local_game.SEATS),

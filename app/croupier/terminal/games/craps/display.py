@@ -1,6 +1,6 @@
-"""Draws a craps view, and tells of a roll."""
+"""Draws a craps view."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from rich import box
 from rich.align import Align
@@ -9,8 +9,9 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from croupier.terminal import drawing
-from croupier.terminal.moves import find, spoken
-from croupier.wire.craps import CrapsBet, CrapsResult, CrapsView
+from croupier.terminal.games.craps.vocabulary import bet_name
+from croupier.terminal.moves import find
+from croupier.wire.craps import CrapsBet, CrapsView
 
 _BOXES = {4: "4", 5: "5", 6: "SIX", 8: "8", 9: "NINE", 10: "10"}
 _IN_A_BOX = ("come", "dontCome", "put", "comeOdds", "dontComeOdds", "place", "buy", "lay")
@@ -34,7 +35,7 @@ def draw(view: CrapsView) -> RenderableType:
         players.add_row(
             Text("▶" if player["Id"] == view["Shooter"] else "", drawing.GOLD),
             drawing.name(player, you),
-            Text(", ".join(f"{_bet_name(bet)} ${bet['Coins']:,}" for bet in player["Bets"])),
+            Text(", ".join(f"{bet_name(bet['On'], bet['Number'])} ${bet['Coins']:,}" for bet in player["Bets"])),
             drawing.net(player["WinMoney"]),
             drawing.net(player["Total"]),
         )
@@ -45,41 +46,12 @@ def draw(view: CrapsView) -> RenderableType:
     return drawing.felt(drawing.title("Craps", view), footer, board, players)
 
 
-def news(before: CrapsView, view: CrapsView) -> Iterator[str]:
-    """The roll between two views, if there was one, and what the viewer (for a spectator, everyone) won and lost."""
-    if view["RoundId"] == before["RoundId"] or not view["Dice"]:
-        return
-    total = sum(view["Dice"])
-    if not view["Finished"]:
-        meaning = f"The point is {'still ' if before['Point'] else ''}{view['Point']}."
-    elif before["Point"] is None:
-        meaning = "A natural!" if total in (7, 11) else "Craps!"
-    else:
-        meaning = "The point is made!" if total == before["Point"] else "Seven out!"
-    yield f"The dice show {view['Dice'][0]} and {view['Dice'][1]}: {total}. {meaning}"
-    for player in view["Players"]:
-        if player["Results"] and (view["You"] is None or view["You"]["Id"] == player["Id"]):
-            yield f"{player['Username']} {', '.join(map(_result, player['Results']))}."
-
-
 def status(view: CrapsView, time_of_day: Callable[[str], str]) -> str | None:
     if view["RollOpensAt"]:
         return f"No roll before {time_of_day(view['RollOpensAt'])}"
     if view["You"] and view["Shooter"] == view["You"]["Id"] and not find(view, "roll"):
         return "Bet pass or don't pass to roll"
     return None
-
-
-def _bet_name(bet: CrapsBet | CrapsResult) -> str:
-    numbered = bet["Number"] is not None and "pass" not in bet["On"].lower()
-    return f"{spoken(bet['On'])} {bet['Number']}" if numbered else spoken(bet["On"])
-
-
-def _result(result: CrapsResult) -> str:
-    win = result["WinMoney"]
-    if win == 0:
-        return f"gets ${result['Coins']:,} back on {_bet_name(result)}"
-    return f"{'wins' if win > 0 else 'loses'} ${abs(win):,} on {_bet_name(result)}"
 
 
 def _board(point: int | None, bets: list[CrapsBet], faces: list[int], earlier: str) -> RenderableType:
@@ -94,7 +66,8 @@ def _board(point: int | None, bets: list[CrapsBet], faces: list[int], earlier: s
     unboxed = [bet for bet in bets if bet["On"] not in _IN_A_BOX or bet["Number"] is None]
     areas = [spot(label, sum(bet["Coins"] for bet in unboxed if bet["On"] in kinds)) for label, kinds in _AREAS.items()]
     board = Table.grid(Column(width=_BOARD_WIDTH), Column(ratio=1), expand=True)
-    thrown = Group(Text(), Align.center(drawing.dice(faces)), Align.center(Text(earlier, drawing.FAINT)))
+    history = Text(f"Rolls, newest last\n{earlier}" if earlier else "", drawing.FAINT, justify="center")
+    thrown = Group(Text(), Align.center(drawing.dice(faces)), history)
     board.add_row(Group(_strip(boxes), _strip(areas)), thrown)
     return board
 

@@ -1,12 +1,15 @@
 """Craps for people who share the keyboard."""
 
 import math
+from functools import partial
 
 from croupier.client.client import Client
 from croupier.terminal import menu, moves
-from croupier.terminal.games.craps import display
+from croupier.terminal.games.craps import display, narration
 from croupier.terminal.games.craps.vocabulary import VOCABULARY
 from croupier.terminal.local_server import WALLET, LocalServer, Person, show_wallets, showing_refusals
+from croupier.terminal.narrator import Commentary
+from croupier.terminal.people import ask_names
 from croupier.terminal.screen import Screen, letters
 from croupier.wire.craps import CrapsView
 
@@ -17,6 +20,7 @@ _BOTS_WAIT = 300
 _LINES = dict.fromkeys(("", "p", "pass", "passline", "for"), "pass") | dict.fromkeys(
     ("d", "dont", "dontpass", "dontpassline", "against"), "dontPass"
 )
+_LINES_HINT = "Please answer pass, to bet with the shooter, or don't pass, to bet against them."
 _SIDES = {"f": "put", "for": "put", "a": "lay", "against": "lay"}
 _ROLL_OR_BET = dict.fromkeys(("", "enter", "r", "roll"), "roll") | dict.fromkeys(("b", "bet"), "bet")
 
@@ -26,7 +30,7 @@ def play(screen: Screen, server: LocalServer, bots: int | None) -> None:
     screen.show(display.empty_board())
     if not screen.yes("Welcome! Would you like to play craps?"):
         return
-    people = server.add_people(screen.number("How many players?", 1, min(_MOST_PEOPLE, SEATS - bots)))
+    people = server.add_people(ask_names(screen, "How many players?", 1, min(_MOST_PEOPLE, SEATS - bots)))
     screen.say(f"Each player has a wallet of ${WALLET}.")
     first = people[0].client.craps
     table = first.create_table("Home game", seats=SEATS, turnSeconds=0, betSeconds=_BOTS_WAIT if bots else 0)
@@ -35,14 +39,16 @@ def play(screen: Screen, server: LocalServer, bots: int | None) -> None:
     for _ in range(bots):
         first.add_bot()
 
+    commentary = Commentary(screen, server.client(), table["Id"], narration.TELLERS)
     seated = list(people)
     while True:
         with showing_refusals(screen):
-            _play_round(screen, seated)
+            _play_round(screen, commentary, seated)
         _show_winnings(screen, seated)
         for person in [each for each in seated if not _can_go_on(each)]:
-            screen.say(f"{person.name} has nothing left to bet, and leaves the table.")
+            screen.say(f"{person.name} has nothing left to bet.")
             person.client.craps.leave()
+            commentary.catch_up()
             seated.remove(person)
         if not seated or not screen.yes("Would you like to play again?"):
             break
@@ -62,50 +68,73 @@ def _can_go_on(person: Person) -> bool:
     return moves.find(view, "pass") is not None
 
 
-def _play_round(screen: Screen, people: list[Person]) -> None:
+def _play_round(screen: Screen, commentary: Commentary, people: list[Person]) -> None:
     """From the line bets to the roll that decides them."""
     screen.say()
-    for person in people:
-        _bet_on_the_line(screen, person)
-    _choose_shooter(screen, people)
-    view = _roll(screen, people)
+    if not _open_round(screen, people):
+        return
+    view = _roll(screen, commentary, people)
     if not view["Finished"] and view["Point"]:
         for person in people:
             _bet_on_the_point(screen, person, view["Point"])
     while not view["Finished"]:
-        view = _roll(screen, people)
+        view = _roll(screen, commentary, people)
 
 
-def _bet_on_the_line(screen: Screen, person: Person) -> None:
-    game_client = person.client.craps
-    if offer := moves.find(game_client.refresh(), "pass"):
-        coins = offer.ask_amount(screen, f"{person.name}, how much would you like to bet?")
-        line = screen.choose("Pass or don't pass? (Enter for pass)", _LINES, "Please answer pass or don't pass.")
-        game_client.move("bet", coins, on=line)
-
-
-def _choose_shooter(screen: Screen, people: list[Person]) -> None:
-    """Only its holder can pass the dice, so a bot that has them keeps them."""
+def _open_round(screen: Screen, people: list[Person]) -> bool:
+    """Asks for the line bets and the shooter, and acts only once no answer can be taken back. False if all were."""
+    coins: dict[Person, int | None] = {}
+    lines: dict[Person, str] = {}
+    # Only its holder can pass the dice, so a bot that has them keeps them.
     shooter = people[0].client.craps.refresh()["Shooter"]
-    holder = next((person for person in people if person.id == shooter), None)
-    if holder is None or len(people) < 2:
-        return
-    numbers = {person.name.split()[-1]: person for person in people}
+    holder = chosen = next((person for person in people if person.id == shooter), None)
+
+    def ask_coins(person: Person, offer: moves.Offer) -> None:
+        coins[person] = offer.ask_amount(screen, f"{person.name}, how much would you like to bet?")
+
+    def ask_line(person: Person) -> None:
+        lines[person] = screen.choose("Pass or don't pass? (Enter for pass)", _LINES, _LINES_HINT)
+
+    def ask_shooter(holder: Person) -> None:
+        nonlocal chosen
+        chosen = _choose_shooter(screen, people, holder)
+
+    questions = []
+    for person in people:
+        if offer := moves.find(person.client.craps.refresh(), "pass"):
+            questions += [partial(ask_coins, person, offer), partial(ask_line, person)]
+    if holder and len(people) > 1:
+        questions.append(partial(ask_shooter, holder))
+    with screen.backable():
+        screen.in_turn(*questions)
+        for person, line in lines.items():
+            person.client.craps.move("bet", coins[person], on=line)
+        if holder and chosen and chosen is not holder:
+            holder.client.craps.pass_dice(chosen.id)
+        return True
+    return False
+
+
+def _choose_shooter(screen: Screen, people: list[Person], holder: Person) -> Person:
+    numbers = {person.name.split()[-1]: person for person in people if person.name.split()[-1].isdigit()}
     choices = {"": holder} | numbers | {letters(person.name): person for person in people}
-    question = f"Which player is rolling the dice? ({', '.join(numbers)}; Enter for {holder.name})"
-    chosen = screen.choose(question, choices, f"Please enter one of {', '.join(numbers)}.")
-    if chosen is not holder:
-        holder.client.craps.pass_dice(chosen.id)
+    names = ", ".join(numbers if len(numbers) == len(people) else (person.name for person in people))
+    question = f"Which player is rolling the dice? ({names}; Enter for {holder.name})"
+    return screen.choose(question, choices, f"Please enter one of {names}.")
 
 
 def _bet_on_the_point(screen: Screen, person: Person, point: int) -> None:
     game_client = person.client.craps
     view = game_client.refresh()
     sides = {word: offer for word, kind in _SIDES.items() if (offer := moves.find(view, kind, point))}
-    if sides and screen.yes(f"{person.name}, would you like to place another bet?"):
-        hint = f"Please answer {' or '.join(side for side in ('for', 'against') if side in sides)}."
-        offer = screen.choose(f"For or against the point of {point}?", sides, hint)
-        offer.move(offer.ask_amount(screen), point).make(game_client)
+    hint = f"Please answer {' or '.join(side for side in ('for', 'against') if side in sides)}."
+    while sides and screen.yes(f"{person.name}, would you like to place another bet?"):
+        with screen.backable():
+            while True:
+                offer = screen.choose(f"For or against the point of {point}?", sides, hint)
+                with screen.backable():
+                    offer.move(offer.ask_amount(screen), point).make(game_client)
+                    return
 
 
 def _bet_on_the_layout(screen: Screen, person: Person) -> None:
@@ -123,15 +152,18 @@ def _bet_on_the_layout(screen: Screen, person: Person) -> None:
         if not offers or not view["You"]:
             return
         screen.show(menu.draw(VOCABULARY, view, offers))
-        move = screen.ask(f"{person.name} (${view['You']['Balance']:,}), which bet? (Enter for no more)", understand)
+        question, move = f"{person.name} (${view['You']['Balance']:,}), which bet? (Enter for no more)", None
+        with screen.backable():
+            move = screen.ask(question, understand, menu.explain_moves(VOCABULARY, view, offers))
         if move is None:
             return
         move.make(game_client)
 
 
-def _roll(screen: Screen, people: list[Person]) -> CrapsView:
+def _roll(screen: Screen, commentary: Commentary, people: list[Person]) -> CrapsView:
     client = people[0].client
     before = client.craps.refresh()
+    commentary.catch_up(before)
     shooter = next(player for player in before["Players"] if player["Id"] == before["Shooter"])
     question = f"{shooter['Username']} has the dice. Press Enter to roll, or type bet:"
     while screen.choose(question, _ROLL_OR_BET, "Press Enter to roll, or type bet to see all the bets.") == "bet":
@@ -141,11 +173,10 @@ def _roll(screen: Screen, people: list[Person]) -> CrapsView:
     view = _throw(client, before, next((person for person in people if person.id == shooter["Id"]), None))
     if view["RoundId"] == before["RoundId"]:
         # A bot with no coins for a line bet hands the dice on instead.
-        return _roll(screen, people)
+        return _roll(screen, commentary, people)
     view["You"] = None
     screen.show(display.draw(view))
-    for index, sentence in enumerate(display.news(before, view)):
-        screen.say(sentence, "" if index else "bold")
+    commentary.catch_up(view)
     return view
 
 

@@ -1,13 +1,12 @@
 """Hold'em in the terminal."""
 
 from croupier.terminal.game_parts import GameParts, LocalGame
-from croupier.terminal.games.poker import display, local_game
+from croupier.terminal.games.poker import display, local_game, narration
 from croupier.terminal.games.poker.vocabulary import VOCABULARY
 
 PARTS = GameParts(
     draw=display.draw,
-    news=display.news,
-    news_lines=4,
+    tellers=narration.TELLERS,
     # What a call costs depends on the table that the player saw.
     needs_version=lambda view: bool(view["ToAct"]),
     vocabulary=VOCABULARY,

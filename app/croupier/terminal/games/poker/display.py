@@ -1,6 +1,4 @@
-"""Draws a hold'em view, and tells of a hand."""
-
-from collections.abc import Iterator
+"""Draws a hold'em view."""
 
 from rich.align import Align
 from rich.console import RenderableType
@@ -9,19 +7,7 @@ from rich.text import Text
 
 from croupier.terminal import drawing
 from croupier.terminal.moves import spoken
-from croupier.wire.poker import PokerLogEntry, PokerPlayer, PokerView
-
-_TOLD = {
-    "ante": "posts an ante of {:,}",
-    "smallBlind": "posts the small blind of {:,}",
-    "bigBlind": "posts the big blind of {:,}",
-    "check": "checks",
-    "call": "calls {:,}",
-    "bet": "bets {:,}",
-    "raise": "raises to {:,}",
-    "allIn": "is all in for {:,}",
-    "fold": "folds",
-}
+from croupier.wire.poker import PokerPlayer, PokerView
 
 
 def draw(view: PokerView) -> RenderableType:
@@ -55,25 +41,6 @@ def draw(view: PokerView) -> RenderableType:
     if options["ante"]:
         footer += f" · Ante {options['ante']:,}"
     return drawing.felt(drawing.title("Hold'em", view), footer, Align.center(cards), Text(), Align.center(players))
-
-
-def news(before: PokerView, view: PokerView) -> Iterator[str]:
-    """The moves between two views, and who won if the hand has ended."""
-    players = {player["Id"]: player for player in (*view["Departed"], *view["Players"])}
-    same_hand = before["RoundId"] == view["RoundId"]
-    for entry in view["Log"][len(before["Log"]) if same_hand else 0 :]:
-        yield _told(entry, players[entry["PlayerId"]])
-    if view["Finished"] and not (same_hand and before["Finished"]):
-        for index, pot in enumerate(view["Pots"]):
-            winners = [players[winner] for winner in pot["Winners"]]
-            names = " and ".join(winner["Username"] for winner in winners)
-            hand = f" with {winners[0]['Hand']['Name']}" if winners[0]["Hand"] else ""
-            verb = "split" if len(winners) > 1 else "wins"
-            yield f"{names} {verb} {'a side' if index else 'the'} pot of {pot['Coins']:,}{hand}."
-
-
-def _told(entry: PokerLogEntry, player: PokerPlayer) -> str:
-    return f"{player['Username']} {_TOLD[entry['Action']].format(entry['Coins'])}."
 
 
 def _position(view: PokerView, seat: int) -> str:

@@ -3,10 +3,13 @@
 from typing import cast
 
 from croupier.terminal import menu, moves
-from croupier.terminal.games.poker import display
+from croupier.terminal.games.poker import display, narration
 from croupier.terminal.games.poker.vocabulary import VOCABULARY
 from croupier.terminal.local_server import WALLET, LocalServer, Person, show_wallets, showing_refusals
+from croupier.terminal.narrator import Commentary
+from croupier.terminal.people import ask_names
 from croupier.terminal.screen import Screen
+from croupier.terminal.sentences import Sentence
 from croupier.wire.poker import PokerView
 
 SEATS = 9
@@ -17,22 +20,20 @@ _RECENT_MOVES = 6
 
 def play(screen: Screen, server: LocalServer, bots: int | None) -> None:
     screen.say(f"Welcome to no-limit Texas hold'em! Each player starts with {WALLET} chips.", "bold")
-    fewest = 2 if bots == 0 else 1
-    count = screen.number("How many people are playing?", fewest, SEATS - (bots or 0), fewest)
-    if bots is None and count < SEATS:
-        alone = count == 1
-        bots = screen.number("How many bots?", int(alone), SEATS - count, _BOTS_FOR_ONE if alone else 0)
-    people = server.add_people(count)
+    names, bots = _who_plays(screen, bots)
+    people = server.add_people(names)
     first = people[0].client.poker
     table = first.create_table("Home game", seats=SEATS, maxBuyIn=WALLET, turnSeconds=0, autoDealSeconds=0)
     for person in people:
         person.client.poker.join(table["Id"], WALLET)
-    for _ in range(bots or 0):
+    for _ in range(bots):
         first.add_bot()
 
+    reader = server.client() if len(people) > 1 else people[0].client
+    commentary = Commentary(screen, reader, table["Id"], narration.TELLERS)
     dealer: Person | None = people[0]
     while dealer:
-        _play_hand(screen, people, dealer, table["Id"])
+        _play_hand(screen, commentary, people, dealer, table["Id"])
         dealer = next((person for person in people if _can_deal(person)), None)
         if dealer is None:
             screen.say("The game is over: too few players have chips.")
@@ -43,39 +44,44 @@ def play(screen: Screen, server: LocalServer, bots: int | None) -> None:
     show_wallets(screen, people)
 
 
+def _who_plays(screen: Screen, bots: int | None) -> tuple[list[str], int]:
+    fewest = 2 if bots == 0 else 1
+    while True:
+        names = ask_names(screen, "How many people are playing?", fewest, SEATS - (bots or 0), fewest)
+        if bots is not None or len(names) == SEATS:
+            return names, bots or 0
+        alone = len(names) == 1
+        with screen.backable():
+            return names, screen.number("How many bots?", int(alone), SEATS - len(names), _BOTS_FOR_ONE if alone else 0)
+
+
 def _can_deal(person: Person) -> bool:
     view = person.client.poker.refresh()
     has_chips = any(player["Id"] == person.id and player["Stack"] for player in view["Players"])
     return has_chips and moves.find(view, "deal") is not None
 
 
-def _play_hand(screen: Screen, people: list[Person], dealer: Person, table_id: int) -> None:
+def _play_hand(screen: Screen, commentary: Commentary, people: list[Person], dealer: Person, table_id: int) -> None:
     shared, game_client = len(people) > 1, dealer.client.poker
 
     def for_all_to_see() -> PokerView:
         return cast(PokerView, dealer.client.table(table_id)) if shared else game_client.refresh()
 
-    before = for_all_to_see()
+    drawn = "Waiting"
     game_client.deal()
     screen.say()
-    story: list[str] = []
+    story: list[Sentence] = []
     while True:
         view = for_all_to_see()
-        told = list(display.news(before, view))
-        story += told
-        verdicts = len(view["Pots"]) if view["Finished"] else 0
-        for sentence in told[: len(told) - verdicts]:
-            screen.say(sentence)
+        story += commentary.catch_up(view)
         actor = next((person for person in people if person.id == view["ToAct"]), None)
         # Someone alone at the keyboard sees each street when their turn comes, if they still have one.
         has_turns = not shared and any(each["State"] == "Active" and not each["Bot"] for each in view["Players"])
-        if view["Finished"] or (actor if has_turns else view["Phase"] != before["Phase"]):
+        if view["Finished"] or (actor if has_turns else view["Phase"] != drawn):
             screen.show(display.draw(view))
         if view["Finished"]:
-            for sentence in told[-verdicts:]:
-                screen.say(sentence, "bold")
             return
-        before = view
+        drawn = view["Phase"]
         if actor is None:
             game_client.refresh(since=view["Version"])
         elif shared:
@@ -84,12 +90,12 @@ def _play_hand(screen: Screen, people: list[Person], dealer: Person, table_id: i
             _act(screen, actor, view)
 
 
-def _act_in_private(screen: Screen, person: Person, story: list[str]) -> None:
+def _act_in_private(screen: Screen, person: Person, story: list[Sentence]) -> None:
     screen.line(f"Pass the keyboard to {person.name}, then press Enter.")
     with screen.separate():
         view = person.client.poker.refresh()
         for sentence in story[-_RECENT_MOVES:]:
-            screen.say(sentence, "dim")
+            screen.say(sentence.text, "dim")
         screen.show(display.draw(view))
         _act(screen, person, view)
 

@@ -16,5 +16,17 @@ VOCABULARY = Vocabulary(
     keys={"deal": "d", "check": "c", "call": "c", "bet": "b", "raise": "r", "allIn": "a", "fold": "f"},
     synonyms={"bet": ("", "raise", "raise to", "r"), "raise": ("", "raise to", "bet", "b"), "check": ("call",)},
     label=_label,
+    meanings={
+        "deal": "Start the next hand.",
+        "check": "Stay in without betting.",
+        "call": "Match the bet.",
+        "bet": "Make the first bet of this street.",
+        "raise": "Bet more. The amount is your total for this street.",
+        "allIn": "Bet all your chips.",
+        "fold": "Give up the hand.",
+        "sitOut": "Keep the seat, but be dealt no cards.",
+        "sitIn": "Be dealt in again.",
+        "topUp": "Add chips from your balance.",
+    },
     amount_questions={"raise": "To how much?"},
 )
