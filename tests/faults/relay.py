@@ -1,4 +1,4 @@
-"""A loopback relay between a server and PostgreSQL, which can drop connections at the worst moment."""
+"""A loopback relay in front of PostgreSQL or of a server, which can drop connections at the worst moment."""
 
 import asyncio
 import threading

@@ -3,15 +3,17 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from itertools import islice
 
 import psutil
 import pytest
 
 from croupier.storage import heartbeat, migrate
 from croupier.storage.database import Database
+from tests.faults.readers import EventSource, chromium_page
 from tests.faults.relay import Relay
 from tests.faults.tools import NO_CLOCKS, at_once, connect, keyed, metric, past_503, readiness, sql, stakes, via
-from tests.kit import InProcess, Server, ok, profile, refused, until
+from tests.kit import InProcess, Server, events, ok, profile, refused, until
 
 
 @contextmanager
@@ -136,6 +138,38 @@ def test_locked_postgresql_tables(on_postgres, direct):
 
 def test_a_database_that_cannot_be_reached(on_postgres, relay):
     ride_out(on_postgres, relay.down(), reads_go_on=False)
+
+
+def test_readers_get_what_happened_while_their_database_was_away(on_postgres, relay, direct, tmp_path):
+    """A stream and a socket stay open. An EventSource that began from now is cut off before its first event."""
+    (ann,) = on_postgres.table("craps", **NO_CLOCKS["craps"]).players
+    table, seen = ann.table, ann.view()["Seq"]
+    path, as_browser = f"/tables/{table.id}/events/stream", {"Accept": "text/event-stream"}
+    with (
+        InProcess(tmp_path, direct) as other,
+        Relay(on_postgres.port) as network,
+        chromium_page(other) as page,
+        events(on_postgres, path, ann.headers) as stream,
+        ann.socket() as socket,
+    ):
+        source = EventSource(page, ann, port=network.port)
+        socket.ok(Follow=table.id)
+        with relay.down():
+            network.drop()
+            via(other, ann).do("bet/7")
+            last = via(other, ann).do("roll")["Seq"]
+            # The second time, it has asked again and been turned away.
+            until(lambda: source.count("cut") >= 2)
+            assert source.told == []
+            assert socket.ask(Path=ann.path("refresh"))["Status"] == 503
+            assert_try_again(ann.get(path))
+            assert_try_again(ann.send("refresh", as_browser))
+            for views in (ann.path("stream"), f"/tables/{table.id}/stream"):
+                assert ann.get(views, as_browser).text.endswith("\nretry: 1000\n\n")
+        # No later move wakes them.
+        until(lambda: len(source.told) >= last - seen)
+        assert source.told == socket.events_until(last) == list(islice(stream, last - seen))
+        assert source.told == via(other, ann).do("refresh", after=seen)["Events"]
 
 
 def test_connections_dropped_between_requests_are_replaced(on_postgres, relay):

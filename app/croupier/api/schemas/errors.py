@@ -29,6 +29,7 @@ from croupier.service.errors import (
 MAX_BODY = 16 * 1024
 
 _MAX_SENTENCE = 600
+_EVENT_STREAM = "text/event-stream"
 _NOT_JSON = "The body must be a JSON object, in UTF-8"
 _COMPLAINTS = {
     "missing": "is required",
@@ -138,9 +139,17 @@ def about_body(error: HTTPException) -> Refusal | None:
     return {400: bad_input(_NOT_JSON), 413: body_too_large()}.get(error.status_code)
 
 
+def _is_event_source(request: Request) -> bool:
+    route = getattr(request.scope.get("route"), "path", "")
+    return route.endswith("/stream") and request.headers.get("accept") == _EVENT_STREAM
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
-    async def refusal(_: Request, error: Refusal) -> Response:
+    async def refusal(request: Request, error: Refusal) -> Response:
+        if isinstance(error, Unavailable) and _is_event_source(request):
+            # It would give up for good at a 503, but comes back after a stream that ends.
+            return Response(f": {error.sentence}\nretry: {error.seconds * 1000}\n\n", media_type=_EVENT_STREAM)
         return refused(error)
 
     @app.exception_handler(HTTPException)
