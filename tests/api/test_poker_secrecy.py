@@ -1,18 +1,21 @@
-"""Two servers get the same requests and deal one player different cards. Nobody else can tell them apart."""
+"""Two servers get the same requests and deal one player, or the dealer, different cards. Nobody else can tell."""
 
 import hashlib
 import json
 import random
 import re
 from contextlib import ExitStack
+from urllib.parse import urlencode
 
 import pytest
 
 from croupier.rules.cards import DECK
-from tests.kit import PASSWORD, Server, events, ok
+from tests.api.listener import Listener
+from tests.kit import PASSWORD, InProcess, Player, Server, events, ok
 from tests.rules.poker.kit import OPTIONS, random_play
 
 DEALT_IN = 4
+HANDS, HANDS_WITH_LISTENERS = 8, 4
 HASH_OR_TIME = re.compile(r"\b[0-9a-f]{64}\b|\d{4}-\d\d-\d\dT[\d:.]+Z|^(year|month|day|time) = .*", re.MULTILINE)
 OF_THE_MOMENT = {"date", "x-server-time", "x-request-id", "etag"}
 ANY_CARD = re.compile(rf"\b({'|'.join(DECK)})+\b|Club|Diamond|Heart|Spade")
@@ -34,6 +37,20 @@ def heard(response):
     return response.status_code, headers, HASH_OR_TIME.sub("", response.text)
 
 
+def timeless(data):
+    return HASH_OR_TIME.sub("", json.dumps(data))
+
+
+def anonymous(player):
+    nobody = Player(player.server, player.id, "")
+    nobody.game = player.game
+    return nobody
+
+
+def ways_with(card, ways):
+    return {way for way, told in ways.items() if f'"Code": "{card}"' in json.dumps(told)}
+
+
 class Witness:
     """Plays one seeded hand, and notes after each step all that anyone but the owner of the cards can learn."""
 
@@ -48,7 +65,13 @@ class Witness:
         for player in players[:DEALT_IN]:
             player.join(self.table, buyIn=self.rng.choice([60, 400, 400]))
         self.table.script(" ".join(cards))
-        self.keyed, self.streams, self.notes = [], {}, []
+        self.own_card = cards[(seed - 1) % DEALT_IN]
+        self.keyed, self.streams, self.notes, self.listeners = [], {}, [], []
+
+    def listen(self, stack):
+        """The owner is first, so that whatever the server remembers of their answers is there to leak."""
+        readers = (self.owner, anonymous(self.owner), *self.others)
+        self.listeners = [stack.enter_context(Listener(reader, self.table)) for reader in readers]
 
     def act(self, player, action, **query):
         request = (player, action, {"Idempotency-Key": f"{self.seed}-{len(self.notes)}"}, query)
@@ -64,7 +87,9 @@ class Witness:
         view = self.table.view()
         for stream in self.streams.values():
             event = next(event for event in stream if event["Version"] == view["Version"])
-            yield HASH_OR_TIME.sub("", json.dumps(event))
+            yield timeless(event)
+        if self.listeners:
+            yield from self.overhear(view["Seq"])
         paths = [f"/tables/{self.table.id}{tail}" for tail in ("", "/rounds")]
         paths += [f"/rounds/{view['RoundId']}{tail}" for tail in ("", "/phh")]
         yield from (heard(self.server.http.get(path)) for path in paths)
@@ -74,12 +99,37 @@ class Witness:
         for player, action, key, query in self.keyed[-3:]:
             yield heard(player.send(action, key, **query))
 
+    def overhear(self, last):
+        owner, *others = self.listeners
+        own = owner.pushed(last) | owner.polled()
+        if not self.notes:
+            assert ways_with(self.own_card, own) == own.keys() - {"follow"}
+        yield from (timeless(listener.pushed(last)) for listener in others)
+        yield timeless(others[len(self.notes) % len(others)].polled())
+        player, action, key, query = self.keyed[-1]
+        (socket,) = (listener.socket for listener in others if listener.reader is player)
+        yield timeless(socket.ask(Path=f"{player.path(action)}?{urlencode(query)}", Key=key["Idempotency-Key"])["Body"])
+
+    def look_back(self):
+        """All that the others are told once the hand is over. One sits down again, and the rest have left."""
+        self.others[0].join(self.table, buyIn=100)
+        with ExitStack() as stack:
+            self.listen(stack)
+            last = self.table.view()["Seq"]
+            own, *others = (listener.pushed(last) | listener.polled() for listener in self.listeners)
+        assert ways_with(self.own_card, own) >= {"stream", "ticket", "push", "events", "table", "events by socket"}
+        replies = [heard(player.send(action, key, **query)) for player, action, key, query in self.keyed]
+        self.others[0].do("leave")
+        return timeless(others), replies
+
     def play(self):
         """Whether the owner's cards were shown down."""
         by_id, newcomer = {player.id: player for player in self.players}, self.players[-1]
         with ExitStack() as stack:
             self.streams[None] = stack.enter_context(events(self.server, f"/tables/{self.table.id}/stream"))
             self.streams |= {player: stack.enter_context(player.stream()) for player in self.others[:-1]}
+            if self.seed < HANDS_WITH_LISTENERS:
+                self.listen(stack)
             self.act(self.others[0], "deal")
             leaves_at = len(self.notes) + self.rng.randrange(4)
             while (view := self.table.view())["ToAct"]:
@@ -98,8 +148,8 @@ class Witness:
 
 @pytest.mark.slow
 def test_hidden_cards_change_no_answer_to_opponents_spectators_or_players_who_have_left(twins):
-    kept_hidden = 0
-    for seed in range(8):
+    hidden = []
+    for seed in range(HANDS):
         cards = random.Random(seed).sample(DECK, 52)
         # The owner's two places in the deal, and the undealt deck behind the board.
         other, place = [*cards[:13], *cards[:12:-1]], (seed - 1) % DEALT_IN
@@ -113,8 +163,50 @@ def test_hidden_cards_change_no_answer_to_opponents_spectators_or_players_who_ha
         assert ok(one.owner.get(f"/tables/{one.table.id}/rounds")) != ok(
             two.owner.get(f"/tables/{two.table.id}/rounds")
         )
-        kept_hidden += not shown_down
-    assert 3 < kept_hidden < 8
+        hidden += [] if shown_down else [(one, two)]
+    assert 3 < len(hidden) < HANDS and hidden[1][0].listeners
+
+    # From here on the events come from the database.
+    for player, *_ in twins:
+        player.server.kill()
+        player.server.launch()
+    for player, *_ in twins:
+        player.server.start()
+    for one, two in hidden[:2]:
+        assert one.look_back() == two.look_back()
+
+
+def told_of_a_blackjack_round(folder, hole_card):
+    """What a player, a leaver and a spectator are told: at the deal, after a restart, and after the round."""
+    folder.mkdir()
+    with InProcess(folder, sandbox=True) as server:
+        ann, bob = (server.player(username=name) for name in ("stayer", "leaver"))
+        table = ann.create(turnSeconds=0)
+        table.script(f"Th 9s As 7d 9c {hole_card}")
+
+        def told():
+            with ExitStack() as stack:
+                listeners = [stack.enter_context(Listener(reader, table)) for reader in (ann, bob, anonymous(ann))]
+                ways = [listener.pushed(table.view()["Seq"]) | listener.polled() for listener in listeners]
+                return timeless([ways, listeners[0].socket.ok(Path=ann.path("bet/10"), Key="deal")])
+
+        ann.join(table)
+        bob.join(table)
+        bob.do("bet/10")
+        ann.do("bet/10", {"Idempotency-Key": "deal"})
+        bob.do("leave")
+        notes = [told()]
+        server.stop()
+        server.start()
+        notes.append(told())
+        ann.do("stand")
+        return [*notes, told()]
+
+
+def test_the_dealers_hole_card_changes_nothing_until_it_is_turned(tmp_path):
+    """Under the ace, one of the two makes a natural."""
+    one, two = (told_of_a_blackjack_round(tmp_path / card, card) for card in ("Kd", "6c"))
+    assert [mine == yours for mine, yours in zip(one, two, strict=True)] == [True, True, False]
 
 
 def test_history_proof_and_phh_open_only_the_callers_own_cards_even_after_they_have_left(casino):
