@@ -1,16 +1,19 @@
 """Each migration carries over the rows that it reshapes, on both databases."""
 
 import hashlib
+import json
+import sqlite3
 import time
 import zlib
 from contextlib import closing
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import text
+from sqlalchemy import MetaData, text
 
 from croupier.storage.database import Database
-from tests.kit import ROOT, InProcess, ok, profile, refused
+from tests.faults.tools import sql
+from tests.kit import ROOT, InProcess, Player, ok, profile, refused
 
 HOUR = 3_600_000
 PLAYER = text(
@@ -24,6 +27,23 @@ def alembic_on(connection):
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(ROOT / "migrations"))
     return config
+
+
+def copy_rows(dump, connection):
+    """From the dump of a SQLite database into a database of either kind with the same schema."""
+    schema = MetaData()
+    schema.reflect(connection)
+    with closing(sqlite3.connect(":memory:")) as source:
+        source.executescript((ROOT / "tests/stored" / dump).read_text())
+        source.row_factory = sqlite3.Row
+        for table in schema.sorted_tables:
+            if rows := [dict(row) for row in source.execute(f"SELECT * FROM {table.name}")]:
+                connection.execute(table.delete())
+                connection.execute(table.insert(), rows)
+                if connection.dialect.name == "postgresql" and "id" in table.c:
+                    sequence = f"pg_get_serial_sequence('{table.name}', 'id')"
+                    # Past every id in the dump, those of rounds in play too.
+                    connection.exec_driver_sql(f"SELECT setval({sequence}, 1000)")
 
 
 def test_from_schema_0001(tmp_path, database):
@@ -53,6 +73,42 @@ def test_from_schema_0001(tmp_path, database):
             assert refused(server.http.post("/register", json=profile(name))).code == "name_taken"
         retry = server.http.get("/player/3/createTable/Lounge", headers={"Idempotency-Key": "k1"})
         assert retry.content == first_answer
+
+
+def test_from_schema_0002(tmp_path, database):
+    with closing(Database(database)) as opened, opened.writing() as connection:
+        command.upgrade(alembic_on(connection), "0002")
+        copy_rows("schema-0002.sql", connection)
+
+    with InProcess(tmp_path, database) as server:
+        assert [json.loads(seats) for (seats,) in sql(database, "SELECT seats FROM players ORDER BY id")] == [
+            {"blackjack": [1], "poker": [3]},
+            {"craps": [2]},
+            {"craps": [2], "poker": [3]},
+            {"poker": [3]},
+            {},
+        ]
+        ann, bob, cy = players = [Player(server, number, f"player{number}") for number in (1, 2, 3)]
+        bob.game, cy.game = "craps", "poker"
+        for player in players:
+            player.login()
+        # Each has a round in play, which its first events go on with.
+        for player, action, round_id, types, wins in (
+            (ann, "stand", 3, "Move Reveal Card Payout RoundEnded", [-10]),
+            (bob, "roll", 5, "Move RoundStarted Roll Payout Payout BetMoved RoundEnded", [-10, -5]),
+            (cy, "fold", 7, "Move Payout Payout Payout RoundEnded", [-1, 11, -10]),
+        ):
+            assert player.do("refresh", after=0).items() >= {"Seq": 0, "Events": []}.items()
+            player.do(action)
+            told = player.do("refresh", after=0)["Events"]
+            assert [(each["Seq"], each["Type"]) for each in told] == list(enumerate(types.split(), 1))
+            assert {each["RoundId"] for each in told} == {round_id}
+            assert [each["WinMoney"] for each in told if each["Type"] == "Payout"] == wins
+
+        second = ann.create()
+        ann.join(second, also=True)
+        assert (ann.view()["Table"]["Id"], ann.do("refresh", table=1)["Seq"]) == (second.id, 5)
+        server.audit()
 
 
 def test_from_schema_0003(tmp_path, database):
