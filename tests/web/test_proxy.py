@@ -1,5 +1,6 @@
 """The manual's two nginx blocks, in a real nginx: one with TLS, and one that serves at /casino/."""
 
+import json
 import os
 import re
 import shutil
@@ -8,11 +9,13 @@ import subprocess
 from contextlib import closing
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPSConnection
+from pathlib import Path
 from urllib.parse import urljoin
 
 import httpx
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from tests.kit import ROOT, InProcess, free_port, ok, require, until
 
@@ -23,7 +26,7 @@ master_process off;
 pid nginx.pid;
 events {{}}
 http {{
-    access_log off;
+    access_log default.log;
     client_body_temp_path body;
     proxy_temp_path proxy;
     fastcgi_temp_path fastcgi;
@@ -45,6 +48,7 @@ class Proxy:
     port: int
     tls_port: int
     trust: ssl.SSLContext
+    folder: Path
 
     def get(self, path):
         """Unlike httpx, it sends the path as it is typed."""
@@ -71,13 +75,14 @@ def behind_tls(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def proxy(casino_without_page, behind_tls, tmp_path_factory):
-    """Only addresses and the certificate's folder differ from the manual."""
+    """Only addresses and folders differ from the manual."""
     program = require(shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin"), "nginx")
     folder, port, tls_port = tmp_path_factory.mktemp("nginx"), free_port(), free_port()
     certify = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
     certify += " -addext subjectAltName=IP:127.0.0.1 -keyout casino.example.com.key -out casino.example.com.pem"
     subprocess.run([require(shutil.which("openssl"), "openssl"), *certify.split()], cwd=folder, check=True)
-    tls, prefixed = re.findall(r"(?ms)^```nginx\n(.*?)^```", (ROOT / "docs/running.md").read_text())
+    manual = (ROOT / "docs/running.md").read_text().replace("/var/log/nginx", str(folder))
+    tls, prefixed = re.findall(r"(?ms)^```nginx\n(.*?)^```", manual)
     tls = tls.replace("listen 443", f"listen 127.0.0.1:{tls_port}").replace("/etc/ssl", str(folder))
     tls, prefixed = tls.replace(MANUALS_URL, behind_tls.url), prefixed.replace(MANUALS_URL, casino_without_page.url)
     (folder / "nginx.conf").write_text(CONFIGURATION.format(port=port, tls=tls, prefixed=prefixed))
@@ -94,7 +99,7 @@ def proxy(casino_without_page, behind_tls, tmp_path_factory):
     with subprocess.Popen([program, "-p", f"{folder}{os.sep}", "-c", "nginx.conf", "-e", "error.log"]) as nginx:
         try:
             until(is_up)
-            yield Proxy(url, port, tls_port, trust)
+            yield Proxy(url, port, tls_port, trust, folder)
         finally:
             nginx.terminate()
 
@@ -124,6 +129,39 @@ def test_a_stream_is_not_buffered(proxy, behind_tls):
         with http.stream("GET", f"/tables/{table.id}/stream") as response:
             assert next(response.iter_lines()) == f"id: {table.view()['Version']}"
         assert ok(http.get(f"/tables/{table.id}")) == table.view()
+
+
+@pytest.fixture(params=["tls", "prefix"])
+def route(request, proxy, behind_tls, casino):
+    """A seated player, and the URL of their server's API through the proxy."""
+    server, url = (behind_tls, f"https://127.0.0.1:{proxy.tls_port}") if request.param == "tls" else (casino, proxy.url)
+    return server.table("craps").players[0], f"{url}/v1"
+
+
+def test_the_socket_acts_and_follows(proxy, route):
+    ann, url = route
+    trust = proxy.trust if url.startswith("https") else None
+    with connect(f"ws{url.removeprefix('http')}/socket", ssl=trust, proxy=None) as socket:
+        for number, message in enumerate([{"Token": ann.token}, {"Follow": ann.table.id}, {"Path": ann.path("bet/7")}]):
+            socket.send(json.dumps({"Id": number} | message))
+        received = [json.loads(socket.recv(20)) for _ in range(4)]
+    assert [(each["Id"], each["Status"]) for each in received if "Id" in each] == [(0, 200), (1, 200), (2, 200)]
+    assert [event["Coins"] for each in received for event in each.get("Events", ())] == [7]
+
+
+def test_a_ticket_stays_out_of_the_access_log(proxy, route):
+    ann, url = route
+    path = f"/tables/{ann.table.id}/events/stream"
+    with httpx.Client(base_url=url, verify=proxy.trust, trust_env=False) as http:
+        ticket = ok(http.post("/ticket", headers=ann.headers))["Ticket"]
+        with http.stream("GET", path, params={"ticket": ticket, "after": 0}) as response:
+            assert next(response.iter_lines()) == "id: 1"
+
+    def logs():
+        return "".join(each.read_text() for each in proxy.folder.glob("*.log"))
+
+    until(lambda: f"GET {httpx.URL(url).path}{path}" in logs())
+    assert ticket not in logs()
 
 
 # In both tests, a request that leaves /casino/ is one of the visitor's faults.
