@@ -24,7 +24,8 @@ def run(server, *command):
 
 
 def test_no_example_goes_untested():
-    assert {each.name for each in EXAMPLES.iterdir() if each.is_file()} == {*BOTS, "walkthrough.sh", "polling.html"}
+    tested = {*BOTS, "walkthrough.sh", "polling.html", "narrate.html"}
+    assert {each.name for each in EXAMPLES.iterdir() if each.is_file()} == tested
 
 
 @pytest.mark.parametrize(("bot", "rounds"), BOTS.items())
@@ -60,19 +61,55 @@ def other_origin():
         files.shutdown()
 
 
-def test_the_polling_page_plays_and_follows_from_another_origin(sqlite_casino, other_origin):
+@pytest.fixture
+def page():
     chromium = require(shutil.which("chromium"), "Chromium")
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
-        page = browser.new_page()
-        page.goto(f"{other_origin}/polling.html?url={sqlite_casino.url}")
-        with page.expect_response(lambda response: response.status == 304):
-            page.get_by_role("button", name="Sit down").click()
-        table = ok(sqlite_casino.http.get("/tables", params={"limit": 1}))["tables"][0]["Id"]
-        ok(sqlite_casino.http.post(f"/sandbox/tables/{table}/script", json={"Cards": ["Ts", "7d", "9s", "Kd"]}))
-        page.get_by_role("button", name="bet 10").click()
-        page.get_by_role("button", name="stand").click()
-        expect(page.locator("#table")).to_contain_text("10♠ 9♠ (19) Result: 10")
+        yield browser.new_page()
 
-        sqlite_casino.player(username="<i>visitor").do(f"join/{table}")
-        expect(page.locator("#table")).to_contain_text("<i>visitor")
-        expect(page.locator("#error")).to_be_empty()
+
+def test_the_polling_page_plays_and_follows_from_another_origin(sqlite_casino, other_origin, page):
+    page.goto(f"{other_origin}/polling.html?url={sqlite_casino.url}")
+    with page.expect_response(lambda response: response.status == 304):
+        page.get_by_role("button", name="Sit down").click()
+    table = ok(sqlite_casino.http.get("/tables", params={"limit": 1}))["tables"][0]["Id"]
+    ok(sqlite_casino.http.post(f"/sandbox/tables/{table}/script", json={"Cards": ["Ts", "7d", "9s", "Kd"]}))
+    page.get_by_role("button", name="bet 10").click()
+    page.get_by_role("button", name="stand").click()
+    expect(page.locator("#table")).to_contain_text("10♠ 9♠ (19) Result: 10")
+
+    sqlite_casino.player(username="<i>visitor").do(f"join/{table}")
+    expect(page.locator("#table")).to_contain_text("<i>visitor")
+    expect(page.locator("#error")).to_be_empty()
+
+
+def test_the_narrating_page_tells_each_game_from_another_origin(sqlite_casino, other_origin, page):
+    ann, bob = sqlite_casino.player(username="<i>teller"), sqlite_casino.player(username="<b>rival")
+
+    def open_table(game, **options):
+        ann.join(ann.create(game, "<u>Den", **options))
+        page.goto(f"{other_origin}/narrate.html?url={sqlite_casino.url}&table={ann.table.id}")
+        expect(page.locator("h1")).to_have_text("<u>Den", timeout=20_000)
+        return ann.table
+
+    def tells(*lines):
+        expect(page.locator("li")).to_contain_text(list(lines), timeout=20_000)
+
+    open_table("blackjack").script("Ts 7d 9s Kd")
+    ann.do("bet/10")
+    ann.do("stand")
+    tells("<i>teller: bet 10", "<i>teller gets 10♠", "Dealer gets a hidden card", "Dealer shows K♦", "wins 10")
+
+    open_table("craps").dice((1, 1))
+    ann.do("bet/5")
+    ann.do("roll")
+    tells("The dice show 1 and 1", "<i>teller loses 5")
+
+    bob.join(open_table("poker", autoDealSeconds=0))
+    ann.do("deal")
+    bob.do("leave")
+    tells("<b>rival sits down", "<b>rival gets a hidden card", "<b>rival leaves")
+    expect(page.locator("#error")).to_be_empty()
+
+    page.goto(f"{other_origin}/narrate.html?url={sqlite_casino.url}&table=999999")
+    expect(page.locator("#error")).to_have_text("There is no table 999999", timeout=20_000)

@@ -26,6 +26,7 @@ def test_the_postman_collection_settles_a_round_of_each_game(sqlite_casino, tmp_
     requests = json.loads((tmp_path / "report.json").read_text())["run"]["executions"]
     passed = {(each["cursor"]["iteration"], test["assertion"]) for each in requests for test in each["assertions"]}
     ends = ("the blackjack round is settled", "the pass line is settled", "the hand is shown down")
+    ends += ("the view brings the bet", "the first event is the join", "a ticket is given")
     assert passed >= {(iteration, end) for iteration in (0, 1) for end in ends}
 
 
