@@ -110,8 +110,10 @@ class Witness:
         (socket,) = (listener.socket for listener in others if listener.reader is player)
         yield timeless(socket.ask(Path=f"{player.path(action)}?{urlencode(query)}", Key=key["Idempotency-Key"])["Body"])
 
-    def look_back(self):
+    def look_back(self, first_reader):
         """All that the others are told once the hand is over. One sits down again, and the rest have left."""
+        # Only the first to read is served from the database, and the rest from what that leaves in memory.
+        first = self.table.events(first_reader)
         self.others[0].join(self.table, buyIn=100)
         with ExitStack() as stack:
             self.listen(stack)
@@ -120,7 +122,7 @@ class Witness:
         assert ways_with(self.own_card, own) >= {"stream", "ticket", "push", "events", "table", "events by socket"}
         replies = [heard(player.send(action, key, **query)) for player, action, key, query in self.keyed]
         self.others[0].do("leave")
-        return timeless(others), replies
+        return timeless([others, first_reader is self.owner or first]), replies
 
     def play(self):
         """Whether the owner's cards were shown down."""
@@ -172,8 +174,10 @@ def test_hidden_cards_change_no_answer_to_opponents_spectators_or_players_who_ha
         player.server.launch()
     for player, *_ in twins:
         player.server.start()
-    for one, two in hidden[:2]:
-        assert one.look_back() == two.look_back()
+    one, two = hidden[0]
+    assert one.look_back(one.others[1]) == two.look_back(two.others[1])
+    one, two = hidden[1]
+    assert one.look_back(one.owner) == two.look_back(two.owner)
 
 
 def told_of_a_blackjack_round(folder, hole_card):
