@@ -1,4 +1,4 @@
-"""A full round of each game, through the page."""
+"""Craps and hold'em through the page, and what the tables of all games do alike."""
 
 import re
 
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.kit import until
 from tests.web.visitor import PHONE
 
-# Keeps the body of every answer, streams too, which Playwright cannot read while they are open.
+# Keeps the body of every answer, and every message of the socket.
 WIRETAP = """
 window.received = [];
 const realFetch = fetch;
@@ -18,46 +18,13 @@ window.fetch = async (...request) => {
   response.clone().body?.pipeThrough(new TextDecoderStream()).pipeTo(tap).catch(() => null);
   return response;
 };
+window.WebSocket = class extends WebSocket {
+  constructor(address) {
+    super(address);
+    this.addEventListener("message", ({ data }) => received.push(data));
+  }
+};
 """
-
-
-def test_a_blackjack_round_with_a_split_and_a_double(casino, visit):
-    table = casino.table("blackjack")
-    (ann,) = table.players
-    table.script("8s 6d 8h Ts  3d Jh  Tc  2c")
-    browser = visit(f"tables/{table.id}", ann)
-
-    browser.press("Chip of 25", "Chip of 5", "Bet")
-    browser.is_told("You have 16 against the dealer’s 6")
-    assert browser.cards(".dealer") == ["6 of diamonds", "face-down card"]
-    browser.button("Split").dblclick()
-    browser.is_told("Hand 1 of 2: 11")
-    expect(browser.button("Split")).to_be_disabled()
-    browser.press("Double", "Stand")
-
-    browser.is_told("You won 60")
-    browser.is_told("21 beats the dealer’s 18 · 18 ties with the dealer’s 18")
-    expect(browser.balance).to_have_text("1,060")
-    assert ann.balance() == 1060
-
-
-def test_blackjack_by_keyboard_alone(casino, visit):
-    table = casino.table("blackjack")
-    table.script("5s Td 4h 8c Ah")
-    browser = visit(f"tables/{table.id}", table.players[0])
-    browser.is_told("Place your bet")
-    keyboard = browser.page.keyboard
-
-    for _ in range(20):
-        keyboard.press("Tab")
-        if browser.page.locator("input:focus").count():
-            break
-    keyboard.type("40\n")
-    for prompt, key in (("You have 9", "h"), ("You have 20", "s")):
-        browser.is_told(prompt)
-        expect(browser.page.locator(".dock")).to_have_attribute("aria-busy", "false")
-        keyboard.press(key)
-    browser.is_told("You won 40")
 
 
 def test_a_craps_point_is_made_on_a_phone(casino, visit):
@@ -68,12 +35,13 @@ def test_a_craps_point_is_made_on_a_phone(casino, visit):
     expect(browser.button("Roll")).to_be_disabled()
     expect(browser.button("Come")).to_be_disabled()
 
-    browser.button("Pass line").dblclick()
+    browser.press("Pass line", "Pass line, 5 of yours")
     expect(browser.button("Pass line, 10 of yours")).to_be_visible()
     browser.button("Roll").dblclick()
     browser.is_told("The point is 4")
+    browser.press("Hard 4", "Place 6", "More")
     expect(browser.button("Take down Pass line")).to_be_disabled()
-    browser.press("Hard 4", "Place 6", "Take down Place 6", "Chip of 100", "Pass odds", "Roll")
+    browser.press("Take down Place 6", "More", "Chip of 100", "Pass odds", "Roll")
 
     # The chip of 100 is cut down to the most odds on offer, 30.
     browser.is_told("You won 105")

@@ -60,7 +60,8 @@ def test_roulette_takes_a_bet_that_is_not_on_its_layout_and_fits_a_phone(casino,
     browser.page.get_by_text("Splits, streets and other bets").click()
     browser.choose({"On": "Corner", "Number": "4"})
     browser.press("Bet", "Spin")
-    browser.is_told("You won 8")
+    browser.is_told("You won 8 corner 4 won on 5")
+    expect(browser.log).to_contain_text("You spun the wheel.A new round began.The ball landed on 5, red.")
     for viewport in (DESKTOP, PHONE):
         browser.page.set_viewport_size(viewport)
         assert (browser.overflow(), browser.overlaps(".spot")) == (0, [])
@@ -97,6 +98,7 @@ def test_a_game_with_no_page_is_played_and_never_called_verified(casino_without_
     browser.press("Bet")
     expect(browser.balance).to_have_text("990")
     expect(browser.page.locator(".felt")).to_contain_text(f"Player{ann.username}OnstraightNumber0Coins7")
+    expect(browser.log).to_contain_text("You bet 7 (on straight, number 0).")
     assert browser.overflow() == 0
     browser.press("Spin")
     browser.is_told(re.compile("You (won|lost)"))
@@ -104,6 +106,7 @@ def test_a_game_with_no_page_is_played_and_never_called_verified(casino_without_
     (spin,) = ok(ann.get(f"/tables/{browser.page.url.rpartition('/')[2]}/rounds"))["rounds"]
     bets = [(bet["On"], bet["Number"], bet["Coins"]) for bet in spin["Bets"] if bet["PlayerId"] == ann.id]
     assert bets == [("straight", 0, 7), ("black", None, 3)]
+    browser.press("More")
     for link in ("History", f"Round {spin['Id']}"):
         browser.page.get_by_role("link", name=link, exact=True).click()
         expect(browser.page.locator("h1")).to_contain_text(link, ignore_case=True)

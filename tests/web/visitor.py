@@ -9,21 +9,32 @@ from playwright.sync_api import expect
 # Leads to loopback, but is no secure context: the browser treats it as it would a plain address on a LAN.
 LAN_HOST = "casino.test"
 DESKTOP = {"width": 1280, "height": 800}
-PHONE = {"width": 390, "height": 844}
+TABLET = {"width": 1024, "height": 768}
+PHONE = {"width": 390, "height": 664}
 
 WATCH_POLICY = """addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`CSP: ${event.violatedDirective} ${event.blockedURI}`)))"""
+
+# The page's short waits take a tenth of their time. While `heldTimers` is a list, they do not end at all.
+SHORT_TIMERS = """{
+  const later = setTimeout;
+  window.heldTimers = null;
+  window.setTimeout = (work, millis = 0) =>
+    millis > 1000 ? later(work, millis) : later(() => (heldTimers ? heldTimers.push(work) : work()), millis / 10);
+}"""
 
 
 class Visitor:
     def __init__(self, browser):
         self.url, self.faults, self.requests = None, [], []
-        self.context = browser.new_context(reduced_motion="reduce")
+        self.context = browser.new_context(reduced_motion="reduce", has_touch=True)
         self.context.add_init_script(WATCH_POLICY)
+        self.context.add_init_script(SHORT_TIMERS)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(f"{error}\n{error.stack}"))
         self.page.on("request", self._note)
         self.status = self.page.locator(".status")
+        self.log = self.page.locator(".table-log")
         self.balance = self.page.locator(".balance")
 
     def arrive(self, url, player=None, viewport=DESKTOP):
@@ -40,6 +51,7 @@ class Visitor:
     def depart(self):
         self.page.goto("about:blank")
         self.page.unroute_all()
+        self.page.emulate_media(reduced_motion="reduce")
         self.context.set_offline(False)
 
     def _note(self, request):
@@ -58,8 +70,19 @@ class Visitor:
 
     def press(self, *names):
         for name in names:
-            expect(self.page.locator(".dock[aria-busy=true]")).to_have_count(0)
+            self.settle()
             self.button(name).click()
+
+    def settle(self):
+        """Waits until no move is on its way, and no control is waiting to go live."""
+        self.page.wait_for_function("() => !document.querySelector('.dock[aria-busy=true], [data-waiting]')")
+
+    def stop_time(self):
+        """From now on no control goes live, and no pause between events ends."""
+        self.page.evaluate("() => { heldTimers = []; }")
+
+    def resume_time(self):
+        self.page.evaluate("() => { const due = heldTimers; heldTimers = null; due.forEach((work) => work()); }")
 
     def fill(self, values):
         for label, value in values.items():

@@ -5,6 +5,7 @@ import { pause } from "./core/clock.js";
 import { plainPage } from "./plain/index.js";
 
 const LOBBY_WAIT_MILLIS = 3000;
+const EVENT_KEYS = ["reduce", "pause", "remember", "narrate", "cause", "isBet", "isTimeOut"];
 
 let known = null;
 const pages = new Map();
@@ -40,14 +41,14 @@ function pageOf({ Name, Page }) {
   return pages.get(Name);
 }
 
-/** The lobby draws a part of every game, so a fault in one must not stop it. */
-function orNothing(draw) {
+/** A fault in a game's poster must not stop the lobby, nor one in its handling of an event stop the table. */
+function orNothing(part, report = console.error) {
   return (...args) => {
     try {
-      return draw(...args);
+      return part(...args);
     } catch (error) {
-      console.error(error);
-      return null;
+      report(error);
+      return undefined;
     }
   };
 }
@@ -58,6 +59,7 @@ function assemble(info, ownPage) {
     ...page,
     art: orNothing(page.art),
     stakes: orNothing(page.stakes),
+    ...Object.fromEntries(EVENT_KEYS.map((key) => [key, page[key] && orNothing(page[key], reportError)])),
     name: info.Name,
     title: info.Title,
     description: info.Description,

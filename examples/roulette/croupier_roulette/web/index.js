@@ -1,14 +1,14 @@
 // Roulette's page. What it leaves out, such as the status line and the list of players, comes from the plain page.
 
 // The server puts this folder at /static/js/games/roulette/, which is two below Croupier's plugin.js.
-import { checkReveal, chip, coins, demand, h, moveButton, moveForm, rack, stream } from "../../plugin.js";
+import { checkReveal, chip, coins, demand, h, html, moveButton, moveForm, rack, stream } from "../../plugin.js";
 
 const POCKETS = 37;
 const RED = [1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36];
 const EVEN_MONEY = { low: "1–18", even: "Even", red: "Red", black: "Black", odd: "Odd", high: "19–36" };
 
 const colourOf = (pocket) => (pocket === 0 ? "green" : RED.includes(pocket) ? "red" : "black");
-const ball = (pocket) => h("b.pocket", { class: colourOf(pocket) }, pocket);
+const ball = (pocket) => html`<b key=${pocket} class="pocket ${colourOf(pocket)}">${pocket}</b>`;
 const pickedChip = ({ draft, view }) => draft.chip ?? view.Options.minBet;
 
 /** Every place on the layout. `along` and `across` are its first cell, and `length` and `width` count cells. */
@@ -34,12 +34,15 @@ function spot(table, { on, number, label, text = label, look, along, across, len
   const offer = You?.Actions.find((each) => each.On === on && (number === null || each.Numbers.includes(number)));
   const held = Bets.find((bet) => bet.PlayerId === You?.Id && bet.On === on && bet.Number === number);
   const amount = offer && Math.min(Math.max(pickedChip(table), offer.Min), offer.Max);
+  const onItsWay = table.pending.some(({ query }) => query.on === on && query.number === number);
   const props = {
-    class: [look, on === "straight" && number === Pocket && "hit"],
+    class: [look, on === "straight" && number === Pocket && "hit", onItsWay && "pending"],
     vars: { along, across, length, width },
     "aria-label": held ? `${label}, ${coins(held.Coins)} of yours` : label,
     "aria-disabled": !offer,
-    onclick: offer && (() => table.move(`bet/${amount}`, { on, number })),
+    // The label changes with each chip, and the meaning does not, so the next chip need not wait.
+    "data-meaning": label,
+    onclick: offer && (() => table.move(`bet/${amount}`, { on, number }, { stake: amount })),
   };
   return h("button.spot", props, text, held && chip(held.Coins));
 }
@@ -48,7 +51,7 @@ function felt(table) {
   const { Pocket, You } = table.view;
   return h(
     "div.felt.cloth",
-    h("p.last", { role: "status" }, Pocket === null ? "No spin yet" : ["Last spin ", ball(Pocket)]),
+    h("p.last", Pocket === null ? "No spin yet" : ["Last spin ", ball(Pocket)]),
     h(
       "div.layout",
       SPOTS.map((each) => spot(table, each)),
@@ -63,6 +66,17 @@ function controls(table) {
     rack(table.view.Options.minBet, (worth) => table.edit({ chip: worth }), pickedChip(table)),
     moveButton("Spin", "S", table.offer("spin") && (() => table.moveInTurn("spin")), "primary"),
   );
+}
+
+const betName = ({ On, Number }) =>
+  SPOTS.find(({ on, number }) => on === On && number === Number)?.label ?? `${On} ${Number}`;
+
+/** The log's sentence for an event. Where it gives none, Croupier's own is used. */
+function narrate(event, { who }) {
+  if (event.Type === "Spin") return `The ball landed on ${event.Pocket}, ${colourOf(event.Pocket)}.`;
+  if (event.Action === "spin") return `${who(event.PlayerId)} spun the wheel.`;
+  if (event.Action === "bet") return `${who(event.PlayerId)} bet ${coins(event.Coins)} on ${betName(event)}.`;
+  return undefined;
 }
 
 /** Spins the wheel again, as `pocket_of` does in wheel.py. Yields a sentence for each step that holds. */
@@ -86,6 +100,11 @@ export default {
   felt,
   controls,
   leaveWarning: () => null, // Leaving returns every bet.
+  reduce: (view, event) => (event.Type === "Spin" ? { ...view, Pocket: event.Pocket } : view),
+  pause: (event) => (event.Type === "Spin" ? 900 : 0),
+  remember: (pocket, event) => event.Pocket ?? pocket,
+  narrate,
+  cause: (payout, { memory }) => `${betName(payout)} ${payout.WinMoney > 0 ? "won" : "lost"} on ${memory}`,
   roundSummary: (round) => ball(round.Pocket),
   verify,
 };

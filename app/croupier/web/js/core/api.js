@@ -19,13 +19,17 @@ export class ApiError extends Error {
   }
 }
 
-const unreachable = () => new ApiError("The server cannot be reached", 0, "unreachable");
+export const unreachable = () => new ApiError("The server cannot be reached", 0, "unreachable");
+
+export function withQuery(path, query = {}) {
+  const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)));
+  return search ? `${path}?${search}` : path;
+}
 
 /** One request, as a `Response`. Anything but a success is thrown. */
 export async function send(path, { query = {}, headers = {}, signal = AbortSignal.timeout(TIMEOUT), ...init } = {}) {
   const token = me()?.Token;
-  const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)));
-  const response = await fetch(`v1${path}${search && `?${search}`}`, {
+  const response = await fetch(`v1${withQuery(path, query)}`, {
     ...init,
     signal,
     cache: "no-store",
@@ -43,7 +47,7 @@ export async function send(path, { query = {}, headers = {}, signal = AbortSigna
   throw new ApiError(body?.error ?? `The server answered ${response.status}`, response.status, code);
 }
 
-async function call(path, options) {
+export async function call(path, options) {
   const response = await send(path, options);
   return (await response.json().catch(() => Promise.reject(unreachable()))).data;
 }
@@ -70,5 +74,7 @@ export const post = (path, body = {}) =>
 export const playerPath = (game) => `/player/${me().Id}${game?.prefix ?? ""}`;
 
 /** An action. Every try carries the same key, so it takes effect once even when an answer is lost. */
-export const act = (game, route, query) =>
-  retried(`${playerPath(game)}/${route}`, { method: "POST", query, headers: { "Idempotency-Key": randomHex() } });
+export const perform = (path, query, key) =>
+  retried(path, { method: "POST", query, headers: { "Idempotency-Key": key } });
+
+export const act = (game, route, query) => perform(`${playerPath(game)}/${route}`, query, randomHex());

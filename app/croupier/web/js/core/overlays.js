@@ -80,5 +80,9 @@ export function formDialog(content) {
   });
 }
 
+/** The second step before something that cannot be undone. The focus starts on Cancel. */
+export const confirmDialog = ({ title, text, button }) =>
+  formDialog(() => ({ title, button, fields: h("p", text), submit: async () => {} }));
+
 export const field = (label, props, hint) =>
   h("label.field", { key: props.name }, h("span", label), h("input", props), hint && h("small", hint));

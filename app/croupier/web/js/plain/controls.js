@@ -21,7 +21,8 @@ function choose(offers, draft) {
 
 function send(table, move, values) {
   const route = move.Route.replace(PATH_PARAMETER, (_, name) => encodeURIComponent(values[name]));
-  table.moveInTurn(route, Object.fromEntries(move.Query.map((name) => [name, values[name] || null])));
+  const query = Object.fromEntries(move.Query.map((name) => [name, values[name] || null]));
+  table.moveInTurn(route, query, { stake: move.Route.includes("{coins}") ? Number(values.coins) : undefined });
 }
 
 /** The fields and the button for one move, or nothing while it is not on offer. */

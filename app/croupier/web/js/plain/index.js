@@ -6,15 +6,14 @@ import { panel } from "../table/aside.js";
 import { timerOf } from "../table/controls.js";
 import { pile } from "../table/pieces.js";
 import { mine, nameTag } from "../table/seating.js";
-import { outcome } from "../table/wording.js";
 import { controls } from "./controls.js";
 import { playerDetails, roundDetails, viewDetails } from "./details.js";
+
+const PAUSES = { Card: 250, Reveal: 600, Roll: 800, Payout: 200 };
 
 function status({ view }) {
   const timer = timerOf(view.Deadline, view.Options.turnSeconds);
   const next = view.You?.Actions.length ? "Choose a move" : "Waiting for a move";
-  const won = mine(view)?.WinMoney;
-  if (view.Finished && won != null) return { ...outcome(won), detail: next, timer };
   return { headline: next, detail: view.Phase && spaced(view.Phase), timer };
 }
 
@@ -60,6 +59,15 @@ export function plainPage(info) {
     panels,
     sitFields: () => null,
     leaveWarning: (view) => mine(view).Bet > 0 && "You have coins on the table. The game’s rules decide what you keep.",
+
+    situation: (view) => [view.RoundId, view.Phase],
+    reduce: null,
+    pause: (event) => PAUSES[event.Type] ?? 0,
+    remember: () => undefined,
+    narrate: () => undefined,
+    cause: () => "",
+    isBet: (move) => move.Coins > 0,
+    isTimeOut: (event) => event.By === "Clock",
 
     roundSummary: () => null,
     roundView,

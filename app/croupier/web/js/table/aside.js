@@ -1,6 +1,5 @@
 // The panels beside the felt: the game's own, the bots, the rules and the commitment.
 
-import { act } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { spaced } from "../core/format.js";
 import { guarded } from "../core/overlays.js";
@@ -11,13 +10,23 @@ export const panel = (title, ...content) => h("section.panel", { key: title }, h
 
 const drawer = (title, ...content) => h("details.panel", { key: title }, h("summary", title), content);
 
+function logPanel({ log, view }) {
+  const line = ({ seq, text, yours, opensRound }) =>
+    h("li", { key: seq, class: [yours && "own", opensRound && "opens-round"] }, text);
+  return panel(
+    "Log",
+    h("div.log-window", { tabindex: 0, role: "group", "aria-label": "Log" }, h("ol.table-log", log.lines.map(line))),
+    h("a", { href: `#/tables/${view.Table.Id}/history` }, "History"),
+  );
+}
+
 function botLabel(game, style) {
   const usual = style === game.bots[0] ? "Add a bot" : `Add a bot (${spaced(style).toLowerCase()})`;
   return game.botLabels[style] ?? usual;
 }
 
-function bots({ game, view }) {
-  const ask = (route, query) => guarded(() => act(game, route, { ...query, table: view.Table.Id }));
+function bots({ game, view, act }) {
+  const ask = (route, query) => guarded(() => act(route, { ...query, table: view.Table.Id }));
   const free = game.bots.length > 0 && view.Players.length < view.Options.seats;
   const seated = view.Players.filter((player) => player.Bot);
   return (
@@ -65,12 +74,14 @@ function fairness({ game, view }) {
 export function aside(table) {
   return h(
     "aside.panels",
+    { id: "panels", class: table.panelsOpen && "open" },
     table.game.pageFailed &&
       panel(
         "Plain page",
         h("p.muted", "This game’s own page did not load. You can play here, or reload to try again."),
       ),
     table.game.panels(table),
+    logPanel(table),
     table.view.CreatorId === me()?.Id && bots(table),
     fairness(table),
     drawer(

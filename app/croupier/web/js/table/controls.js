@@ -4,7 +4,7 @@ import { act } from "../core/api.js";
 import { secondsUntil } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { coins } from "../core/format.js";
-import { guarded } from "../core/overlays.js";
+import { guarded, toast } from "../core/overlays.js";
 import { chip, DENOMINATIONS } from "./pieces.js";
 
 const RACK_SIZE = 5;
@@ -12,19 +12,19 @@ const HURRY_SECONDS = 10;
 
 export const within = (amount, { Min, Max }) => Math.min(Math.max(Math.round(amount), Min), Max);
 
-/** `onPress` is falsy for a move that is not on offer. The button stays, so that neither layout nor focus jumps. */
-export function moveButton(label, hotkey, onPress, look) {
-  // By the second half of a double click, another move may be under the pointer.
-  const onclick = (event) => {
-    if (onPress && event.detail < 2) onPress(event);
-  };
+/**
+ * `onPress` is falsy for a move that is not on offer. The button stays, so that neither layout nor focus jumps.
+ * `meaning` stands in for a label that changes with the player's own choice, which is no reason to wait.
+ */
+export function moveButton(label, hotkey, onPress, look, meaning) {
   const props = {
     key: hotkey,
     class: look,
     type: "button",
-    onclick,
+    onclick: onPress || null,
     "aria-disabled": !onPress,
     "aria-keyshortcuts": hotkey,
+    "data-meaning": meaning,
   };
   return h("button.move", props, label, hotkey && h("kbd", { "aria-hidden": true }, hotkey));
 }
@@ -33,16 +33,12 @@ export function moveButton(label, hotkey, onPress, look) {
 export const plainMove = (table, action, label, hotkey, look) =>
   moveButton(label, hotkey, table.offer(action) && (() => table.moveInTurn(action)), look);
 
-export function pressHotkey(event) {
-  const chord = event.ctrlKey || event.metaKey || event.altKey;
-  if (
-    chord ||
-    event.repeat ||
-    !/^[a-z]$/i.test(event.key) ||
-    event.target.closest("dialog, select, input:not([type=range])")
-  )
-    return;
-  document.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)?.click();
+/** The typed amount if it is on offer. Otherwise the player is told why not, and this gives null. */
+export function exactAmount(typed, { Min, Max }) {
+  const amount = String(typed).trim() ? Number(typed) : NaN;
+  if (Number.isInteger(amount) && amount >= Min && amount <= Max) return amount;
+  toast(Min === Max ? `The amount must be ${coins(Min)}` : `Type a whole number from ${coins(Min)} to ${coins(Max)}`);
+  return null;
 }
 
 export const amountInput = (label, value, { Min, Max }, onValue) =>
@@ -84,7 +80,7 @@ export const rack = (least, onPick, picked) =>
 export const refillButton = (table) =>
   h(
     "button.primary",
-    { type: "button", onclick: guarded(() => act(null, "refill").then(table.reconnect)) },
+    { type: "button", onclick: guarded(() => act(null, "refill").then(table.sync)) },
     "Refill your coins",
   );
 

@@ -1,110 +1,129 @@
-// A live table of any game: the felt, what is happening, and the moves on offer.
+// A live table of any game. It joins the connection, the playback, the log and the moves into the `table` that a game
+// draws from, which docs/browser.md describes.
 
 import { loadGame } from "../catalog.js";
-import { get } from "../core/api.js";
-import { h } from "../core/dom.js";
-import { updateSession } from "../core/session.js";
+import { get, playerPath } from "../core/api.js";
 import { noteCommitment } from "../proof/witness.js";
-import { aside } from "./aside.js";
-import { clock, pressHotkey } from "./controls.js";
-import { follow } from "./follow.js";
-import { mover } from "./moves.js";
-import { leaveButton, sitControls } from "./seating.js";
+import { balanceKeeper } from "./balance.js";
+import { connect } from "./connection.js";
+import { guardControls } from "./guard.js";
+import { awaitResult, stopAwaitingResult } from "./late-result.js";
+import { tableLog } from "./log.js";
+import { mover, situationOf } from "./moves.js";
+import { offerIn, watchOtherSeats } from "./other-seats.js";
+import { startPlayback } from "./playback.js";
+import { room } from "./room.js";
+import { mine } from "./seating.js";
+import { chime } from "./sound.js";
 
 const TICK_MILLIS = 500;
 
+/** The picture, with who is away, and with no move on offer unless it would land on what is shown. */
+function viewToDraw({ game, log, trouble }, { picture, shown, latest }) {
+  const open = !trouble && situationOf(game, shown) === situationOf(game, latest);
+  return {
+    ...picture,
+    Players: picture.Players.map((player) => (log.away.has(player.Id) ? { ...player, Away: true } : player)),
+    You: mine(picture) ? { ...picture.You, Actions: open ? picture.You.Actions : [] } : null,
+  };
+}
+
 export async function tablePage(screen, id) {
+  const { signal } = screen;
   const first = await get(`/tables/${id}`);
   const game = await loadGame(first.Game);
-  if (screen.signal.aborted) return;
-  let counting = false;
-  let trouble = null;
+  if (signal.aborted) return;
+  stopAwaitingResult(first.Table.Id);
 
-  /** What a game draws from. `draft` holds what the player has picked or typed and not yet sent. */
+  const log = tableLog(game);
+  const playback = startPlayback(game, log, signal, onPicture);
+  const connection = connect({ first, game, signal, onNews, onTrouble });
+  const showBalance = balanceKeeper(playback, log, connection, signal);
+  const drawGuarded = guardControls(signal);
   const table = {
     game,
+    log,
     view: null,
     draft: {},
-    busy: false,
-    offer: (action) => table.view.You?.Actions.find((each) => each.Action === action),
+    pending: [],
+    otherSeats: [],
+    trouble: null,
+    panelsOpen: false,
+    get busy() {
+      return table.pending.length > 0;
+    },
+    get memory() {
+      return log.memory;
+    },
+    offer: (action) => offerIn(table.view, action),
     edit(changes) {
       Object.assign(table.draft, changes);
       draw();
     },
-    show(view) {
-      const arriving = !table.view;
-      table.view = view;
-      noteCommitment(view);
-      if (view.You) updateSession({ Balance: view.You.Balance });
-      draw();
-      // On a short screen the player's own cards would start behind the dock.
-      if (arriving) document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
-      moves.sendSeed();
-    },
+    /** For what is not a move in the game, such as sitting down. */
+    act: (route, query) => connection.act(`${playerPath(game)}/${route}`, query).then(table.sync),
+    sync: () => connection.sync().catch(() => null),
+    // By the latest view: cards that are still being shown are in play all the same.
+    leaveWarning: () => playback.latest.You && game.leaveWarning(playback.latest),
     draw,
   };
-  const moves = mover(table, screen.signal);
-  table.move = moves.move;
-  table.moveInTurn = moves.moveInTurn;
-  table.reconnect = follow({
-    id: first.Table.Id,
-    game,
-    signal: screen.signal,
-    onView(view) {
-      // The answer to a move can overtake the stream; a new stream is believed whatever it says.
-      const late = !trouble && view.Version < table.view?.Version;
-      trouble = null;
-      if (!late) table.show(view);
-    },
-    onTrouble(error) {
-      trouble = error.status >= 400 && error.status < 500 ? error.message : "Connection lost. Reconnecting…";
-      table.view ??= first;
-      draw();
-    },
-  });
+  const { send, move, moveInTurn, sendSeed, dropWaiting } = mover(table, playback, connection, signal);
+  Object.assign(table, { send, move, moveInTurn });
+
+  let status = null;
+  let turns = null;
+  let leftInPlayAt = null;
+
+  function onNews(news) {
+    if (news.view.You) leftInPlayAt = null;
+    else if (playback.latest && table.leaveWarning()) leftInPlayAt = playback.latest.Seq;
+    noteCommitment(news.view);
+    playback.add(news);
+    sendSeed();
+  }
+
+  function onTrouble(error) {
+    if (error instanceof TypeError) reportError(error);
+    const refused = error?.status >= 400 && error.status < 500;
+    table.trouble = error && (refused ? error.message : "Connection lost. Reconnecting…");
+    if (error) dropWaiting();
+    if (!playback.picture) playback.add({ view: first, events: [], afterGap: true });
+    draw();
+  }
+
+  function onPicture() {
+    if (!playback.picture) return;
+    draw();
+    showBalance(playback.picture);
+  }
+
+  /** Chimes for each table where the turn has newly come, and gives the mark for the tab's title. */
+  function callToTurn() {
+    const due = [{ id, yourTurn: status.yourTurn }, ...table.otherSeats].filter((seat) => seat.yourTurn);
+    if (turns && due.some((seat) => !turns.includes(seat.id))) chime();
+    turns = due.map((seat) => seat.id);
+    return due.length ? "● Your turn · " : "";
+  }
 
   function draw() {
-    const { view } = table;
-    if (!view) return;
-    const { headline, detail, yourTurn, tone, timer, delay } = game.status(table);
-    counting = Boolean(timer);
+    if (!playback.picture || signal.aborted) return;
+    table.view = viewToDraw(table, playback);
+    status = game.status(table);
     const focusWasInDock = document.activeElement?.closest(".dock");
-    screen.draw(
-      `${yourTurn ? "Your turn · " : ""}${view.Table.Name}`,
-      h(
-        "div.room",
-        { key: view.Table.Id, class: game.cssClass },
-        h(
-          "header.plaque",
-          h("h1", h("bdi", view.Table.Name), h("small", game.stakes(view.Options))),
-          h("a.button.small.quiet", { href: `#/tables/${id}/history` }, "History"),
-          view.You && leaveButton(table),
-        ),
-        h("div.stage", game.felt(table)),
-        h(
-          "section.dock",
-          { class: yourTurn && "your-turn", tabindex: -1, "aria-label": "Your moves", "aria-busy": table.busy },
-          h(
-            "div.status",
-            h(
-              "p",
-              { key: "words", role: "status", class: delay && "delayed", vars: { delay: delay && `${delay}s` } },
-              trouble
-                ? h("strong.offline", trouble)
-                : [h("strong", { key: headline, class: tone }, headline), detail && h("span", detail)],
-            ),
-            timer && !trouble && clock(timer),
-          ),
-          view.You ? game.controls(table) : sitControls(table),
-        ),
-        aside(table),
-      ),
-    );
+    const title = callToTurn() + table.view.Table.Name;
+    drawGuarded(situationOf(game, playback.shown), () => screen.draw(title, room(table, status)));
     // The focused button may have gone with the move it made; the next Tab should still reach the new ones.
     if (focusWasInDock && document.activeElement === document.body) focusWasInDock.focus({ preventScroll: true });
   }
 
-  const ticker = setInterval(() => counting && draw(), TICK_MILLIS);
-  screen.signal.addEventListener("abort", () => clearInterval(ticker));
-  addEventListener("keydown", pressHotkey, { signal: screen.signal });
+  watchOtherSeats(first.Table.Id, connection, signal, (seats) => {
+    table.otherSeats = seats;
+    draw();
+  });
+  const ticker = setInterval(() => status?.timer && draw(), TICK_MILLIS);
+  document.addEventListener("visibilitychange", onPicture, { signal });
+  signal.addEventListener("abort", () => {
+    clearInterval(ticker);
+    if (leftInPlayAt !== null && !(log.result?.seq > leftInPlayAt)) awaitResult(playback.latest, log);
+  });
 }

@@ -28,20 +28,25 @@ export function codeOf(card) {
   return rank + card.Symbol[0].toLowerCase();
 }
 
+export function cardName(face) {
+  const [rank, suit] = codeOf(face);
+  return `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit][0]}`;
+}
+
 const glyph = (kind, d) => h(`svg.${kind}`, { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d }));
 
 /** `place` staggers the deal; `look` is an extra class. */
 export function card(face, place = 0, look = null) {
   const code = codeOf(face);
   const [rank, suit] = code;
-  const [suitName, shape] = SUITS[suit];
+  const [, shape] = SUITS[suit];
   const court = "JQK".includes(rank);
   const props = {
     key: `${place}${code}`,
     class: ["hd".includes(suit) && "red", court && "court", look],
     vars: { place },
     role: "img",
-    "aria-label": `${RANK_NAMES[rank] ?? rank} of ${suitName}`,
+    "aria-label": cardName(code),
   };
   return h(
     "span.card",

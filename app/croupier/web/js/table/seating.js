@@ -1,24 +1,29 @@
 // Sitting down and leaving, and how a player's name is shown.
 
-import { loadPlayer } from "../core/account.js";
 import { act } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { formDialog, guarded } from "../core/overlays.js";
+import { confirmDialog, guarded } from "../core/overlays.js";
 import { me } from "../core/session.js";
 import { signIn } from "../pages/sign-in.js";
 
 export const mine = (view) => view.Players.find((player) => player.Id === view.You?.Id);
 
 export const nameTag = (player) =>
-  h("span.who", { title: player.Username }, h("bdi", player.Username), player.Bot && h("small.bot", "bot"));
+  h(
+    "span.who",
+    { title: player.Username },
+    h("bdi", player.Username),
+    player.Bot && h("small.bot", "bot"),
+    player.Away && h("small.away", "away"),
+  );
 
 const sit = guarded(async (table, query) => {
   const visitor = !me();
   if (!(await signIn())) return;
-  await act(table.game, `join/${table.view.Table.Id}`, query);
-  // Logging in has opened the page anew, so `table` is no longer the one on show.
-  if (visitor) dispatchEvent(new HashChangeEvent("hashchange"));
-  else table.reconnect();
+  const route = `join/${table.view.Table.Id}`;
+  // Logging in has opened the page anew, so `table` is no longer the one on show. The new one sees the seat taken.
+  const keepingOtherSeats = { ...query, also: true };
+  await (visitor ? act(table.game, route, keepingOtherSeats) : table.act(route, keepingOtherSeats));
 });
 
 export function sitControls(table) {
@@ -39,16 +44,10 @@ export function sitControls(table) {
 }
 
 const leave = guarded(async (table) => {
-  async function submit() {
-    await act(table.game, "leave");
-    table.show({ ...table.view, You: null });
-    table.reconnect();
-    await loadPlayer();
-  }
-  const warning = table.game.leaveWarning(table.view);
-  await (warning
-    ? formDialog(() => ({ title: "Leave now?", button: "Leave", fields: h("p", warning), submit }))
-    : submit());
+  const text = table.leaveWarning();
+  if (text && !(await confirmDialog({ title: "Leave now?", text, button: "Leave" }))) return;
+  await table.act("leave", { table: table.view.Table.Id });
 });
 
-export const leaveButton = (table) => h("button.small.quiet", { onclick: () => leave(table) }, "Leave table");
+export const leaveButton = (table) =>
+  h("button.small.quiet", { key: "leave", onclick: () => leave(table) }, "Leave table");

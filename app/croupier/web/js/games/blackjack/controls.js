@@ -1,41 +1,47 @@
 // Building a bet from chips, and playing a hand.
 
 import { h } from "../../core/dom.js";
-import { amountInput, moveButton, plainMove, rack, refillButton, within } from "../../table/controls.js";
+import { amountInput, exactAmount, moveButton, plainMove, rack, refillButton, within } from "../../table/controls.js";
+import { mine } from "../../table/seating.js";
+import { isShort } from "./status.js";
 
 const OPENING_BET = 10;
 
-function betting(table, offer) {
-  const { draft } = table;
-  const amount = draft.amount ?? within(draft.lastBet ?? OPENING_BET, offer);
+function betting(table) {
+  const { draft, view } = table;
+  const offer = table.offer("bet");
+  // The form stays while no bet is on offer, as when the connection is lost, and keeps what was typed.
+  const range = offer ?? { Min: view.Options.minBet, Max: Math.min(view.Options.maxBet, view.You.Balance) };
+  const amount = draft.amount ?? within(draft.lastBet ?? OPENING_BET, range);
   // The first chip replaces the suggested bet; further chips add to it.
-  const addChip = (worth) => table.edit({ amount: within(Number(draft.amount ?? 0) + worth, offer) });
-  function onsubmit(event) {
+  const addChip = (worth) => table.edit({ amount: within(Number(draft.amount ?? 0) + worth, range) });
+  async function onsubmit(event) {
     event.preventDefault();
-    table.moveInTurn(`bet/${Number(amount)}`);
-    table.edit({ amount: null, lastBet: Number(amount) });
+    const stake = offer && exactAmount(amount, offer);
+    if (stake && (await table.moveInTurn(`bet/${stake}`, {}, { stake }))) table.edit({ amount: null, lastBet: stake });
   }
   return h(
     "form.controls",
-    { onsubmit },
-    rack(offer.Min, addChip),
+    { key: "betting", onsubmit, noValidate: true },
+    rack(range.Min, addChip),
     h(
       "div.moves",
       h("button.quiet", { type: "button", onclick: () => table.edit({ amount: "" }) }, "Clear"),
-      amountInput("Bet", amount, offer, (typed) => table.edit({ amount: typed })),
-      moveButton("Bet", "B", (event) => event.currentTarget.form.requestSubmit(), "primary"),
+      amountInput("Bet", amount, range, (typed) => table.edit({ amount: typed })),
+      moveButton("Bet", "B", offer && ((event) => event.currentTarget.form.requestSubmit()), "primary"),
     ),
   );
 }
 
 export function controls(table) {
   const { view } = table;
-  const offer = table.offer("bet");
-  if (offer) return betting(table, offer);
-  const staked = view.Players.some((player) => player.Id === view.You.Id && player.NextBet);
-  if (view.Phase === "Betting" && !staked) return h("div.controls", refillButton(table));
+  if (view.Phase === "Betting" && !mine(view).NextBet) {
+    return isShort(view) ? h("div.controls", refillButton(table)) : betting(table);
+  }
+  // Insurance keeps its place for the whole round, so that the other buttons do not shift once it is taken.
+  const insurable = view.Phase !== "Betting" && view.Dealer.Cards[0]?.Art === "Ace";
   return h(
-    "div.controls",
+    "div.controls.playing",
     h(
       "div.moves",
       plainMove(table, "hit", "Hit", "H", "go"),
@@ -43,7 +49,7 @@ export function controls(table) {
       plainMove(table, "double", "Double", "D"),
       plainMove(table, "split", "Split", "P"),
       view.Options.surrender && plainMove(table, "surrender", "Surrender", "U"),
-      table.offer("insurance") && plainMove(table, "insurance", "Insurance", "I", "primary"),
+      insurable && plainMove(table, "insurance", "Insurance", "I", "primary"),
     ),
   );
 }

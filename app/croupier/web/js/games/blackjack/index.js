@@ -4,9 +4,11 @@ import { cards, pile } from "../../table/pieces.js";
 import { mine } from "../../table/seating.js";
 import { betLimits } from "../../table/wording.js";
 import { controls } from "./controls.js";
+import { pause, reduce, remember, situation } from "./events.js";
 import { dealerHand, felt, hand } from "./felt.js";
 import { lookBack, sealed, verify } from "./proof.js";
-import { panels, status } from "./status.js";
+import { status } from "./status.js";
+import { cause, narrate } from "./words.js";
 
 const VERBS = {
   bet: "bets",
@@ -18,8 +20,16 @@ const VERBS = {
   surrender: "surrenders",
 };
 
+function leaveWarning(view) {
+  const { Bet, NextBet } = mine(view);
+  if (NextBet) return "Your bet comes back, unless the cards are dealt first. Then your hand stands as it is.";
+  return (
+    view.Phase === "Playing" && Bet > 0 && "Your hands will stand as they are. Any winnings still reach your balance."
+  );
+}
+
 export default {
-  styles: ["table.css"],
+  styles: ["table.css", "phone.css"],
   guide: [
     "Bet, and you get two cards. Beat the dealer’s total without going over 21. Faces count 10, and an ace 1 or 11.",
     "Hit takes a card and Stand keeps your hand. Double doubles the bet for one last card. Split plays a pair as two hands. Surrender gives up half the bet. Insurance is a side bet that the dealer has blackjack.",
@@ -31,11 +41,15 @@ export default {
   felt,
   controls,
   status,
-  panels,
-  leaveWarning: (view) =>
-    view.Phase === "Playing" &&
-    mine(view).Bet > 0 &&
-    "Your hands will stand as they are. Any winnings still reach your balance.",
+  panels: () => null,
+  leaveWarning,
+
+  situation,
+  reduce,
+  pause,
+  remember,
+  narrate,
+  cause,
 
   roundSummary: (round) => [h("small", "Dealer"), cards(round.Dealer.Cards)],
   roundView: (round, nameOf) => [

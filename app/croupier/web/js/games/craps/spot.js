@@ -38,6 +38,7 @@ export function spotMaker(table) {
       type: "button",
       tabindex: offer ? null : -1,
       "aria-disabled": !offer,
+      "data-meaning": name,
       "aria-label": name + (yours.length ? `, ${coins(sum(yours, "Coins"))} of yours` : ""),
       title: [
         offer ? `${name}: bet ${coins(amount)}` : `${name}: not open now`,

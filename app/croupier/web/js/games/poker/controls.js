@@ -44,8 +44,7 @@ function betting(table) {
   const offer = table.offer("raise") ?? table.offer("bet");
   const turn = `${view.RoundId}/${view.Log.length}`;
   const amount = draft.turn === turn ? draft.amount : offer?.Min;
-  // With the version, a move that arrives late is refused, and never answers a bet that the player has not seen.
-  const play = (route) => table.moveInTurn(route, { version: view.Version });
+  const play = (route) => table.moveInTurn(route);
   const button = (action, label, hotkey, look) =>
     moveButton(label, hotkey, table.offer(action) && (() => play(action)), look);
   function onsubmit(event) {
@@ -63,7 +62,13 @@ function betting(table) {
       table.offer("call")
         ? button("call", `Call ${coins(view.You.ToCall)}`, "C", "go")
         : button("check", "Check", "C", "go"),
-      moveButton(raiseLabel, "R", offer && ((event) => event.currentTarget.form.requestSubmit()), "primary"),
+      moveButton(
+        raiseLabel,
+        "R",
+        offer && ((event) => event.currentTarget.form.requestSubmit()),
+        "primary",
+        offer?.Action,
+      ),
       button("allIn", "All in"),
     ),
   );
@@ -79,7 +84,7 @@ function topUp(table, { Min, Max }) {
       { name: "amount", type: "number", required: true, min: Min, max: Max, value },
       `${coins(Min)} to ${coins(Max)}`,
     ),
-    submit: ({ amount }) => table.move(`topUp/${Number(amount)}`),
+    submit: ({ amount }) => table.send(`topUp/${Number(amount)}`),
   }));
 }
 

@@ -32,6 +32,7 @@ export default {
   status,
   panels,
   sitFields,
+  situation: (view) => [view.RoundId, view.Log.length],
   leaveWarning: (view) =>
     !view.Finished &&
     mine(view).State === "Active" &&

@@ -1,0 +1,106 @@
+// What has happened at a table, in words: the log, and the player's own last result and time-out.
+
+import { isolated } from "../core/format.js";
+import { me } from "../core/session.js";
+import { usualSentence } from "./sentences.js";
+
+const MOST_LINES = 100;
+const MOST_NAMES = 500;
+
+export function tableLog(game) {
+  const you = me()?.Id;
+  const names = new Map();
+  let payouts = [];
+  let timeOuts = [];
+
+  const log = {
+    /** `{ seq, text, yours, opensRound, old }`, oldest first. An old line is from before the page was following. */
+    lines: [],
+    /** `{ seq, amount, causes }` for the player's last round, until they next bet. */
+    result: null,
+    /** What was done in the player's absence, until they next move. */
+    notice: null,
+    /** The players whose last move was made by the clock. */
+    away: new Set(),
+    /** The last event that was about the player. */
+    lastOwnSeq: 0,
+    memory: undefined,
+    add,
+    restart,
+    learnNames,
+  };
+
+  const name = (id) => (names.has(id) ? isolated(names.get(id)) : "Someone");
+  const telling = () => ({
+    you,
+    memory: log.memory,
+    who: (id) => (id === you ? "You" : name(id)),
+    whose: (id) => (id === you ? "Your" : `${name(id)}’s`),
+  });
+
+  function learnNames(view, events) {
+    const named = events.filter((event) => event.Username).map((event) => ({ ...event, Id: event.PlayerId }));
+    for (const { Id, Username } of [...named, ...view.Players]) {
+      names.delete(Id);
+      names.set(Id, Username);
+    }
+    for (const id of [...names.keys()].slice(0, -MOST_NAMES)) names.delete(id);
+  }
+
+  function noteResult(event, cause) {
+    const yours = event.PlayerId === you;
+    if (yours && event.Type === "Move" && event.By === "Player" && game.isBet(event)) log.result = null;
+    if (yours && event.Type === "Payout" && (event.WinMoney || cause !== null)) payouts.push([event.WinMoney, cause]);
+    if (event.Type !== "RoundEnded" || !payouts.length) return;
+    const amount = payouts.reduce((sum, [won]) => sum + won, 0);
+    log.result = { seq: event.Seq, amount, causes: [...new Set(payouts.map(([, why]) => why).filter(Boolean))] };
+    payouts = [];
+  }
+
+  function noteAbsence(event, sentence) {
+    const yours = event.PlayerId === you;
+    if (game.isTimeOut(event)) {
+      log.away.add(event.PlayerId);
+      if (!yours) return;
+      // The clock may make two moves at once, as when it also sits a player out.
+      timeOuts = [...timeOuts.filter((earlier) => earlier.at === event.At), { at: event.At, sentence }];
+      log.notice = ["Your time ran out.", ...timeOuts.map((each) => each.sentence)].join(" ").trim();
+    } else if (event.By === "Player" || event.Type === "Joined" || event.Type === "Left") {
+      log.away.delete(event.PlayerId);
+      if (yours) log.notice = ["Absent", "Idle"].includes(event.Reason) ? sentence : null;
+    }
+  }
+
+  function add(event, old = false) {
+    log.memory = game.remember(log.memory, event);
+    if (event.PlayerId === you) log.lastOwnSeq = event.Seq;
+    const words = telling();
+    const cause = event.Type === "Payout" ? game.cause(event, words) : null;
+    const own = game.narrate(event, words);
+    const sentence = own === undefined ? usualSentence(event, words, cause) : own;
+    noteResult(event, cause);
+    noteAbsence(event, sentence);
+    const text = [game.isTimeOut(event) && `${words.whose(event.PlayerId)} time ran out.`, sentence]
+      .filter(Boolean)
+      .join(" ");
+    if (!text) return;
+    const line = {
+      seq: event.Seq,
+      text,
+      yours: event.PlayerId === you,
+      opensRound: event.Type === "RoundStarted",
+      old,
+    };
+    log.lines = [...log.lines, line].slice(-MOST_LINES);
+  }
+
+  /** Starts again from these events, less any round whose beginning they lack. */
+  function restart(events) {
+    Object.assign(log, { lines: [], result: null, notice: null, away: new Set(), memory: undefined });
+    payouts = [];
+    const start = events[0]?.Seq === 1 ? 0 : events.findIndex((event) => event.Type === "RoundEnded") + 1;
+    for (const event of events.slice(start)) add(event, true);
+  }
+
+  return log;
+}
