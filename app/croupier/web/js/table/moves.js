@@ -82,7 +82,8 @@ export function mover(table, playback, connection, signal) {
     table.draw();
     try {
       await enqueue(() => deliver(move, seen));
-      await playback.caughtUp();
+      // The next move need not wait for what others did after this one.
+      await playback.caughtUp((view) => seen !== undefined && situationOf(game, view) !== seen);
     } finally {
       table.pending = table.pending.filter((each) => each !== move);
       table.draw();

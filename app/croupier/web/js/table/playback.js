@@ -20,8 +20,7 @@ export function startPlayback(game, log, signal, onChange) {
     latest: null,
     playing: false,
     add,
-    /** Resolves once all that has come so far is shown. */
-    caughtUp: () => (state.playing ? new Promise((resolve) => steps.push({ resolve })) : Promise.resolve()),
+    caughtUp,
   };
 
   const lag = () => steps.reduce((sum, step) => sum + (step.millis ?? 0), 0);
@@ -49,6 +48,13 @@ export function startPlayback(game, log, signal, onChange) {
     }
     state.playing = false;
     onChange();
+  }
+
+  /** Resolves once all that has come so far is shown, or sooner at a view that is `enough`. */
+  async function caughtUp(enough = () => false) {
+    if (!state.playing || enough(state.shown)) return;
+    const place = steps.findIndex(({ view }) => view && enough(view)) + 1 || steps.length;
+    await new Promise((resolve) => steps.splice(place, 0, { resolve }));
   }
 
   function add({ view, events, afterGap }) {
