@@ -76,7 +76,7 @@ def test_a_table_is_open_exactly_when_a_joiner_would_get_a_seat(lobby):
         table.players[0].view()
     assert lobby.ids(open=True) == [spare.id]
     lobby.casino.skip(101)
-    assert lobby.ids(open=True) == [spare.id, absent.id, idle.id]
+    assert lobby.ids(open=True, limit=3) == [spare.id, absent.id, idle.id]
     rows = lobby.rows()
     assert [row["Id"] for row in rows if not row["Open"]] == [bots.id, held.id]
     joiner = lobby.casino.player()

@@ -28,7 +28,8 @@ def test_register_create_a_table_with_options_and_manage_its_bots(casino, visit)
     assert browser.page.locator("input:invalid").get_attribute("max") == "8"
     browser.fill({"Decks": 2, "Least bet": 50, "Most bet": 20})
     browser.press("Create and sit down")
-    expect(browser.page.locator(".problem")).to_contain_text("minBet")
+    expect(browser.page.locator(".problem")).to_have_text("Least bet (50) cannot be more than Most bet (20)")
+    expect(browser.page.get_by_label("Least bet")).to_be_focused()
     browser.fill({"Most bet": ""})
     browser.press("Create and sit down")
     expect(browser.page.locator("h1")).to_contain_text("50% off? #1")
@@ -116,6 +117,34 @@ def test_full_tables_fit_a_desktop_and_a_phone(casino, visit):
             assert browser.overflow() == 0
             expect(browser.page.locator(".dock")).to_be_in_viewport(ratio=0.99)
             assert browser.overlaps(".stage .plate") == []
+
+
+def test_a_bet_that_lands_while_the_account_page_loads_leaves_its_balances_true(casino, visit):
+    (ann,) = casino.table("craps").players
+    browser = visit("leaderboard", ann)
+
+    def bet_before_and_after(intercepted):
+        ann.do("bet/10")
+        answer = intercepted.fetch()
+        ann.do("bet/10")
+        intercepted.fulfill(response=answer)
+
+    browser.page.route("**/ledger?*", bet_before_and_after)
+    browser.go("account")
+    expect(browser.page.locator("tbody td:last-child")).to_have_text(["990", "1,000"])
+    expect(browser.page.locator(".fortune")).to_have_text("990 coins")
+
+
+def test_a_round_names_players_who_have_left_and_says_what_verifying_leaves_out(casino, visit):
+    table = casino.table("craps", 2)
+    ann, bob = table.players
+    bob.do("bet/10", on="field")
+    bob.do("leave")
+    ann.do("bet/10")
+    ann.do("roll")
+    browser = visit(f"rounds/{table.rounds()[0]['Id']}")
+    expect(browser.page.locator(".log")).to_contain_text(f"{bob.username} bets 10")
+    assert "payouts are not checked" in browser.verify()
 
 
 def test_an_unknown_table_says_so(visit):

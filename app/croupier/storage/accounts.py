@@ -48,6 +48,7 @@ class Account(msgspec.Struct, frozen=True, gc=False):
 
 
 revisions = Fetch(players, "id", "revision")
+usernames = Fetch(players, "id", "username")
 _fetch = Fetch(players, *Account.__struct_fields__)
 _fetch_seen = Fetch(players, "id", "seen_at")
 _update_balances = Update(players, "revision", "balance")

@@ -28,8 +28,9 @@ async def rounds(context: Context, tableid: TableId, before: Before = None, limi
 @router.get("/rounds/{roundid}", name="round", response_model=answers.RoundAnswer)
 @refuses(*codes.NAMES_ROUND)
 async def one_round(context: Context, roundid: PathId) -> Answer:
-    """A finished round's moves, results and proof. A token adds the caller's own hidden cards."""
-    return data(round=await context.services.queries.round(roundid, await context.as_anyone()))
+    """A finished round's moves, results and proof, and its players' names. A token adds the caller's hidden cards."""
+    shown = await context.services.queries.round(roundid, await context.as_anyone())
+    return data(round=shown, players=await context.services.queries.players_in(shown))
 
 
 def _add_export(name: str, by_game: dict[str, Export]) -> None:

@@ -94,6 +94,6 @@ CardAnswer = _answer("Card", card=Card)
 ViewAnswer = _answer("View", AnyView)
 EventsAnswer = _answer("Events", events=list[Event])
 TicketAnswer = _answer("Ticket", StreamTicket)
-RoundAnswer = _answer("Round", round=_AnyRound)
+RoundAnswer = _answer("Round", round=_AnyRound, players=list[PublicPlayer])
 RoundsAnswer = _answer("Rounds", rounds=GenericAlias(list, _AnyRound))
 GAME_ANSWERS = {name: _answer(name.capitalize(), view) for name, view in _VIEWS.items()}

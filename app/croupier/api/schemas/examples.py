@@ -33,7 +33,7 @@ def answer_examples() -> dict[str, Any]:
         "Events": {"events": first.events()},
         "Ticket": {"Ticket": "1.an-example-ticket"},
         "View": first.view(),
-        "Round": {"round": rounds[0]},
+        "Round": {"round": rounds[0], "players": [player]},
         "Rounds": {"rounds": rounds[-1:]},
     }
     examples = {f"{key}Answer": {"status": "ok", "data": value, "error": None} for key, value in data.items()}

@@ -1,11 +1,12 @@
 """Pages of the lobby."""
 
-from collections.abc import Awaitable
-from typing import Any
+from collections.abc import Awaitable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from msgspec import Raw, json
 from sqlalchemy import Connection
 
+from croupier.rules.frozen import Millis
 from croupier.rules.table import PATIENCE
 from croupier.rules.views import timestamp
 from croupier.service.tables.presence import Presence
@@ -21,6 +22,13 @@ LISTED_INACTIVE_FOR = 7 * LISTED_EMPTY_FOR
 _PLAYING_FOR = 3 * 60 * 1000
 
 _ORDERS = {"newest": lobby.newest_first, "active": lobby.active_first}
+
+
+class _Found(NamedTuple):
+    row: Any
+    people: int
+    bots: int
+    is_open: bool
 
 
 class Lobby:
@@ -40,25 +48,31 @@ class Lobby:
             abandoned=time_of_day - LISTED_INACTIVE_FOR,
         )
 
-        def read(connection: Connection) -> list[tuple[Any, dict[int, int]]]:
-            rows = _ORDERS[order](connection, wanted, cutoffs, before, limit)
-            people = [json.decode(row.people) for row in rows]
-            seen = accounts.last_seen(connection, {player for seated in people for player in seated})
-            return [(row, {each: seen[each] for each in seated}) for row, seated in zip(rows, people, strict=True)]
+        def read(connection: Connection) -> list[_Found]:
+            page: list[_Found] = []
+            start = before
+            while True:
+                rows = _ORDERS[order](connection, wanted, cutoffs, start, limit)
+                # The query knows only the presence that has been saved, so it may take a full table for an open one.
+                page += [each for each in self._seating(connection, rows, now) if each.is_open or not wanted.only_open]
+                if len(page) >= limit or len(rows) < limit:
+                    return page[:limit]
+                start = rows[-1].id
 
-        def show(found: tuple[Any, dict[int, int]]) -> LobbyTable | None:
-            row, seen = found
-            present = sum(self._presence.last_seen(player, saved) > cutoffs.absent for player, saved in seen.items())
-            listing = _listing(row, len(seen), present, now)
-            # The query knows only the presence that has been saved.
-            return listing if listing and (listing["Open"] or not wanted.only_open) else None
+        return self._pages.build(read, _listing)
 
-        return self._pages.build(read, show)
+    def _seating(self, connection: Connection, rows: Sequence[Any], now: Millis) -> Iterator[_Found]:
+        people = [json.decode(row.people) for row in rows]
+        saved = accounts.last_seen(connection, {player for seated in people for player in seated})
+        for row, seated in zip(rows, people, strict=True):
+            present = sum(now - self._presence.last_seen(player, saved[player]) < PATIENCE for player in seated)
+            is_open = present < len(seated) or (row.free_at is not None and row.free_at <= now)
+            yield _Found(row, present, row.seated - len(seated), is_open)
 
 
-def _listing(row: Any, people: int, present: int, now: int) -> LobbyTable | None:
+def _listing(found: _Found) -> LobbyTable | None:
     """None for a table whose game no longer takes its options: it must not take the lobby down."""
-    key, name, game, creator, seated, stored_options, _, active_at, free_at = row
+    key, name, game, creator, seated, stored_options, _, active_at, _ = found.row
     try:
         options = formats.read_options(game, stored_options)
     except ValueError:
@@ -71,9 +85,9 @@ def _listing(row: Any, people: int, present: int, now: int) -> LobbyTable | None
         "CreatorId": creator,
         "Seats": options.seats,
         "Seated": seated,
-        "People": present,
-        "Bots": seated - people,
-        "Open": present < people or (free_at is not None and free_at <= now),
+        "People": found.people,
+        "Bots": found.bots,
+        "Open": found.is_open,
         "ActiveAt": timestamp(active_at),
         "Options": options.shown,
     }

@@ -9,7 +9,8 @@ from croupier.rules.views import base_round
 from croupier.service.errors import NotFound, game_not_installed
 from croupier.service.transactions.pages import Pages
 from croupier.service.transactions.reader import Reader
-from croupier.storage import formats, history
+from croupier.storage import accounts, formats, history
+from croupier.wire.accounts import PublicPlayer
 from croupier.wire.common import BaseRound
 
 
@@ -22,6 +23,14 @@ def _round_view(row: Any, viewer: int | None) -> BaseRound:
     return installed_games()[row.game].round_view(
         base, formats.read_options(row.game, row.options), finished.record, viewer, shoe
     )
+
+
+def _player_ids(part: object) -> set[int]:
+    """Every `PlayerId`, at any depth."""
+    if isinstance(part, dict):
+        own = part.get("PlayerId")
+        return _player_ids([*part.values()]) | ({own} if isinstance(own, int) else set())
+    return {player for each in part for player in _player_ids(each)} if isinstance(part, list | tuple) else set()
 
 
 class Queries:
@@ -40,3 +49,9 @@ class Queries:
         if row is None:
             raise NotFound("unknown_round", f"There is no finished round {round_id}; a round is shown once it ends")
         return _round_view(row, viewer)
+
+    async def players_in(self, shown: BaseRound) -> list[PublicPlayer]:
+        """`Results` names only those whose bets the round decided."""
+        ids = _player_ids(shown) | {result["Id"] for result in shown["Results"]}
+        rows = await self._pages.reads.query(lambda connection: accounts.usernames(connection, ids))
+        return [{"Id": row.id, "Username": row.username} for row in rows]

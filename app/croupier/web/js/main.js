@@ -7,6 +7,7 @@ import { historyPage } from "./pages/history.js";
 import { leaderboardPage } from "./pages/leaderboard.js";
 import { lobbyPage } from "./pages/lobby.js";
 import { drawMasthead } from "./pages/masthead.js";
+import { enterPlace, returnTo } from "./pages/places.js";
 import { roundPage } from "./pages/round.js";
 import { tablePage } from "./table/page.js";
 
@@ -25,18 +26,24 @@ let visit = new AbortController();
 async function open() {
   visit.abort();
   const { signal } = (visit = new AbortController());
+  const place = enterPlace();
+  function show(title, ...content) {
+    document.title = `${title} · Croupier`;
+    render(main, content);
+  }
   /** What a page is given. `signal` aborts when the page is left, and nothing is drawn after that. */
   const screen = {
     signal,
+    place,
     draw(title, ...content) {
       if (signal.aborted) return;
-      document.title = `${title} · Croupier`;
-      render(main, content);
+      show(title, content);
+      returnTo(place);
     },
   };
   drawMasthead();
-  screen.draw("Loading", h("p.loading", "Loading…"));
-  const path = location.hash.replace(/^#\/?/, "");
+  show("Loading", h("p.loading", "Loading…"));
+  const [path] = location.hash.replace(/^#\/?/, "").split("?");
   const [pattern, page] = ROUTES.find(([each]) => each.test(path)) ?? [];
   try {
     if (!page) throw new Error("There is no such page");
@@ -59,7 +66,6 @@ async function open() {
 }
 
 addEventListener("hashchange", () => {
-  scrollTo(0, 0);
   main.focus({ preventScroll: true });
   open();
 });

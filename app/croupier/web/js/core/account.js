@@ -1,6 +1,7 @@
 // Getting, reading and giving up an account.
 
-import { get, post } from "./api.js";
+import { get, post, revoke } from "./api.js";
+import { forgetGuest, guests, rememberGuest } from "./guests.js";
 import { randomHex } from "./random.js";
 import { me, setSession, updateSession } from "./session.js";
 
@@ -9,26 +10,47 @@ export async function logIn({ Username, Password }, extras = {}) {
   setSession({ ...login, Username: Username.trim(), ...extras });
 }
 
+/** Safe to repeat: if an earlier try made the account, the name is taken and the password opens it. */
 export async function register(form, extras) {
-  await post("/register", form);
-  await logIn(form, extras);
+  const taken = await post("/register", form).then(
+    () => null,
+    (error) => (error.code === "name_taken" ? error : Promise.reject(error)),
+  );
+  await logIn(form, extras).catch((error) => Promise.reject((error.code === "bad_credentials" && taken) || error));
 }
 
-/** An ordinary account with made-up details. The browser keeps its password until the player chooses one. */
-export function registerGuest({ Username }) {
-  const Password = `Guest!1${randomHex()}`;
-  const Mail = `guest-${randomHex(8)}@example.com`;
-  return register({ Username, Password, Mail, Firstname: "Guest", Lastname: "Player" }, { guestPassword: Password });
+/** An ordinary account with made-up details, or the one that this browser already has by that name. */
+export async function enterAsGuest(form) {
+  const Username = form.Username.trim();
+  const known = guests().find((guest) => guest.Username === Username);
+  const Password = known?.Password ?? `Guest!1${randomHex()}`;
+  const profile = { Mail: `guest-${randomHex(8)}@example.com`, Firstname: "Guest", Lastname: "Player" };
+  // Before the request, whose answer may never come.
+  rememberGuest({ Username, Password });
+  try {
+    await register({ Username, Password, ...profile }, { guestPassword: Password });
+  } catch (error) {
+    if (!known && error.status === 400) forgetGuest(Password);
+    throw error;
+  }
 }
 
+/** Safe to repeat: if an earlier try went through, the old password is refused and the new one opens the account. */
 export async function changePassword({ Password = me().guestPassword, NewPassword }) {
-  await post(`/player/${me().Id}/password`, { Password, NewPassword });
-  updateSession({ guestPassword: null });
+  const { Id, Username, guestPassword } = me();
+  try {
+    await post(`/player/${Id}/password`, { Password, NewPassword });
+  } catch (error) {
+    if (error.code !== "bad_credentials") throw error;
+    await post("/login", { Username, Password: NewPassword });
+  }
+  forgetGuest(guestPassword);
+  if (me()?.Id === Id) updateSession({ guestPassword: null });
 }
 
 /** The token is forgotten here even if the server cannot be told. */
 export async function logOut() {
-  await post("/logout").catch(() => null);
+  await revoke(me()?.Token).catch(() => null);
   setSession(null);
 }
 

@@ -2,16 +2,16 @@
 
 import { pause, setClockBy } from "./clock.js";
 import { randomHex } from "./random.js";
-import { me, setSession } from "./session.js";
+import { me, setSession, updateSession } from "./session.js";
 
 const RETRY_WAITS = [250, 750, 2000, 4000];
 const TIMEOUT = 10_000;
 
-/** `code` is the server's `X-Error-Code`; `status` is 0 when no answer came. */
+/** `code` is the server's `X-Error-Code` and `hint` its `X-Error-Hint`; `status` is 0 when no answer came. */
 export class ApiError extends Error {
-  constructor(message, status, code) {
+  constructor(message, status, code, hint = null) {
     super(message);
-    Object.assign(this, { status, code });
+    Object.assign(this, { status, code, hint });
   }
 
   get passing() {
@@ -27,8 +27,7 @@ export function withQuery(path, query = {}) {
 }
 
 /** One request, as a `Response`. Anything but a success is thrown. */
-export async function send(path, { query = {}, headers = {}, signal = AbortSignal.timeout(TIMEOUT), ...init } = {}) {
-  const token = me()?.Token;
+async function sendWith(token, path, { query = {}, headers = {}, signal = AbortSignal.timeout(TIMEOUT), ...init }) {
   const response = await fetch(`v1${withQuery(path, query)}`, {
     ...init,
     signal,
@@ -38,13 +37,43 @@ export async function send(path, { query = {}, headers = {}, signal = AbortSigna
   setClockBy(response);
   if (response.ok) return response;
 
-  const code = response.headers.get("X-Error-Code");
   const body = await response.json().catch(() => null);
-  if (code === "bad_token") {
-    if (me()?.Token === token) setSession(null);
-    throw new ApiError("You have been logged out; log in again", response.status, code);
+  const [code, hint] = ["X-Error-Code", "X-Error-Hint"].map((name) => response.headers.get(name));
+  throw new ApiError(body?.error ?? `The server answered ${response.status}`, response.status, code, hint);
+}
+
+/** The same, as the player. If their token has ended, it is sent again with a renewed one. */
+async function send(path, options = {}) {
+  const token = me()?.Token;
+  try {
+    return await sendWith(token, path, options);
+  } catch (error) {
+    if (error.code !== "bad_token") throw error;
+    if (await renewLogin(token)) return sendWith(me().Token, path, options);
+    throw new ApiError("Your login has ended; log in again", error.status, error.code);
   }
-  throw new ApiError(body?.error ?? `The server answered ${response.status}`, response.status, code);
+}
+
+let renewal = null;
+
+/**
+ * Call it when the server refuses `token` as `bad_token`. Resolves to whether `me().Token` is now a newer one of the
+ * same player, as it is for a guest. Otherwise the login has ended, and the page says so. If the server cannot be
+ * asked, it throws and nothing changes.
+ */
+export async function renewLogin(token) {
+  if (token && me()?.Token === token) await (renewal ??= logInAgain(me()).finally(() => (renewal = null)));
+  // A token starts with the id of its player.
+  return Boolean(me()) && me().Token !== token && String(token).startsWith(`${me().Id}.`);
+}
+
+async function logInAgain({ Token, Username, guestPassword: Password }) {
+  const refused = (error) => (error.code === "bad_credentials" ? null : Promise.reject(error));
+  const login = Password && (await call("/login", withBody({ Username, Password })).catch(refused));
+  // Another tab may have logged in or out in the meantime.
+  if (me()?.Token !== Token) return;
+  if (login) updateSession(login);
+  else setSession(null, Username);
 }
 
 export async function call(path, options) {
@@ -66,9 +95,16 @@ async function retried(path, options) {
 
 export const get = (path, query) => retried(path, { query });
 
-/** For the account routes, which take no idempotency key and so are tried once. */
-export const post = (path, body = {}) =>
-  call(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+function withBody(body) {
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": randomHex() };
+  return { method: "POST", headers, body: JSON.stringify(body) };
+}
+
+/** For the account routes. Every try carries the same key, for those that take one. */
+export const post = (path, body = {}) => retried(path, withBody(body));
+
+/** Revokes the token, and never renews it for that. */
+export const revoke = (token) => sendWith(token, "/logout", { method: "POST" });
 
 /** Where the player's routes for a game lie, or with no game those of the account. */
 export const playerPath = (game) => `/player/${me().Id}${game?.prefix ?? ""}`;

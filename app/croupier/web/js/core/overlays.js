@@ -1,5 +1,6 @@
 // What appears over a page: short notices and modal dialogs.
 
+import { createContext, createElement } from "../../vendor/preact/preact.mjs";
 import { h, render } from "./dom.js";
 
 const TOAST_MILLIS = 6000;
@@ -28,54 +29,91 @@ export function guarded(work) {
   };
 }
 
+/** A refusal that a form shows beside the field of that name. */
+export class FieldError extends Error {
+  constructor(field, message) {
+    super(message);
+    this.field = field;
+  }
+}
+
+const FormError = createContext(null);
+
+function checkFields(form) {
+  const invalid = form.querySelector(":is(input, select):invalid");
+  if (invalid) throw new FieldError(invalid.name, invalid.validationMessage);
+}
+
 /**
- * Opens a dialog with one form. `content(redraw)` gives `{ title, fields, button, submit }`; `submit` gets the form's
- * values, and a refusal is shown in place with the input kept. Resolves to whether the form was accepted.
+ * Opens a dialog with one form. `content(redraw, values)` gives `{ title, fields, button, submit }`; `submit` gets the
+ * form's values, and a refusal is shown in place with the input kept. Resolves to whether the form was accepted.
+ * A request cannot be called back, so the dialog cannot be cancelled while one is on its way.
  */
 export function formDialog(content) {
   const dialog = document.body.appendChild(document.createElement("dialog"));
   dialog.setAttribute("aria-labelledby", "dialog-title");
+  const values = () => Object.fromEntries(new FormData(dialog.querySelector("form") ?? undefined));
   let working = false;
 
-  function redraw(problem = "") {
-    const { title, fields, button, submit } = content(() => redraw());
+  function draw(error = null, atField = false) {
+    const { title, fields, button, submit } = content(redraw, values());
     async function onsubmit(event) {
       event.preventDefault();
       if (working) return;
-      working = true;
-      redraw();
-      const failure = await submit(Object.fromEntries(new FormData(event.target))).then(
-        () => null,
-        (error) => error,
-      );
-      working = false;
-      if (failure) redraw(failure.message);
-      else dialog.close("accepted");
+      try {
+        checkFields(event.target);
+        working = true;
+        draw();
+        await submit(values());
+        working = false;
+        dialog.close("accepted");
+      } catch (failure) {
+        working = false;
+        show(failure);
+      }
     }
-    const buttons = h(
-      "div.buttons",
-      h("button.quiet", { type: "button", onclick: () => dialog.close() }, "Cancel"),
-      h("button.primary", { "aria-busy": working }, button),
-    );
-    render(
-      dialog,
+    const footer = h(
+      "footer",
+      h("p", { role: "alert", class: error && !atField && "problem" }, !atField && error?.message),
       h(
-        "form",
-        { onsubmit },
-        h("h2", { id: "dialog-title" }, title),
-        fields,
-        h("p.problem", { role: "alert" }, problem),
-        buttons,
+        "div.buttons",
+        h("button.quiet", { type: "button", disabled: working, onclick: () => dialog.close() }, "Cancel"),
+        h("button.primary", { "aria-busy": working }, button),
       ),
     );
+    const form = h(
+      "form",
+      { onsubmit, oninput: () => draw(), novalidate: true },
+      h("h2", { id: "dialog-title" }, title),
+      fields,
+      footer,
+    );
+    render(dialog, createElement(FormError.Provider, { value: error }, form));
   }
 
-  redraw();
+  // Twice, since the first may change the fields, and with them the values.
+  function redraw() {
+    draw();
+    draw();
+  }
+
+  function show(error) {
+    draw(error, true);
+    const control = dialog.querySelector("[aria-invalid=true]");
+    if (!control) return draw(error);
+    control.focus({ preventScroll: true });
+    return control.closest(".field").scrollIntoView({ block: "center" });
+  }
+
+  draw();
   dialog.showModal();
+  dialog.addEventListener("cancel", (event) => working && event.preventDefault());
   return new Promise((resolve) => {
     dialog.onclose = () => {
+      // A browser lets a second Escape through.
+      if (working) return dialog.showModal();
       dialog.remove();
-      resolve(dialog.returnValue === "accepted");
+      return resolve(dialog.returnValue === "accepted");
     };
   });
 }
@@ -84,5 +122,23 @@ export function formDialog(content) {
 export const confirmDialog = ({ title, text, button }) =>
   formDialog(() => ({ title, button, fields: h("p", text), submit: async () => {} }));
 
-export const field = (label, props, hint) =>
-  h("label.field", { key: props.name }, h("span", label), h("input", props), hint && h("small", hint));
+/** A labelled input, or with `choices`, which are its `option` elements, a menu. */
+export function field(label, { choices, ...props }, hint) {
+  const id = `field-${props.name}`;
+  return createElement(FormError.Consumer, { key: props.name }, (error) => {
+    const problem = error?.field === props.name && error.message;
+    const described = {
+      ...props,
+      "aria-labelledby": `${id}-label`,
+      "aria-describedby": `${id}-problem ${id}-hint`,
+      "aria-invalid": Boolean(problem),
+    };
+    return h(
+      "label.field",
+      h("span", { id: `${id}-label` }, label),
+      choices ? h("select", described, choices) : h("input", described),
+      problem && h("strong.problem", { id: `${id}-problem`, role: "alert" }, problem),
+      hint && h("small", { id: `${id}-hint` }, hint),
+    );
+  });
+}

@@ -1,15 +1,22 @@
 // Who is logged in: `{ Id, Token, Username, Balance, guestPassword }`, or null. All tabs share the one account.
 
+import { rememberGuest } from "./guests.js";
 import { keep, recall } from "./storage.js";
 
-/** Fires `account` when the player changes, and `details` when only what is known of them does. */
+/** Fires `account` when the player changes, and `details` when only their token or what is known of them does. */
 export const sessionEvents = new EventTarget();
 
 let current = recall("session");
+// An earlier release kept a guest's password in the session alone.
+if (current?.guestPassword) rememberGuest({ Username: current.Username, Password: current.guestPassword });
 
 export const me = () => current;
 
-export function setSession(session) {
+/** The name of the player whose login ended without their asking, until somebody logs in. */
+export const endedLogin = () => (current ? null : recall("ended"));
+
+export function setSession(session, ended = null) {
+  keep("ended", ended);
   keep("session", session);
   adopt(session);
 }
@@ -21,11 +28,11 @@ export function updateSession(changes) {
 }
 
 function adopt(session) {
-  const same = session?.Token === current?.Token;
+  const same = session?.Id === current?.Id;
   current = session;
   sessionEvents.dispatchEvent(new Event(same ? "details" : "account"));
 }
 
 addEventListener("storage", ({ key }) => {
-  if (key === "croupier.session") adopt(recall("session"));
+  if (key === "croupier.session" || key === "croupier.ended") adopt(recall("session"));
 });

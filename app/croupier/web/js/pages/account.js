@@ -1,19 +1,20 @@
 // The player's balance and its history, and the account itself.
 
 import { gameInfos } from "../catalog.js";
-import { changePassword, loadPlayer, logOut } from "../core/account.js";
+import { loadPlayer, logOut } from "../core/account.js";
 import { act } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { coins, net, spaced, when } from "../core/format.js";
-import { field, formDialog, guarded, toast } from "../core/overlays.js";
+import { formDialog, guarded } from "../core/overlays.js";
 import { pagedList } from "../core/paging.js";
 import { me } from "../core/session.js";
 import { balanceChart } from "./chart.js";
-import { newPassword, signIn } from "./sign-in.js";
+import { askForPassword } from "./password.js";
+import { signIn } from "./sign-in.js";
 
 const PAGE = 100;
 
-/** The balance after each entry, newest first, worked back from the present one. */
+/** The balance after each entry, newest first, worked back from the one that came with the first page. */
 function balancesAfter(entries, balance) {
   return entries.map((entry) => {
     const after = balance;
@@ -25,7 +26,7 @@ function balancesAfter(entries, balance) {
 const entryRow = (entry, balance) =>
   h(
     "tr",
-    { key: entry.Id },
+    { key: entry.Id, "data-id": entry.Id, tabindex: -1 },
     h("td.muted", when(entry.At)),
     h("td", spaced(entry.Reason)),
     h("td", entry.TableId && h("a", { href: `#/tables/${entry.TableId}/history` }, `#${entry.TableId}`)),
@@ -33,30 +34,13 @@ const entryRow = (entry, balance) =>
     h("td.number", coins(balance)),
   );
 
-async function askForPassword() {
-  const guest = me().guestPassword;
-  const changed = await formDialog(() => ({
-    title: guest ? "Keep this account" : "Change your password",
-    button: "Save password",
-    submit: changePassword,
-    fields: [
-      !guest &&
-        field("Current password", {
-          name: "Password",
-          type: "password",
-          required: true,
-          autocomplete: "current-password",
-        }),
-      newPassword("New password", "NewPassword"),
-    ],
-  }));
-  if (changed) toast("Your password is saved", "good");
-}
-
 function askToLogOut() {
   if (!me().guestPassword) return logOut();
-  const warning = h("p", "A guest has no password to come back with. Choose one first if you want to keep your coins.");
-  return formDialog(() => ({ title: "Log out for good?", button: "Log out", submit: logOut, fields: warning }));
+  const warning = h(
+    "p",
+    "Only this browser can come back as this guest, and only until its data is cleared. Choose Keep this account first to be safe.",
+  );
+  return formDialog(() => ({ title: "Log out?", button: "Log out", submit: logOut, fields: warning }));
 }
 
 export async function accountPage(screen) {
@@ -71,14 +55,15 @@ export async function accountPage(screen) {
     );
     return;
   }
-  const ledger = pagedList(`/player/${me().Id}/ledger`, "entries", PAGE);
+  const ledger = pagedList({ path: `/player/${me().Id}/ledger`, key: "entries", pageSize: PAGE, place: screen.place });
   const [player, games] = await Promise.all([loadPlayer(), gameInfos(), ledger.load()]);
   const titleOf = (name) => games.find((game) => game.Name === name)?.Title ?? name;
   const refill = guarded(() => act(null, "refill").then(() => accountPage(screen)));
 
   function draw() {
     if (screen.signal.aborted) return;
-    const balances = balancesAfter(ledger.items, player.Balance);
+    const { balance } = ledger.firstAnswer;
+    const balances = balancesAfter(ledger.items, balance);
     screen.draw(
       "Account",
       h(
@@ -87,7 +72,7 @@ export async function accountPage(screen) {
           "section.sheet",
           h(
             "header",
-            h("div", h("h1", h("bdi", player.Username)), h("p.fortune", `${coins(player.Balance)} coins`)),
+            h("div", h("h1", h("bdi", player.Username)), h("p.fortune", `${coins(balance)} coins`)),
             h(
               "div.buttons",
               h("button", { onclick: refill }, "Refill"),
@@ -103,9 +88,11 @@ export async function accountPage(screen) {
             h(
               "p.seats-held",
               "Coins on a table are left out. Your seats: ",
-              player.Seats.map((seat) => h("a", { href: `#/tables/${seat.TableId}` }, titleOf(seat.Game))),
+              player.Seats.map((seat) =>
+                h("a", { href: `#/tables/${seat.TableId}` }, `${titleOf(seat.Game)} #${seat.TableId}`),
+              ),
             ),
-          balanceChart(balances.length ? balances.toReversed() : [player.Balance]),
+          balanceChart(balances.length ? balances.toReversed() : [balance]),
         ),
         h(
           "section.sheet",

@@ -26,7 +26,7 @@ function results(round) {
 }
 
 export async function historyPage(screen, id) {
-  const rounds = pagedList(`/tables/${id}/rounds`, "rounds", PAGE);
+  const rounds = pagedList({ path: `/tables/${id}/rounds`, key: "rounds", pageSize: PAGE, place: screen.place });
   const [view] = await Promise.all([get(`/tables/${id}`), rounds.load()]);
   const game = await loadGame(view.Game);
   const verify = verifier(game, draw);
@@ -34,7 +34,7 @@ export async function historyPage(screen, id) {
   const row = (round) =>
     h(
       "li.round",
-      { key: round.Id },
+      { key: round.Id, "data-id": round.Id },
       h("div.which", h("a", { href: `#/rounds/${round.Id}` }, `Round ${round.Id}`), h("small", when(round.At))),
       h("div.round-summary", { class: game.cssClass }, game.roundSummary(round)),
       results(round),

@@ -4,14 +4,20 @@ import { loadGames } from "../catalog.js";
 import { loadPlayer } from "../core/account.js";
 import { pause } from "../core/clock.js";
 import { h } from "../core/dom.js";
-import { guarded } from "../core/overlays.js";
+import { counted } from "../core/format.js";
+import { guarded, toast } from "../core/overlays.js";
 import { pagedList } from "../core/paging.js";
-import { newTable, playNow } from "./new-table.js";
+import { listing } from "./listing.js";
+import { filterForm, filtersInAddress, isFiltered, putInAddress } from "./lobby-filters.js";
+import { newTable } from "./new-table.js";
+import { playNow } from "./play-now.js";
 
 const POLL_MILLIS = 4000;
+const TYPING_MILLIS = 200;
 const PAGE = 50;
 
 const play = guarded(playNow);
+const openTable = guarded(newTable);
 
 function poster(game, player) {
   const seated = player?.Seats.some((seat) => seat.Game === game.name);
@@ -23,44 +29,51 @@ function poster(game, player) {
     h("p", game.description),
     h(
       "button.primary",
-      { onclick: () => play(game) },
+      { name: game.name, onclick: () => play(game) },
       seated ? "Back to your seat" : `Play ${game.title.toLowerCase()}`,
     ),
   );
 }
 
-function row(table, games, player) {
-  const game = games.find((each) => each.name === table.Game);
-  const mine = player?.Seats.some((seat) => seat.TableId === table.Id);
-  return h(
-    "li",
-    { key: table.Id },
-    h(
-      "a.listing",
-      { href: `#/tables/${table.Id}`, class: game.cssClass },
-      h("span.game", game.title),
-      h("bdi.name", table.Name),
-      h("span.stakes", game.stakes(table.Options)),
-      h(
-        "span.seated",
-        h("meter", { max: table.Seats, value: table.Seated, "aria-hidden": true }),
-        `${table.Seated}/${table.Seats}`,
-      ),
-      h("span.go", mine ? "Your seat" : table.Seated < table.Seats ? "Sit or watch" : "Watch"),
-    ),
-  );
-}
+/** The rows on show, in their order, with what is new about each. */
+const heldStill = (shown, fresh) => shown.map((table) => fresh.find((each) => each.Id === table.Id) ?? table);
 
 export async function lobbyPage(screen) {
-  let games, tables, player;
+  const { place, signal } = screen;
+  const listOf = (query) => pagedList({ path: "/tables", key: "tables", query, pageSize: PAGE, place });
+  let games = await loadGames();
+  let filters = filtersInAddress(games);
+  let tables = listOf(filters);
+  let shown, player;
 
-  async function load() {
-    const fresh = pagedList("/tables", "tables", PAGE);
-    [player] = await Promise.all([loadPlayer(), fresh.load()]);
-    while (fresh.more && fresh.items.length < tables?.items.length) await fresh.load();
-    games = await loadGames(...fresh.items.map((table) => table.Game));
-    tables = fresh;
+  async function load({ polling = false } = {}) {
+    const asked = tables;
+    [player] = await Promise.all([loadPlayer(), asked.load()]);
+    if (asked === tables) await show({ polling });
+  }
+
+  async function show({ polling = false } = {}) {
+    const { items } = tables;
+    games = await loadGames(...items.map((table) => table.Game));
+    // A row must not move away from under the pointer or the focus.
+    const inUse = polling && document.querySelector(".listings:is(:hover, :focus-within)");
+    shown = inUse ? heldStill(shown, items) : items;
     draw();
+  }
+
+  async function filterBy(chosen) {
+    filters = chosen;
+    putInAddress(filters);
+    await pause(TYPING_MILLIS);
+    if (filters !== chosen || signal.aborted) return;
+    place.length = PAGE;
+    tables = listOf(filters);
+    await load().catch((error) => toast(error.message));
+  }
+
+  function summary() {
+    if (shown.length) return `${counted(shown.length, "table")}${tables.more ? " so far" : ""}`;
+    return isFiltered(filters) ? "No table matches." : "No table is open yet. Yours can be the first.";
   }
 
   function draw() {
@@ -78,23 +91,23 @@ export async function lobbyPage(screen) {
           games.map((game) => poster(game, player)),
         ),
         h(
-          "section.sheet",
-          h("header", h("h2", "Open tables"), h("button", { onclick: () => newTable(games) }, "New table")),
-          tables.items.length
-            ? h(
-                "ul.listings",
-                tables.items.map((table) => row(table, games, player)),
-              )
-            : h("p.empty", "No table is open yet. Yours can be the first."),
-          tables.moreButton("More tables", draw),
+          "section.sheet.tables",
+          h("header", h("h2", "Open tables"), h("button", { onclick: () => openTable(games) }, "New table")),
+          filterForm(filters, games, filterBy),
+          h("p.found", { role: "status", class: !shown.length && "empty" }, summary()),
+          h(
+            "ul.listings",
+            shown.map((table) => listing(table, games, player)),
+          ),
+          tables.moreButton("More tables", show),
         ),
       ),
     );
   }
 
   await load();
-  for (await pause(POLL_MILLIS); !screen.signal.aborted; await pause(POLL_MILLIS)) {
+  for (await pause(POLL_MILLIS); !signal.aborted; await pause(POLL_MILLIS)) {
     // A failed poll leaves the last list up until the next one.
-    if (!document.hidden) await load().catch(() => null);
+    if (!document.hidden) await load({ polling: true }).catch(() => null);
   }
 }

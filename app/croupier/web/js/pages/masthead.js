@@ -2,13 +2,25 @@
 
 import { h, render } from "../core/dom.js";
 import { coins } from "../core/format.js";
-import { me } from "../core/session.js";
+import { guests } from "../core/guests.js";
+import { endedLogin, me, setSession } from "../core/session.js";
 import { signIn } from "./sign-in.js";
 
+const lastWay = () => (guests().length && !endedLogin() ? "guest" : "login");
+
+const endedNotice = (name) =>
+  h(
+    "div.ended",
+    h("p", "Your login as ", h("bdi", name), " has ended. Log in again to get back to your coins and seats."),
+    h("button.small.primary", { onclick: () => signIn("login") }, "Log in again"),
+    h("button.small.quiet", { onclick: () => setSession(null) }, "Dismiss"),
+  );
+
 export function drawMasthead() {
+  render(document.getElementById("notice"), endedLogin() && endedNotice(endedLogin()));
   const player = me();
   const link = (href, label) => {
-    const here = href === "#/" ? location.hash.length < 3 : location.hash.startsWith(href);
+    const here = href === "#/" ? location.hash.split("?")[0].length < 3 : location.hash.startsWith(href);
     return h("a", { href, "aria-current": here ? "page" : null }, label);
   };
   render(
@@ -27,6 +39,6 @@ export function drawMasthead() {
           h("bdi", player.Username),
           player.Balance != null && h("b.balance", coins(player.Balance)),
         )
-      : h("button.small", { onclick: () => signIn("login") }, "Log in"),
+      : h("button.small", { onclick: () => signIn(lastWay()) }, "Log in"),
   );
 }

@@ -1,41 +1,53 @@
 // A field of the New table form, from an option's entry in `/v1/games`.
 
 import { h } from "../core/dom.js";
+import { coins, spaced } from "../core/format.js";
+import { FieldError, field } from "../core/overlays.js";
 import { inWords } from "../table/wording.js";
 
 // Keeps an option apart from the form's own fields, whatever a game calls it.
 const PREFIX = "option.";
 const FOLLOWS_ANOTHER = "Automatic";
+const BEYOND_ANY_NEED = 1e9;
 
-function menu(name, choices, usual) {
-  return h(
-    "select",
-    { name },
-    usual === null && h("option", { value: "" }, FOLLOWS_ANOTHER),
-    choices.map((choice) => h("option", { value: String(choice), selected: choice === usual }, inWords(choice))),
-  );
+const choiceLabel = (choice) => (typeof choice === "string" ? spaced(choice) : inWords(choice));
+
+function range({ Min, Max }) {
+  const bounded = Max !== null && Max < BEYOND_ANY_NEED;
+  if (Min === null) return bounded ? `At most ${coins(Max)}.` : "";
+  return bounded ? `${coins(Min)} to ${coins(Max)}.` : `${coins(Min)} or more.`;
 }
 
-function input(name, { Type, Default, Min, Max }) {
+const menuEntries = (choices, usual) => [
+  usual === null && h("option", { value: "" }, FOLLOWS_ANOTHER),
+  choices.map((choice) => h("option", { value: String(choice), selected: choice === usual }, choiceLabel(choice))),
+];
+
+function inputProps({ Type, Default, Min, Max }) {
   const placeholder = Default === null ? FOLLOWS_ANOTHER : inWords(Default);
-  if (Type === "string") return h("input", { name, placeholder, type: "text" });
-  return h("input", { name, placeholder, type: "number", min: Min, max: Max, step: Type === "number" ? "any" : null });
+  if (Type === "string") return { placeholder, type: "text" };
+  return { placeholder, type: "number", min: Min, max: Max, step: Type === "number" ? "any" : null };
 }
 
 export function optionField(option) {
-  const name = PREFIX + option.Name;
   const choices = option.Type === "boolean" ? [true, false] : option.Choices;
-  return h(
-    "label.field",
-    { key: name, title: option.Description },
-    h("span", option.Label),
-    choices.length ? menu(name, choices, option.Default) : input(name, option),
-    h("small", option.Description),
-  );
+  const props = choices.length ? { choices: menuEntries(choices, option.Default) } : inputProps(option);
+  const hint = `${option.Description.replaceAll("`", "")} ${range(option)}`;
+  return field(option.Label, { name: PREFIX + option.Name, ...props }, hint);
 }
 
 /** The options among a form's values. A field left blank is not sent, so the server's default holds. */
 export function chosenOptions(game, values) {
   const entries = game.options.map(({ Name }) => [Name, values[PREFIX + Name]]);
-  return Object.fromEntries(entries.filter(([, value]) => value.trim()));
+  return Object.fromEntries(entries.filter(([, value]) => value?.trim()));
+}
+
+/** A refusal of `createTable` with the form's labels for the API's names, at the field that it starts with. */
+export function inFormWords(game, error) {
+  if (error.code !== "bad_input") return error;
+  const fields = new Map(game.options.map(({ Name, Label }) => [Name, { name: PREFIX + Name, label: Label }]));
+  fields.set("tablename", { name: "name", label: "Name" });
+  // After the first word, one in small letters is more likely plain English than an option.
+  const sentence = error.message.replace(/^\w+|\b[a-z]+[A-Z]\w*/g, (word) => fields.get(word)?.label ?? word);
+  return new FieldError(fields.get(error.message.split(" ")[0])?.name, sentence);
 }

@@ -20,12 +20,10 @@ function proofFacts({ Proof }, nameOf) {
 }
 
 export async function roundPage(screen, id) {
-  const { round } = await get(`/rounds/${id}`);
+  const { round, players } = await get(`/rounds/${id}`);
   const game = await loadGame(round.Game);
   const verify = verifier(game, draw);
-  // A round may name only the players whose bets it decided; the others are most likely still seated.
-  const { Players } = await get(`/tables/${round.TableId}`);
-  const names = new Map([...Players, ...round.Results].map((player) => [player.Id, player.Username]));
+  const names = new Map([...players, ...round.Results].map((player) => [player.Id, player.Username]));
   const nameOf = (player) => (player == null ? "The house" : (names.get(player) ?? `Player ${player}`));
 
   function draw() {

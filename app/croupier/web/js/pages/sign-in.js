@@ -1,38 +1,48 @@
 // The dialog that turns a visitor into a player.
 
-import { logIn, register, registerGuest } from "../core/account.js";
+import { enterAsGuest, logIn, register } from "../core/account.js";
 import { h } from "../core/dom.js";
-import { field, formDialog } from "../core/overlays.js";
-import { me } from "../core/session.js";
+import { guests } from "../core/guests.js";
+import { formDialog } from "../core/overlays.js";
+import { endedLogin, me } from "../core/session.js";
+import { explained, newPassword, oldPassword, textField, username } from "./account-fields.js";
 
 const MOODS = ["Lucky", "Bold", "Sly", "Cool", "Wild", "Swift", "Royal", "Sharp"];
 const BEASTS = ["Fox", "Otter", "Lynx", "Raven", "Shark", "Tiger", "Wolf", "Owl"];
 const any = (words) => words[Math.floor(Math.random() * words.length)];
 
-const username = (props, hint) =>
-  field(
-    "Username",
-    { name: "Username", required: true, autocomplete: "username", autocapitalize: "none", ...props },
-    hint,
-  );
+const MOST_GUESTS_SHOWN = 3;
 
-export const newPassword = (label, name) =>
-  field(
-    label,
-    { name, type: "password", required: true, autocomplete: "new-password" },
-    "8 or more characters, with a capital, a small letter, a digit and one of !\u00a0#\u00a0$\u00a0%\u00a0&\u00a0?",
-  );
+/** The guests that this browser has been. An older one comes back by having their name typed. */
+function returningGuests() {
+  const resume = (name) => (event) => {
+    const { form } = event.currentTarget;
+    form.elements.Username.value = name;
+    form.requestSubmit();
+  };
+  return guests()
+    .slice(0, MOST_GUESTS_SHOWN)
+    .map(({ Username }) =>
+      h(
+        "button.resume",
+        { key: Username, type: "button", onclick: resume(Username) },
+        "Continue as ",
+        h("bdi", Username),
+      ),
+    );
+}
 
 const WAYS = {
   guest: {
     tab: "Guest",
     title: "Pull up a chair",
     button: "Play as a guest",
-    submit: registerGuest,
+    submit: enterAsGuest,
     fields: (suggested) => [
+      returningGuests(),
       username(
         { value: suggested, minlength: 4, autofocus: true },
-        "No password, no e-mail. You can keep the account later.",
+        "4 or more characters. No password, no e-mail. You can keep the account later.",
       ),
     ],
   },
@@ -42,8 +52,8 @@ const WAYS = {
     button: "Log in",
     submit: logIn,
     fields: () => [
-      username({ autofocus: true }),
-      field("Password", { name: "Password", type: "password", required: true, autocomplete: "current-password" }),
+      username({ value: endedLogin() ?? "", autofocus: !endedLogin() }),
+      oldPassword("Password", { autofocus: Boolean(endedLogin()) }),
     ],
   },
   register: {
@@ -52,20 +62,20 @@ const WAYS = {
     button: "Register",
     submit: register,
     fields: () => [
-      username({ minlength: 4 }),
-      newPassword("Password", "Password"),
+      username({ minlength: 4 }, "4 or more characters."),
+      newPassword("Password"),
       h(
         "div.fields",
-        field("First name", { name: "Firstname", required: true, minlength: 2, autocomplete: "given-name" }),
-        field("Last name", { name: "Lastname", required: true, minlength: 2, autocomplete: "family-name" }),
+        textField("Firstname", { minlength: 2, autocomplete: "given-name" }),
+        textField("Lastname", { minlength: 2, autocomplete: "family-name" }),
       ),
-      field("E-mail", { name: "Mail", type: "email", required: true, autocomplete: "email" }),
+      textField("Mail", { type: "email", autocomplete: "email" }),
     ],
   },
 };
 
 /** Resolves to whether somebody is logged in, asking first if nobody is. */
-export async function signIn(way = "guest") {
+export async function signIn(way = endedLogin() ? "login" : "guest") {
   if (me()) return true;
   const suggested = `${any(MOODS)}${any(BEASTS)}${100 + Math.floor(Math.random() * 900)}`;
   return formDialog((redraw) => {
@@ -76,6 +86,7 @@ export async function signIn(way = "guest") {
       };
       return h("button", { type: "button", "aria-pressed": name === way, onclick }, tab);
     });
-    return { ...WAYS[way], fields: [h("div.tabs", tabs), WAYS[way].fields(suggested)] };
+    const { title, button, submit, fields } = WAYS[way];
+    return { title, button, submit: explained(submit), fields: [h("div.tabs", tabs), fields(suggested)] };
   });
 }

@@ -42,6 +42,8 @@ export function verifier(game, redraw) {
               h("li", { class: state }, h("i", { role: "img", "aria-label": state }, MARKS[state]), sentence),
             ),
           ),
+          result === "verified" &&
+            h("p", `This checks the ${game.chance} alone. The moves and payouts are not checked.`),
         ],
       );
     },
