@@ -5,7 +5,7 @@ import { pause } from "./core/clock.js";
 import { plainPage } from "./plain/index.js";
 
 const LOBBY_WAIT_MILLIS = 3000;
-const EVENT_KEYS = ["reduce", "pause", "remember", "narrate", "cause", "isBet", "isTimeOut"];
+const EVENT_KEYS = ["reduce", "pause", "remember", "narrate", "cause", "causes", "isBet", "isTimeOut"];
 
 let known = null;
 const pages = new Map();

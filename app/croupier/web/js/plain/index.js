@@ -66,6 +66,8 @@ export function plainPage(info) {
     remember: () => undefined,
     narrate: () => undefined,
     cause: () => "",
+    causes: () => undefined,
+    advance: () => undefined,
     isBet: (move) => move.Coins > 0,
     isTimeOut: (event) => event.By === "Clock",
 

@@ -53,7 +53,8 @@ export function tableLog(game) {
     if (yours && event.Type === "Payout" && (event.WinMoney || cause !== null)) payouts.push([event.WinMoney, cause]);
     if (event.Type !== "RoundEnded" || !payouts.length) return;
     const amount = payouts.reduce((sum, [won]) => sum + won, 0);
-    log.result = { seq: event.Seq, amount, causes: [...new Set(payouts.map(([, why]) => why).filter(Boolean))] };
+    const causes = game.causes(telling()) ?? payouts.map(([, why]) => why);
+    log.result = { seq: event.Seq, amount, causes: [...new Set(causes.filter(Boolean))] };
     payouts = [];
   }
 

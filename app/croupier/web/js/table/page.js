@@ -114,6 +114,7 @@ export async function tablePage(screen, id) {
     drawGuarded(situationOf(game, playback.shown), () => screen.draw(title, room(table, status)));
     // The focused button may have gone with the move it made; the next Tab should still reach the new ones.
     if (focusWasInDock && document.activeElement === document.body) focusWasInDock.focus({ preventScroll: true });
+    game.advance(table);
   }
 
   watchOtherSeats(first.Table.Id, connection, signal, (seats) => {
