@@ -1,11 +1,15 @@
 """Events by poll and by stream, and the tickets that a stream takes."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from itertools import islice
+from threading import Event
 
 import pytest
 
-from tests.kit import InProcess, events, ok, refused
+from croupier.service.live.events import Events
+from tests.kit import InProcess, events, ok, refused, until
 
 DAY = 24 * 60 * 60
 NO_NATURAL = "Th 9s 7d 9c"
@@ -166,3 +170,27 @@ def test_a_ticket_ends_with_its_time_or_its_token_and_is_never_logged(tmp_path):
         casino.skip(120)
         assert refused(casino.http.get(path, params={"ticket": old}), 401).code == "bad_token"
     assert signature not in casino.log.read_text()
+
+
+def test_backlogs_take_turns_and_a_reader_who_is_up_to_date_does_not_wait_for_them(tmp_path, monkeypatch):
+    page, reading, free = Events.page, [], Event()
+
+    async def slow_page(self, table, after, latest, limit):
+        if latest - after > 200 and limit > 1:
+            reading.append(after)
+            await asyncio.to_thread(free.wait, 20)
+        return await page(self, table, after, latest, limit)
+
+    with InProcess(tmp_path, sandbox=True) as server, ExitStack() as stack:
+        (ann,) = server.table().players
+        play(ann, 21)
+        monkeypatch.setattr(Events, "page", slow_page)
+        stack.callback(free.set)
+        sockets = [stack.enter_context(server.socket()) for _ in range(3)]
+        for after, socket in enumerate(sockets):
+            socket.ok(Follow=ann.table.id, After=after)
+        assert numbers(ann.table.events(after=209)) == [210, 211]
+        assert until(lambda: reading) == [0]
+        free.set()
+        for after, socket in enumerate(sockets):
+            assert numbers(socket.events_until(211)) == list(range(after + 1, 212))

@@ -41,7 +41,6 @@ def spectator_loader(context: RequestContext, table_id: int) -> ViewLoader:
 
 
 def show(context: RequestContext, view: EncodedView) -> Answer:
-
     return _tagged(context, view.answer, view.etag)
 
 
@@ -69,7 +68,7 @@ async def wait_for_news(
 
 
 async def events_after(context: RequestContext, view: EncodedView, after: int, limit: int) -> list[bytes]:
-    return shown_to(context.player, await context.services.events.page(view.table, after, view.seq, limit))
+    return shown_to(context.player, await context.services.following.page(view, after, limit))
 
 
 def _tagged(context: RequestContext, body: bytes, tag: bytes) -> Answer:

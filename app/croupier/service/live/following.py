@@ -1,18 +1,21 @@
 """The ways to wait for a table: until one change, for each new view, or for every event."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import suppress
 
-from croupier.service.errors import Unavailable
+from croupier.service.errors import Unavailable, too_busy
 from croupier.service.live.events import EncodedEvent, Events
 from croupier.service.live.views import EncodedView
 from croupier.service.live.watchers import Watchers
+from croupier.service.transactions.batcher import DEADLINE_SECONDS
 
 # A stream also looks again this often, for what raises no table's version: a balance, or a revoked token.
 RECHECK_SECONDS = 5
 _RETRY_SECONDS = 1
 _EVENTS_AT_ONCE = 2000
+_FAR_BEHIND = 200
 
 ViewLoader = Callable[[], Awaitable[EncodedView]]
 """Checks access and gives the current view."""
@@ -22,6 +25,26 @@ class Following:
     def __init__(self, watchers: Watchers, events: Events) -> None:
         self._watchers = watchers
         self._events = events
+        self._catching_up = asyncio.Lock()
+        self._rest_until = 0.0
+
+    def page(self, view: EncodedView, after: int, limit: int) -> Awaitable[Sequence[EncodedEvent]]:
+        """The events that follow number `after`, as far as the view."""
+        is_backlog = view.seq - after > _FAR_BEHIND and limit > 1
+        return (self._page_in_turn if is_backlog else self._events.page)(view.table, after, view.seq, limit)
+
+    async def _page_in_turn(self, table: int, after: int, latest: int, limit: int) -> Sequence[EncodedEvent]:
+        """Backlogs are read one at a time, with a rest as long as the work, or a crowd of them would stop all play."""
+        try:
+            async with asyncio.timeout(DEADLINE_SECONDS) as waiting, self._catching_up:
+                waiting.reschedule(None)
+                await asyncio.sleep(self._rest_until - time.perf_counter())
+                began = time.perf_counter()
+                found = await self._events.page(table, after, latest, limit)
+                self._rest_until = 2 * time.perf_counter() - began
+                return found
+        except TimeoutError:
+            raise too_busy() from None
 
     async def until(
         self, is_news: Callable[[EncodedView], bool], table: int, load_view: ViewLoader, seconds: float
@@ -67,7 +90,7 @@ class Following:
                 changed.clear()
                 try:
                     view = await load_view()
-                    events = await self._events.page(table, after, view.seq, _EVENTS_AT_ONCE)
+                    events = await self.page(view, after, _EVENTS_AT_ONCE)
                 except Unavailable:
                     await asyncio.sleep(_RETRY_SECONDS)
                     continue
