@@ -168,16 +168,20 @@ def test_events_are_read_page_by_page_and_a_gap_is_admitted():
         ]
         return httpx.Response(200, json={"data": {"events": events}})
 
-    def news(seq):
-        return [each.text for each in narrator.news(client, view | {"Seq": seq})]
+    def news(seq, version=None):
+        return [each.text for each in narrator.news(client, view | {"Seq": seq, "Version": version or seq})]
 
-    view = {"Table": {"Id": 1}, "Players": []}
+    view = {"Table": {"Id": 1}, "Version": 0, "Players": []}
     narrator = Narrator({}, view)
     with Client("example.com", transport=httpx.MockTransport(answer)) as client:
         assert news(450) == [f"Bell: ring {{{seq}}}." for seq in range(1, 451)]
         assert news(500) == ["Some of what happened in the meantime is left out."]
         assert news(501) == ["Bell: ring {501}."]
         assert len(news(9000)) == 2001
+        assert news(8000) == []
+        # After a restore, the version leaps and the numbers of the lost events come again.
+        assert news(7, 1_000_007) == ["Some of what happened in the meantime is left out."]
+        assert news(8, 1_000_008) == ["Bell: ring {8}."]
 
 
 def test_a_result_stays_in_sight_and_the_log_has_the_rest():

@@ -22,18 +22,23 @@ class Narrator:
         self._table: int = view["Table"]["Id"]
         # An older server has no events, and its views no `Seq`.
         self._seq: int = view.get("Seq", 0)
+        self._version: int = view["Version"]
         self._names = Names(you)
         self._learn_names(view)
 
     def news(self, client: Client, view: Mapping[str, Any]) -> list[Sentence]:
         """All that led up to `view`, with the cards that `client` may see. After an error, the next call has it."""
         last = view.get("Seq", 0)
+        if last < self._seq and view["Version"] > self._version:
+            # The server has been restored to an earlier time.
+            self._seq, self._version = last, view["Version"]
+            return [_GAP]
         if last <= self._seq:
             return []
         first = max(self._seq, last - _MOST_AT_ONCE)
         events = self._read(client, first, last)
         told = [] if events and first == self._seq else [_GAP]
-        self._seq = last
+        self._seq, self._version = last, view["Version"]
         self._learn_names(view)
         for event in events:
             if event["Type"] in ("Joined", "Left") and event["PlayerId"]:
