@@ -99,8 +99,12 @@ def test_holdem_follows_a_remote_player_and_keeps_what_was_typed(sqlite_casino):
 def test_craps_goes_back_to_the_players_seat(sqlite_casino):
     table = sqlite_casino.table("craps", betSeconds=0)
     table.dice((3, 3), (2, 4))
+    [me] = table.players
+    other = me.create("craps")
+    me.do(f"join/{other.id}", also=True)
+    me.do(f"join/{table.id}")
     with playing("craps", "--url", sqlite_casino.url) as game:
-        log_in(game, table.players[0])
+        log_in(game, me)
         game.answer(f"Enter for your seat at table {table.id}")
         game.answer("Bets:", "help")
         game.answer("7 or 11 at once", "field")
@@ -115,7 +119,8 @@ def test_craps_goes_back_to_the_players_seat(sqlite_casino):
         assert "You bet $10 on pass." in game.sees("Type log again")
         game.child.sendline("Quit")
         assert "balance of 1,022" in game.ends()
-    refused(table.players[0].send("refresh"))
+    refused(me.send("refresh", table=table.id))
+    assert me.view()["Table"]["Id"] == other.id
 
 
 def test_a_player_who_loses_the_seat_is_told_why(sqlite_casino):

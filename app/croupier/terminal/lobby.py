@@ -20,7 +20,8 @@ def take_seat(screen: Screen, client: Client, game: ServerGame) -> bool:
     game_client, player = game.client_for(client), client.me()
     if player["Balance"] == 0 and not player["Seats"]:
         _refill(screen, client)
-    own = next((taken["TableId"] for taken in player["Seats"] if taken["Game"] == game.name), None)
+    # Of several seats, the last is the one that a join would give up.
+    own = next((taken["TableId"] for taken in reversed(player["Seats"]) if taken["Game"] == game.name), None)
     while True:
         tables = client.tables(game.name, limit=_TABLES_LISTED)
         table_id = _choose_table(screen, tables, own)
