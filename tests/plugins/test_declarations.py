@@ -2,9 +2,12 @@
 
 import pytest
 
+from croupier.plugin import Outcome, move
+from croupier.rules import declaration
 from tests.faults.tools import sql
 from tests.kit import ROOT, Server, croupier, ok, until
 from tests.packages import with_games
+from tests.plugins.cards import Cards
 
 
 @pytest.fixture(scope="module")
@@ -55,3 +58,18 @@ def test_a_table_whose_options_the_game_no_longer_takes_is_left_out_of_the_lobby
     sql(server.database, f"""UPDATE tables SET options = '{{"trumps":"clubs"}}' WHERE id = {old}""")
     listed = {each["Id"] for each in ok(server.http.get("/tables"))["tables"]}
     assert (old in listed, new in listed) == (False, True)
+
+
+def test_the_name_also_is_taken_only_in_a_join():
+    class InAMove(Cards):
+        @move("wave")
+        def wave(self, table, seat, context, also: bool = False):
+            return Outcome(table.state)
+
+    class InAJoin(Cards):
+        def sit(self, table, seat, context, also: bool = False):
+            return super().sit(table, seat, context)
+
+    declaration.check(InAMove())
+    with pytest.raises(ValueError, match="sit cannot use the name also"):
+        declaration.check(InAJoin())

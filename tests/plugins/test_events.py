@@ -2,7 +2,7 @@
 
 import pytest
 
-from croupier.plugin import Event, Simulator, payout, replace
+from croupier.plugin import Event, Outcome, Simulator, payout, replace
 from croupier.rules.invariants import BrokenGame
 from croupier_roulette.game import Roulette
 from tests.plugins.cards import Cards
@@ -109,6 +109,17 @@ def test_a_faulty_event_is_named_and_its_step_dropped(event, cause):
     with pytest.raises(BrokenGame, match=cause):
         table.move(1, "spin")
     assert (table.view(1), table.events()) == before
+
+
+def test_a_move_that_changes_no_state_keeps_its_events():
+    class Knocking(Roulette):
+        def apply(self, table, seat, move, context):
+            return Outcome(table.state, events=(Event("Knock", seat.player, None, {}),))
+
+    table = Simulator(Knocking())
+    table.sit(1)
+    table.move(1, "spin")
+    assert told(table) == [("Move", None, 1, move("spin")), ("Knock", None, 1, {})]
 
 
 def test_a_payout_needs_a_finished_round():

@@ -1,5 +1,6 @@
 """Finds the mistakes in a game's declaration as it is loaded, before any player meets them."""
 
+import inspect
 import re
 
 import msgspec
@@ -11,7 +12,7 @@ from croupier.rules.refusal import Refusal
 from croupier.rules.simulator import Simulator
 
 _COMMON_ROUTES = {"createTable", "join", "leave", "refresh", "stream", "addBot", "removeBot"}
-_COMMON_PARAMETERS = {"playerid", "tableid", "table", "also", "seed", "version", "request"}
+_COMMON_PARAMETERS = {"playerid", "tableid", "table", "seed", "version", "request"}
 _VIEW_KEYS = {"Game", "Options", "Phase", "Finished", "Players", "You"}
 _ROUND_KEYS = {"Game", "Options", "Scripted", "Proof"}
 
@@ -29,6 +30,8 @@ def check(game: AnyGame) -> None:
             raise ValueError(f"an option cannot use the name {name}, which all games share")
     for declared in game.moves.values():
         _check_move(declared)
+    if "also" in inspect.signature(game.sit).parameters:
+        raise ValueError("sit cannot use the name also, which every join has")
     _check_types(game)
 
 

@@ -118,7 +118,7 @@ class TableEngine:
     def move(self, player: PlayerId, move: Move) -> None:
         seat, table = self._seat(player), self.table
         outcome = self.game.apply(table, seat, move, self._context)
-        if outcome.state is not table.state or outcome.transfers or outcome.finished:
+        if outcome.state is not table.state or outcome.transfers or outcome.finished or outcome.events:
             if seat.bot_style is None:
                 self.table = replace(table, active_at=self._now, attended=True)
             self._take(outcome, player, move)
