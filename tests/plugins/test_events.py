@@ -95,12 +95,12 @@ def test_own_keys_are_for_the_events_player_alone(player, sees):
     [
         (Event("Spin", None, 1, {"Pocket": object()}), "cannot be stored"),
         (Event("Spin", "ann", 1, {}), "cannot be stored"),
-        ({"Type": "Spin"}, "cannot be stored"),
+        ({"Type": "Spin"}, "not an Event"),
         (Event("Spin", None, 1, {"Seq": 1}), "the key Seq"),
         (Event("Spin", 1, 1, {}, {"PlayerId": 2}), "the key PlayerId"),
         (payout(1, 1, -9), "do not sum"),
         (payout(2, 1, -10), "do not sum"),
-        (Event("Payout", 1, 1, {}), "do not sum"),
+        (Event("Payout", 1, 1, {}), "not a whole number"),
     ],
 )
 def test_a_faulty_event_is_named_and_its_step_dropped(event, cause):
