@@ -15,8 +15,17 @@ def blackjack_turn(casino):
     return table, table.players[0], lambda: table.players[0].do("bet/10"), "Stand"
 
 
+def craps_turn(casino):
+    table = casino.table("craps", players=2, betSeconds=0)
+    shooter, player = table.players
+    table.dice((2, 2), (3, 4))
+    shooter.do("bet/10")
+    shooter.do("roll")
+    return table, player, lambda: shooter.do("roll"), "Pass dice"
+
+
 # Each gives a table, a player who waits, a function that brings their turn, and the button of a move in that turn.
-TURNS = {"blackjack": blackjack_turn}
+TURNS = {"blackjack": blackjack_turn, "craps": craps_turn}
 
 
 def actions_since(table, seq):

@@ -7,7 +7,10 @@ from tests.web import full_tables
 from tests.web.visitor import DESKTOP, LAN_HOST, PHONE, TABLET
 
 # For each game, what must be wholly in view at a full table, beside the balance and the controls.
-BOARDS = {"blackjack": (full_tables.blackjack, 5, ".dealer .card, .spot .card, .spot .plate")}
+BOARDS = {
+    "blackjack": (full_tables.blackjack, 5, ".dealer .card, .spot .card, .spot .plate"),
+    "craps": (full_tables.craps, 20, ".throw, .spot:visible, .yours .chip"),
+}
 
 HIDDEN = """(all) => all.filter((each) => {
   const box = each.getBoundingClientRect();

@@ -1,30 +1,36 @@
 // Picking a chip, rolling, and taking bets down.
 
 import { h } from "../../core/dom.js";
-import { coins, net } from "../../core/format.js";
+import { coins } from "../../core/format.js";
 import { panel } from "../../table/aside.js";
-import { amountInput, plainMove, rack, refillButton } from "../../table/controls.js";
-import { dice } from "../../table/pieces.js";
+import { amountInput, moveButton, plainMove, rack, refillButton } from "../../table/controls.js";
 import { mine } from "../../table/seating.js";
-import { betName } from "./bets.js";
-import { pickedChip } from "./spot.js";
+import { betName, isOff, roundingHint } from "./bets.js";
+import { canTakeDown, latestBet, pickedChip, undo } from "./betting.js";
+
+function undoButton(table) {
+  const latest = latestBet(table);
+  // While a move is on its way, the latest bet is not the one that the player has in mind.
+  const ready = latest && !table.busy && canTakeDown(table, latest.bet);
+  return moveButton("Undo", "U", ready && (() => undo(table, latest)), "quiet");
+}
 
 export function controls(table) {
-  const { view } = table;
-  if (view.You.Balance < view.Options.minBet && !mine(view).Bet) return h("div.controls", refillButton(table));
+  const { view, draft } = table;
+  if (view.You.Balance < view.Options.minBet && !mine(view).Bet && !["Rolling", "Paying"].includes(view.Phase)) {
+    return h("div.controls", refillButton(table));
+  }
   const picked = pickedChip(table);
-  const pick = (chip) => table.edit({ chip });
   return h(
     "div.controls",
     h(
       "div.stake",
-      rack(view.Options.minBet, pick, Number(picked)),
-      amountInput("Coins for each click", picked, { Min: 1 }, pick),
+      rack(view.Options.minBet, (chip) => table.edit({ chip, typed: null }), draft.typed == null ? picked : null),
+      amountInput("Coins for each click", draft.typed ?? picked, { Min: 1 }, (typed) => table.edit({ typed })),
     ),
     h(
       "div.moves",
-      // On a phone the table's own dice are often scrolled out of sight.
-      view.Dice && dice(view.Dice, view.RoundId),
+      undoButton(table),
       plainMove(table, "passDice", "Pass dice", "P"),
       plainMove(table, "roll", "Roll", "R", "primary"),
     ),
@@ -32,19 +38,28 @@ export function controls(table) {
 }
 
 function betRow(table, bet) {
-  const removable = table.view.You.Actions.some((each) => each.BetId === bet.Id);
+  const removable = canTakeDown(table, bet);
+  const notes = [
+    bet.Hits?.length > 0 && `Hit: ${bet.Hits.join(", ")}`,
+    isOff(bet, table.view) && "Off for the come-out",
+    roundingHint(bet),
+  ];
   return h(
     "li",
     { key: bet.Id },
-    h("span", betName(bet), bet.Hits?.length > 0 && h("small", `Hit: ${bet.Hits.join(", ")}`)),
+    h(
+      "span",
+      betName(bet),
+      notes.map((note) => note && h("small", note)),
+    ),
     h("b", coins(bet.Coins)),
     h(
       "button.tag",
       {
         "aria-label": `Take down ${betName(bet)}`,
-        title: removable ? "Take down" : "This bet has to stay",
+        title: removable ? "Take down" : "This bet cannot come down now",
         disabled: !removable,
-        onclick: () => table.move(`remove/${bet.Id}`),
+        onclick: () => table.moveInTurn(`remove/${bet.Id}`),
       },
       "×",
     ),
@@ -52,27 +67,8 @@ function betRow(table, bet) {
 }
 
 export function panels(table) {
-  const you = mine(table.view);
-  if (!you) return null;
-  return [
-    panel(
-      "Your bets",
-      you.Bets.length
-        ? h(
-            "ul.tally",
-            you.Bets.map((bet) => betRow(table, bet)),
-          )
-        : h("p.muted", "Pick a chip, then click the layout."),
-    ),
-    you.Results.length > 0 &&
-      panel(
-        "Last roll",
-        h(
-          "ul.tally",
-          you.Results.map((result) =>
-            h("li", h("span", `${betName(result)} for ${coins(result.Coins)}`), net(result.WinMoney)),
-          ),
-        ),
-      ),
-  ];
+  const bets = mine(table.view)?.Bets;
+  if (!bets) return null;
+  const rows = bets.map((bet) => betRow(table, bet));
+  return panel("Your bets", rows.length ? h("ul.tally", rows) : h("p.muted", "Pick a chip, then click the layout."));
 }

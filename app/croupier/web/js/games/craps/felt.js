@@ -5,41 +5,42 @@ import { coins, net } from "../../core/format.js";
 import { dice } from "../../table/pieces.js";
 import { nameTag } from "../../table/seating.js";
 import { total } from "./bets.js";
+import { bettors } from "./events.js";
 import { layout } from "./layout.js";
 
 function player(view, each) {
   const shoots = each.Id === view.Shooter;
+  const looks = [each.Id === view.You?.Id && "you", shoots && "acting", each.Left && "left"];
   return h(
     "li.plate",
-    { key: each.Id, class: [each.Id === view.You?.Id && "you", shoots && "acting"], vars: { seat: each.Seat } },
+    { key: each.Id, class: looks, vars: { seat: each.Seat } },
     nameTag(each),
     h(
       "span.figures",
       h("span", { title: "On the table" }, h("i"), coins(each.Bet)),
-      each.Total !== 0 && h("span", { title: "Won since sitting down" }, net(each.Total)),
+      each.Left
+        ? h("span", "left")
+        : each.Total !== 0 && h("span", { title: "Won since sitting down" }, net(each.Total)),
     ),
-    shoots && h("span.shooter", { title: "Shooter" }, dice([5])),
+    shoots && h("span.shooter", { role: "img", "aria-label": "Shooter", title: "Shooter" }, dice([5])),
   );
+}
+
+function thrown({ Phase, Dice, RoundId }) {
+  if (Phase === "Rolling") return h("span.rolling", { "aria-hidden": true }, dice(Dice ?? [3, 4]));
+  return Dice ? dice(Dice, RoundId) : h("span.unthrown", "Coming out");
 }
 
 export function felt(table) {
   const { view } = table;
-  const half = Math.ceil(view.Players.length / 2);
-  const rail = (side, players) =>
-    h(
-      "ul.rail",
-      { key: side, class: side },
-      players.map((each) => player(view, each)),
-    );
   return h(
     "div.pit",
-    rail("far", view.Players.slice(half)),
     h(
       "div.felt.cloth",
       h(
         "div.throw",
         h("span.puck", { class: view.Point && "on" }, view.Point ?? "OFF"),
-        view.Dice ? dice(view.Dice, view.RoundId) : h("span.unthrown", "Coming out"),
+        thrown(view),
         h(
           "ol.rolls",
           { "aria-label": "Last rolls, newest first" },
@@ -50,6 +51,10 @@ export function felt(table) {
       ),
       layout(table),
     ),
-    rail("near", view.Players.slice(0, half)),
+    h(
+      "ul.rail",
+      { tabindex: 0, "aria-label": "Players" },
+      bettors(table).map((each) => player(view, each)),
+    ),
   );
 }

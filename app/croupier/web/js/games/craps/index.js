@@ -5,9 +5,11 @@ import { mine } from "../../table/seating.js";
 import { betLimits } from "../../table/wording.js";
 import { betName, total } from "./bets.js";
 import { controls, panels } from "./controls.js";
+import { pause, reduce, remember, situation } from "./events.js";
 import { felt } from "./felt.js";
 import { verify } from "./proof.js";
 import { status } from "./status.js";
+import { cause, narrate } from "./words.js";
 
 const MOVES = {
   bet: (move) => `bets ${coins(move.Coins)} on ${betName(move)}`,
@@ -26,10 +28,12 @@ const settled = (bet) =>
   );
 
 export default {
-  styles: ["table.css", "layout.css"],
+  styles: ["table.css", "layout.css", "chips.css", "phone.css"],
   guide: [
     "Start on the pass line. On the come-out roll 7 or 11 wins it, and 2, 3 or 12 loses it. Any other number becomes the point: roll it again before a 7 to win.",
-    "Pick a chip, then click any lit part of the layout. Take a bet down with its × under Your bets. The small markers are other players’ bets.",
+    "Pick a chip, then click any lit part of the layout. Undo takes back your latest chip, and the × under Your bets takes down a whole bet. A pass or come bet has to stay once it has a number.",
+    "A come bet travels to its number. Click it there to add odds. The small markers are other players’ bets.",
+    "With a keyboard, Tab to the layout and move with the arrow keys. L bets the pass line, O its odds, C come and F the field.",
   ],
   chance: "roll",
   art: () => [dice([5, 2]), pile(606)],
@@ -42,6 +46,15 @@ export default {
   leaveWarning: (view) =>
     mine(view).Bet > 0 &&
     "Bets that can come down are returned. Later rolls settle the rest, and any winnings still reach your balance.",
+
+  situation,
+  reduce,
+  pause,
+  remember,
+  narrate,
+  cause,
+  isBet: (move) => move.Action === "bet",
+  isTimeOut: (event) => event.By === "Clock" || event.Type === "TurnMissed",
 
   roundSummary: (round) => [dice(round.Dice), h("small", call(round))],
   roundView: (round, nameOf) => [

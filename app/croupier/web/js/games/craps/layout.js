@@ -3,6 +3,7 @@
 import { h } from "../../core/dom.js";
 import { dice } from "../../table/pieces.js";
 import { mine } from "../../table/seating.js";
+import { moveFocus } from "./arrows.js";
 import { spotMaker } from "./spot.js";
 
 const BOXES = [
@@ -36,11 +37,11 @@ function box(spot, point, [Number, printed, pays]) {
     "div.box",
     { class: Number === point && "point" },
     spot({ On: "lay", Number, look: "minor" }, "Lay"),
-    spot({ On: "dontComeOdds", Number, holds: ["dontCome", "dontComeOdds"], look: "minor" }, "Don’t"),
-    spot({ On: "place", Number, look: "number" }, big(printed), fine(`Place ${pays}`)),
+    spot({ On: "dontComeOdds", Number, holds: ["dontCome", "dontComeOdds"], look: "minor dont" }, "Don’t"),
+    spot({ On: "place", Number, look: "number" }, big(Number === point ? Number : printed), fine(`Place ${pays}`)),
     spot({ On: "buy", Number, look: "minor" }, "Buy"),
-    spot({ On: "put", Number, holds: ["come"], look: "minor" }, "Put"),
-    spot({ On: "comeOdds", Number, look: "minor wide" }, "Come odds"),
+    spot({ On: "put", Number, look: "minor" }, "Put"),
+    spot({ On: "comeOdds", Number, holds: ["come", "comeOdds"], look: "minor wide" }, "Come odds"),
     Number === point && h("span.puck.on", { role: "img", "aria-label": `The point is ${point}` }, "ON"),
   );
 }
@@ -59,9 +60,9 @@ function lines(spot, view) {
       h("b", h("em", 2), " 3 · 4 · 9 · 10 · 11 ", h("em", 12)),
       fine(fieldTwelve === 2 ? "FIELD · 2 and 12 pay double" : "FIELD · 2 pays double, 12 triple"),
     ),
-    spot({ On: "dontPassOdds", look: "odds" }, "Lay odds"),
+    spot({ On: "dontPassOdds", look: "odds" }, "Don’t pass odds"),
     spot({ On: "dontPass", look: "dont-pass" }, big("Don’t pass"), fine("Bar 12")),
-    spot({ On: "passOdds", look: "odds" }, "Take odds"),
+    spot({ On: "passOdds", look: "odds" }, "Pass odds"),
     spot({ On: "pass", look: inviting ? "pass inviting" : "pass" }, big("PASS LINE")),
   );
 }
@@ -98,7 +99,7 @@ export function layout(table) {
   const spot = spotMaker(table);
   return h(
     "div.layout",
-    { role: "group", "aria-label": "Layout" },
+    { role: "group", "aria-label": "Layout. The arrow keys move between bets.", onkeydown: moveFocus },
     h(
       "div.boxes",
       BOXES.map((each) => box(spot, table.view.Point, each)),

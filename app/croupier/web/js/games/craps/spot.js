@@ -1,26 +1,27 @@
 // One place on the layout: a button that bets there, with the chips that lie on it.
 
 import { h } from "../../core/dom.js";
-import { coins, signed, tone } from "../../core/format.js";
-import { rackFor, within } from "../../table/controls.js";
-import { chip } from "../../table/pieces.js";
-import { mine } from "../../table/seating.js";
-import { betName, numberOf } from "./bets.js";
+import { coins } from "../../core/format.js";
+import { me } from "../../core/session.js";
+import { betName, isOff, numberOf, sum } from "./bets.js";
+import { betsOnTheirWay, placeBet } from "./betting.js";
+import { decided, markers, ownChips } from "./chips.js";
+import { bettors } from "./events.js";
 
-const MOST_MARKERS = 4;
-
-const sum = (items, field) => items.reduce((coinsSoFar, item) => coinsSoFar + item[field], 0);
-
-export const pickedChip = ({ draft, view }) => draft.chip ?? rackFor(view.Options.minBet)[1];
+const HOTKEYS = { pass: "L", passOdds: "O", come: "C", field: "F" };
+const FIRST_STOPS = { layout: "Pass line", hops: "Hop 1-1" };
 
 /**
- * Gives `spot(On, Number, look, ...face)`. A click there bets on `On`; `holds` names the kinds of bet whose chips lie
- * there, where that is not the same: a put bet becomes a come bet.
+ * Gives `spot({ On, Number, holds, look }, ...face)`. A click there bets on `On`. `holds` names the kinds of bet whose
+ * chips lie there, where that is not the same: a come bet lies with its odds.
  */
 export function spotMaker(table) {
-  const { view } = table;
-  const you = mine(view);
-  const others = view.Players.filter((player) => player !== you);
+  const { view, draft } = table;
+  const players = bettors(table);
+  const you = players.find((player) => player.Id === me()?.Id);
+  const others = players.filter((player) => player !== you);
+  const sent = betsOnTheirWay(table);
+  const stops = draft.stops ?? FIRST_STOPS;
 
   return ({ On, Number = null, holds = [On], look }, ...face) => {
     const here = (bet) => holds.includes(bet.On) && numberOf(bet) === Number;
@@ -28,41 +29,40 @@ export function spotMaker(table) {
       (each) => each.On === On && (Number === null || each.Numbers.includes(Number)),
     );
     const yours = you?.Bets.filter(here) ?? [];
-    const decided = you?.Results.filter(here) ?? [];
+    const coming = sum(sent.filter(here), "Coins");
     const company = others.filter((player) => player.Bets.some(here));
     const name = betName({ On, Number });
-    const amount = offer && within(pickedChip(table), offer);
+    const group = On === "hop" ? "hops" : "layout";
+    const describe = (bet) =>
+      `${coins(bet.Coins)} of yours${bet.On === On ? "" : ` on ${betName(bet)}`}${isOff(bet, view) ? ", off" : ""}`;
     const props = {
       key: `${On}${Number}`,
-      class: [look, (yours.length > 0 || company.length > 0) && "taken"],
+      class: [look, yours.length > 0 && "taken"],
       type: "button",
-      tabindex: offer ? null : -1,
+      tabindex: stops[group] === name ? 0 : -1,
       "aria-disabled": !offer,
+      "aria-keyshortcuts": HOTKEYS[On],
       "data-meaning": name,
-      "aria-label": name + (yours.length ? `, ${coins(sum(yours, "Coins"))} of yours` : ""),
       title: [
-        offer ? `${name}: bet ${coins(amount)}` : `${name}: not open now`,
+        offer ? `${name}: ${coins(offer.Min)} to ${coins(offer.Max)}` : `${name}: not open now`,
         ...company.map((player) => `${player.Username}: ${coins(sum(player.Bets.filter(here), "Coins"))}`),
       ].join("\n"),
-      onclick: offer && (() => table.move(`bet/${amount}`, { on: On, number: Number })),
+      onclick: offer && (() => placeBet(table, { On, Number }, offer)),
+      onfocus: () => table.edit({ stops: { ...stops, [group]: name } }),
     };
-    const won = sum(decided, "WinMoney");
     return h(
       "button.spot",
       props,
-      h("span.print", face),
-      company.length > 0 &&
-        h(
-          "span.company",
-          company.slice(0, MOST_MARKERS).map((player) => h("i", { vars: { seat: player.Seat } })),
-          company.length > MOST_MARKERS && `+${company.length - MOST_MARKERS}`,
-        ),
-      yours.length > 0 &&
-        h(
-          "span.yours",
-          yours.map((bet) => chip(bet.Coins)),
-        ),
-      decided.length > 0 && h("span.decided", { key: view.RoundId, class: tone(won) }, signed(won)),
+      // The lettering leans on its place in the layout, so a screen reader gets the bet's whole name in its stead.
+      h(
+        "span.spoken",
+        [name, ...yours.map(describe), coming && `${coins(coming)} on its way`].filter(Boolean).join(", "),
+      ),
+      h("span.print", { "aria-hidden": true }, face),
+      view.You && HOTKEYS[On] && h("kbd", { "aria-hidden": true }, HOTKEYS[On]),
+      markers(company),
+      ownChips(table, yours, coming),
+      decided(you?.Results.filter(here) ?? [], view.RoundId),
     );
   };
 }

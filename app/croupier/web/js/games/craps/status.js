@@ -1,45 +1,40 @@
 // What is happening at a craps table, in words.
 
-import { isolated, signed } from "../../core/format.js";
+import { isolated } from "../../core/format.js";
 import { timerOf } from "../../table/controls.js";
-import { mine } from "../../table/seating.js";
-import { outcome } from "../../table/wording.js";
-import { betName, total } from "./bets.js";
-
-const MOST_REASONS = 3;
+import { roundingHint } from "./bets.js";
+import { latestBet } from "./betting.js";
+import { call, undecided } from "./words.js";
 
 function next(table, shooting) {
   const { view } = table;
   const shooter = view.Players.find((player) => player.Id === view.Shooter);
-  if (table.offer("roll")) return "Roll when you are ready";
-  if (view.RollOpensAt) return "Place your bets";
-  if (shooting) return "Bet on the pass line, or don’t pass, to roll";
-  return shooter ? `${isolated(shooter.Username)} has the dice` : "Waiting for a shooter";
+  if (view.RollOpensAt) return shooting ? "Place your bets. You roll next." : "Place your bets.";
+  if (!shooting) return shooter ? `${isolated(shooter.Username)} has the dice.` : "Waiting for a shooter.";
+  const ready = view.Point || shooter.Bets.some(({ On }) => On === "pass" || On === "dontPass");
+  return ready ? "Roll when you are ready." : "Bet on the pass line, or don’t pass, to roll.";
 }
 
-function reasons(results) {
-  const named = results
-    .slice(0, MOST_REASONS)
-    .map((result) => `${betName(result)} ${result.WinMoney ? signed(result.WinMoney) : "returned"}`);
-  return named.join(", ") + (results.length > MOST_REASONS ? ` and ${results.length - MOST_REASONS} more` : "");
+function lastRoll({ view, memory }) {
+  if (!memory?.roll) return [];
+  const by = { Clock: "The clock rolled", House: "The house rolled" }[memory.thrownBy] ?? "Rolled";
+  const yours = memory.effects.filter((event) => event.PlayerId === view.You?.Id);
+  return [`${by} ${call(memory.roll)}.`, ...yours.map((event) => undecided(event, "Your"))];
 }
 
 export function status(table) {
   const { view } = table;
-  const you = mine(view);
-  const shooting = Boolean(you) && you.Id === view.Shooter;
-  const common = {
-    yourTurn: shooting && !view.RollOpensAt,
+  const shooting = view.You?.Id === view.Shooter;
+  const yourTurn = shooting && !view.RollOpensAt;
+  if (view.Phase === "Rolling") return { headline: "The dice are rolling", yourTurn };
+  if (view.Phase === "Paying") return { headline: `Rolled ${call(table.memory.roll)}`, yourTurn };
+  const latest = latestBet(table);
+  // Once the player bets again, the last roll gives way to advice on that bet.
+  const news = latest ? [roundingHint(latest.bet)] : lastRoll(table);
+  return {
+    headline: view.Point ? `The point is ${view.Point}` : "Come-out roll",
+    detail: [...news, next(table, shooting)].filter(Boolean).join(" "),
+    yourTurn,
     timer: timerOf(view.RollOpensAt, view.Options.betSeconds) ?? timerOf(view.Deadline, view.Options.turnSeconds),
   };
-  const rolled = view.Dice ? `Rolled ${total(view.Dice)}` : null;
-  if (you?.WinMoney != null) {
-    return {
-      ...common,
-      ...outcome(you.WinMoney),
-      detail: `${rolled}: ${reasons(you.Results)} · ${next(table, shooting)}`,
-    };
-  }
-  const headline = view.Point ? `The point is ${view.Point}` : "Come-out roll";
-  return { ...common, headline, detail: [rolled, next(table, shooting)].filter(Boolean).join(" · ") };
 }
