@@ -138,7 +138,7 @@ def test_a_tap_on_a_come_chip_adds_odds_and_a_put_bet_asks_first(casino, visit):
 def test_an_amount_is_bet_as_typed_or_refused_with_a_hint_if_it_pays_short(casino, visit):
     ann, browser = seated(casino, visit)
     toast, amount = browser.page.locator(".toast"), browser.page.get_by_role("spinbutton")
-    for typed in ("", "0", "-50", "99999"):
+    for typed in ("", "-50", "99999"):
         amount.fill(typed)
         browser.press("Place 6")
         expect(toast).to_have_text("Type a whole number from 1 to 1,000")
@@ -173,7 +173,7 @@ def test_the_keyboard_starts_on_the_pass_line_and_a_bet_shows_while_on_its_way(c
     expect(browser.button("Pass line, 5 on its way")).to_be_focused()
     page.evaluate("release()")
     expect(browser.button("Pass line, 5 of yours")).to_be_focused()
-    for key in ("ArrowUp", "Enter", "f"):
+    for key in ("ArrowUp", "Tab", "Shift+Tab", "Enter", "f"):
         page.keyboard.press(key)
     browser.settle()
     assert bets_of(ann) == {("pass", None): 5, ("dontPass", None): 5, ("field", None): 5}

@@ -17,13 +17,22 @@ function distance(from, to, key) {
   return gap < -1 ? Infinity : gap + sideways * SIDEWAYS_COST;
 }
 
+/** The hop bets open over other spots, and are a stop of their own. */
+const groupOf = (spot) =>
+  [...spot.closest(".layout").querySelectorAll(".spot")].filter(
+    (each) => each.closest(".hops") === spot.closest(".hops"),
+  );
+
+/** Tab comes back to the spot that last had the focus. Preact leaves these alone, as their properties never change. */
+export function moveStop({ target }) {
+  if (target.matches(".spot")) for (const spot of groupOf(target)) spot.tabIndex = spot === target ? 0 : -1;
+}
+
 export function moveFocus(event) {
   if (!GAPS[event.key] || event.altKey || event.metaKey || !event.target.matches(".spot")) return;
   event.preventDefault();
   const from = event.target.getBoundingClientRect();
-  // The hop bets open over other spots, and are a stop of their own.
-  const [nearest] = [...event.currentTarget.querySelectorAll(".spot")]
-    .filter((spot) => spot.closest(".hops") === event.target.closest(".hops"))
+  const [nearest] = groupOf(event.target)
     .map((spot) => ({ spot, far: distance(from, spot.getBoundingClientRect(), event.key) }))
     .filter(({ far }) => far < Infinity)
     .sort((one, other) => one.far - other.far);

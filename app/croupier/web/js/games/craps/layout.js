@@ -3,7 +3,7 @@
 import { h } from "../../core/dom.js";
 import { dice } from "../../table/pieces.js";
 import { mine } from "../../table/seating.js";
-import { moveFocus } from "./arrows.js";
+import { moveFocus, moveStop } from "./arrows.js";
 import { spotMaker } from "./spot.js";
 
 const BOXES = [
@@ -99,7 +99,12 @@ export function layout(table) {
   const spot = spotMaker(table);
   return h(
     "div.layout",
-    { role: "group", "aria-label": "Layout. The arrow keys move between bets.", onkeydown: moveFocus },
+    {
+      role: "group",
+      "aria-label": "Layout. The arrow keys move between bets.",
+      onkeydown: moveFocus,
+      onfocusin: moveStop,
+    },
     h(
       "div.boxes",
       BOXES.map((each) => box(spot, table.view.Point, each)),

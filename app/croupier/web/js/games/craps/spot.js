@@ -9,19 +9,18 @@ import { decided, markers, ownChips } from "./chips.js";
 import { bettors } from "./events.js";
 
 const HOTKEYS = { pass: "L", passOdds: "O", come: "C", field: "F" };
-const FIRST_STOPS = { layout: "Pass line", hops: "Hop 1-1" };
+const FIRST_STOPS = ["Pass line", "Hop 1-1"];
 
 /**
  * Gives `spot({ On, Number, holds, look }, ...face)`. A click there bets on `On`. `holds` names the kinds of bet whose
  * chips lie there, where that is not the same: a come bet lies with its odds.
  */
 export function spotMaker(table) {
-  const { view, draft } = table;
+  const { view } = table;
   const players = bettors(table);
   const you = players.find((player) => player.Id === me()?.Id);
   const others = players.filter((player) => player !== you);
   const sent = betsOnTheirWay(table);
-  const stops = draft.stops ?? FIRST_STOPS;
 
   return ({ On, Number = null, holds = [On], look }, ...face) => {
     const here = (bet) => holds.includes(bet.On) && numberOf(bet) === Number;
@@ -32,14 +31,13 @@ export function spotMaker(table) {
     const coming = sum(sent.filter(here), "Coins");
     const company = others.filter((player) => player.Bets.some(here));
     const name = betName({ On, Number });
-    const group = On === "hop" ? "hops" : "layout";
     const describe = (bet) =>
       `${coins(bet.Coins)} of yours${bet.On === On ? "" : ` on ${betName(bet)}`}${isOff(bet, view) ? ", off" : ""}`;
     const props = {
       key: `${On}${Number}`,
       class: [look, yours.length > 0 && "taken"],
       type: "button",
-      tabindex: stops[group] === name ? 0 : -1,
+      tabindex: FIRST_STOPS.includes(name) ? 0 : -1,
       "aria-disabled": !offer,
       "aria-keyshortcuts": HOTKEYS[On],
       "data-meaning": name,
@@ -48,7 +46,6 @@ export function spotMaker(table) {
         ...company.map((player) => `${player.Username}: ${coins(sum(player.Bets.filter(here), "Coins"))}`),
       ].join("\n"),
       onclick: offer && (() => placeBet(table, { On, Number }, offer)),
-      onfocus: () => table.edit({ stops: { ...stops, [group]: name } }),
     };
     return h(
       "button.spot",
