@@ -97,6 +97,8 @@ def test_each_craps_move(player):
     bot = ann.craps.add_bot("passLine")["Players"][2]
     assert len(ann.craps.remove_bot(bot["Id"])["Players"]) == 2
     assert [each["Id"] for each in ann.tables("craps", limit=1)] == [table]
+    assert table in [each["Id"] for each in ann.tables("craps", sort="active", only_open=True, limit=200)]
+    assert ann.tables(search="no table has this name") == []
 
 
 def test_each_holdem_move(player):
@@ -132,6 +134,7 @@ def test_the_leaderboard_has_a_winner(player):
     ann.craps.bet(1000)
     ann.craps.roll()
     assert ann.player_id in [leader["Id"] for leader in ann.leaderboard("craps", limit=200)]
+    assert [leader["Id"] for leader in ann.leaderboard("craps", player=ann.player_id)] == [ann.player_id]
 
 
 @pytest.mark.parametrize("name", ["a/b", "..", "50% ?#&+", "Тисч 1"])

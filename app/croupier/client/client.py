@@ -145,14 +145,27 @@ class BaseClient(EndpointGroup[TransportT]):
         return ApiRequest("GET", f"/players/{path_segment(username)}", read_data("player"))
 
     @endpoint
-    def leaderboard(self, game: str | None = None, *, limit: int | None = None) -> ApiRequest[list[Leader]]:
-        return ApiRequest("GET", "/leaderboard", read_data("leaderboard"), {"game": game, "limit": limit})
+    def leaderboard(
+        self, game: str | None = None, *, limit: int | None = None, before: int | None = None, player: int | None = None
+    ) -> ApiRequest[list[Leader]]:
+        """With `player`, only that player's row, if they are ranked."""
+        query = {"game": game, "limit": limit, "before": before, "player": player}
+        return ApiRequest("GET", "/leaderboard", read_data("leaderboard"), query)
 
     @endpoint
     def tables(
-        self, game: str | None = None, *, limit: int | None = None, before: int | None = None
+        self,
+        game: str | None = None,
+        *,
+        sort: Literal["newest", "active"] | None = None,
+        only_open: bool = False,
+        search: str | None = None,
+        limit: int | None = None,
+        before: int | None = None,
     ) -> ApiRequest[list[LobbyTable]]:
-        return ApiRequest("GET", "/tables", read_data("tables"), {"game": game, "limit": limit, "before": before})
+        """`only_open` keeps the tables where a joiner would get a seat, and `search` those whose names hold it."""
+        query = {"game": game, "sort": sort, "open": only_open or None, "q": search, "limit": limit, "before": before}
+        return ApiRequest("GET", "/tables", read_data("tables"), query)
 
     @endpoint
     def table(self, table_id: int) -> ApiRequest[View]:
