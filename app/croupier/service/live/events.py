@@ -98,6 +98,9 @@ class Events:
     async def _load(self, table: int, after: int, last: int) -> list[EncodedEvent]:
         found: list[EncodedEvent] = []
         for row in await self._reads.query(partial(events.between, table=table, after=after, last=last)):
+            if found:
+                # Or a crowd of readers would each encode a whole page in one turn of the event loop.
+                await asyncio.sleep(0)
             encoded, new = self._keep_encoded(row), row.last_seq - after - len(found)
             if new > len(encoded):
                 break
