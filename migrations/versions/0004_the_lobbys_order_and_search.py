@@ -1,6 +1,7 @@
 """What the lobby sorts, filters and searches by"""
 
 import json
+import time
 from typing import Any
 
 import sqlalchemy as sa
@@ -32,7 +33,10 @@ def upgrade() -> None:
     op.add_column("tables", sa.Column("active_at", sa.BigInteger(), nullable=False, server_default="0"))
     op.add_column("tables", sa.Column("free_at", sa.BigInteger(), nullable=True))
     connection = op.get_bind()
-    paused, after = connection.scalar(sa.text("SELECT paused FROM house")), 0
+    beat_at, paused = connection.execute(sa.text("SELECT beat_at, paused FROM house")).one()
+    # With the downtime before this upgrade, so that it takes no table with players out of the lobby.
+    paused += max(0, int(time.time() * 1000) - beat_at) if beat_at else 0
+    after = 0
     while rows := connection.execute(SOME_TABLES, {"after": after}).all():
         filled = [{"id": row.id, "name_key": search_key(row.name), **_seating(row, paused)} for row in rows]
         connection.execute(FILL, filled)

@@ -123,6 +123,7 @@ def test_from_schema_0003(tmp_path, database):
         for column in ("ix_tables_active", "name_key", "people", "playing", "active_at", "free_at"):
             kind = "DROP INDEX" if column.startswith("ix_") else "ALTER TABLE tables DROP COLUMN"
             connection.exec_driver_sql(f"{kind} {column}")
+        connection.exec_driver_sql(f"UPDATE house SET beat_at = beat_at - {720 * HOUR}, paused = paused - {720 * HOUR}")
         command.stamp(alembic_on(connection), "0003")
 
     with InProcess(tmp_path, database) as server:
