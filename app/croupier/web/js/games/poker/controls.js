@@ -1,11 +1,14 @@
-// Betting, with the raise slider, and what a player may do between turns.
+// The three moves of a turn keep a place of their own. Beside them are the size of a raise in the player's turn, and
+// the other controls outside it, so that a late press on one of those can stake nothing.
 
 import { h } from "../../core/dom.js";
 import { coins } from "../../core/format.js";
-import { field, formDialog } from "../../core/overlays.js";
-import { amountInput, moveButton, plainMove, refillButton, within } from "../../table/controls.js";
+import { field, formDialog, guarded } from "../../core/overlays.js";
+import { amountInput, exactAmount, moveButton, plainMove, refillButton, within } from "../../table/controls.js";
 import { mine } from "../../table/seating.js";
-import { isBroke } from "./words.js";
+import { checksOrFolds, topUp } from "./advance.js";
+import { situation } from "./events.js";
+import { isBroke } from "./players.js";
 
 const POT_SHARES = [
   ["½ pot", 0.5],
@@ -13,11 +16,12 @@ const POT_SHARES = [
   ["Pot", 1],
 ];
 
-function sizing(table, offer, amount, choose) {
-  const { CurrentBet, Pot, You } = table.view;
+function sizing({ view }, offer, amount, choose) {
+  const { CurrentBet, Pot, You } = view;
   const presets = [
     ["Min", offer.Min],
     ...POT_SHARES.map(([label, share]) => [label, CurrentBet + share * (Pot + You.ToCall)]),
+    ["Max", offer.Max],
   ];
   return h(
     "div.sizing",
@@ -39,42 +43,26 @@ function sizing(table, offer, amount, choose) {
   );
 }
 
-function betting(table) {
-  const { view, draft } = table;
-  const offer = table.offer("raise") ?? table.offer("bet");
-  const turn = `${view.RoundId}/${view.Log.length}`;
-  const amount = draft.turn === turn ? draft.amount : offer?.Min;
-  const play = (route) => table.moveInTurn(route);
-  const button = (action, label, hotkey, look) =>
-    moveButton(label, hotkey, table.offer(action) && (() => play(action)), look);
-  function onsubmit(event) {
-    event.preventDefault();
-    if (offer) play(`${offer.Action}/${Number(amount)}`);
-  }
-  const raiseLabel = offer ? `${offer.Action === "bet" ? "Bet" : "Raise to"} ${coins(Number(amount))}` : "Raise";
-  return h(
-    "form.controls",
-    { onsubmit },
-    offer && sizing(table, offer, amount, (chosen) => table.edit({ turn, amount: chosen })),
-    h(
-      "div.moves",
-      button("fold", "Fold", "F", "stop"),
-      table.offer("call")
-        ? button("call", `Call ${coins(view.You.ToCall)}`, "C", "go")
-        : button("check", "Check", "C", "go"),
-      moveButton(
-        raiseLabel,
-        "R",
-        offer && ((event) => event.currentTarget.form.requestSubmit()),
-        "primary",
-        offer?.Action,
-      ),
-      button("allIn", "All in"),
-    ),
-  );
+function play(table, route, allIn) {
+  const text = `This stakes your whole stack of ${coins(mine(table.view).Stack)}.`;
+  table.moveInTurn(route, {}, { confirm: allIn && { title: "Go all in?", text, button: "All in" } });
 }
 
-function topUp(table, { Min, Max }) {
+function callButton(table) {
+  if (!table.offer("call")) return plainMove(table, "check", "Check", "C", "go");
+  const { ToCall } = table.view.You;
+  const allIn = ToCall >= mine(table.view).Stack;
+  return moveButton(`Call ${coins(ToCall)}`, "C", () => play(table, "call", allIn), "go");
+}
+
+function raiseLabel(offer, amount) {
+  if (!offer) return "Raise";
+  const verb = offer.Action === "bet" ? "Bet" : "Raise";
+  if (!Number.isInteger(amount) || amount < offer.Min || amount > offer.Max) return verb;
+  return `${amount === offer.Max ? "All in for" : verb === "Bet" ? verb : "Raise to"} ${coins(amount)}`;
+}
+
+function askTopUp(table, { Min, Max }) {
   const value = within(table.view.Options.maxBuyIn / 2 - mine(table.view).Stack, { Min, Max });
   formDialog(() => ({
     title: "Add to your stack",
@@ -84,8 +72,73 @@ function topUp(table, { Min, Max }) {
       { name: "amount", type: "number", required: true, min: Min, max: Max, value },
       `${coins(Min)} to ${coins(Max)}`,
     ),
-    submit: ({ amount }) => table.send(`topUp/${Number(amount)}`),
+    submit: ({ amount }) => topUp(table, Number(amount)),
   }));
+}
+
+function topUpButton(table) {
+  if (table.draft.topUp) return moveButton("Cancel top-up", "T", () => table.edit({ topUp: null }), "quiet");
+  const offer = table.offer("topUp");
+  const look = isBroke(mine(table.view)) ? "primary" : "quiet";
+  return moveButton("Top up", "T", offer && (() => askTopUp(table, offer)), look);
+}
+
+function sittingButton(table) {
+  const out = table.offer("sitIn") || mine(table.view).State === "SittingOut";
+  const action = out ? "sitIn" : "sitOut";
+  const press = table.offer(action) && guarded(() => table.send(action));
+  return out ? moveButton("Sit in", "I", press, "primary") : moveButton("Sit out", "O", press, "quiet");
+}
+
+function checkFoldButton(table) {
+  const { view } = table;
+  const chosen = checksOrFolds(table);
+  const open = !view.Finished && view.Phase !== "Showdown" && mine(view).State === "Active" && !table.offer("fold");
+  const props = {
+    type: "button",
+    onclick: () => table.edit({ checkFold: chosen ? null : view.RoundId }),
+    "aria-pressed": open && chosen,
+    "aria-disabled": !open,
+    "aria-keyshortcuts": "K",
+  };
+  return h("button.move.quiet.check-fold", props, "Check/fold", h("kbd", { "aria-hidden": true }, "K"));
+}
+
+function outOfTurn(table) {
+  const { You, Options } = table.view;
+  if (isBroke(mine(table.view)) && You.Balance < Options.minBuyIn) return h("div.between", refillButton(table));
+  return h(
+    "div.between",
+    checkFoldButton(table),
+    sittingButton(table),
+    topUpButton(table),
+    plainMove(table, "deal", "Deal", "D", "primary"),
+  );
+}
+
+export function controls(table) {
+  const { view, draft } = table;
+  const offer = table.offer("raise") ?? table.offer("bet");
+  const turn = String(situation(view));
+  const amount = draft.turn === turn ? draft.amount : offer?.Min;
+  const choose = (chosen) => table.edit({ turn, amount: chosen });
+  function onsubmit(event) {
+    event.preventDefault();
+    const total = offer && exactAmount(amount, offer);
+    if (total) play(table, `${offer.Action}/${total}`, total === offer.Max);
+  }
+  const submit = offer && ((event) => event.currentTarget.form.requestSubmit());
+  return h(
+    "form.controls.betting",
+    { onsubmit, noValidate: true },
+    offer ? sizing(table, offer, amount, choose) : outOfTurn(table),
+    h(
+      "div.moves",
+      plainMove(table, "fold", "Fold", "F", "stop"),
+      callButton(table),
+      moveButton(raiseLabel(offer, Number(amount)), "R", submit, "primary", offer?.Action),
+    ),
+  );
 }
 
 export const sitFields = ({ Options }) =>
@@ -97,20 +150,3 @@ export const sitFields = ({ Options }) =>
     placeholder: "Buy-in",
     "aria-label": "Buy-in",
   });
-
-export function controls(table) {
-  if (table.view.ToAct === table.view.You.Id) return betting(table);
-  const more = table.offer("topUp");
-  const topUpButton = (look) => more && moveButton("Top up", "T", () => topUp(table, more), look);
-  if (isBroke(mine(table.view))) return h("div.controls", topUpButton("primary") ?? refillButton(table));
-  // Sitting out is at the left, away from where the betting buttons were a moment ago.
-  return h(
-    "div.controls.between",
-    h("div.moves", table.offer("sitOut") && plainMove(table, "sitOut", "Sit out", "O", "quiet"), topUpButton("quiet")),
-    h(
-      "div.moves",
-      table.offer("sitIn") && plainMove(table, "sitIn", "Sit in", "I", "primary"),
-      table.offer("deal") && plainMove(table, "deal", "Deal", "D", "primary"),
-    ),
-  );
-}

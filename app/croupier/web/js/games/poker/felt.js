@@ -5,7 +5,8 @@ import { coins, net } from "../../core/format.js";
 import { clock, timerOf } from "../../table/controls.js";
 import { card, cardBack, pile } from "../../table/pieces.js";
 import { mine, nameTag } from "../../table/seating.js";
-import { everyone, potName } from "./words.js";
+import { handLabel } from "./hands.js";
+import { collected, collectedPots, everyone, holdsCards, isBroke } from "./players.js";
 
 // The places round the rim that a table of each size uses, clockwise from the bottom. See places.css.
 const PLACES = {
@@ -29,56 +30,78 @@ const ACTIONS = {
   raise: "Raise",
 };
 
+const isWinner = (view, player) => player.Won > 0 || view.Pots.some((pot) => pot.Winners.includes(player.Id));
+
 /** Dims the cards that play no part in a winning hand. */
 function lookOf(view) {
-  const winners = view.Pots.flatMap((pot) => pot.Winners);
-  const best = everyone(view).flatMap((player) => (winners.includes(player.Id) && player.Hand?.Cards) || []);
+  const best = everyone(view).flatMap((player) => (isWinner(view, player) && player.Hand?.Cards) || []);
   return (face) => best.length > 0 && (best.some((each) => each.Code === face.Code) ? "winning" : "idle");
 }
 
 function holeCards(view, player, look) {
-  const live = !view.Finished && ["Active", "AllIn"].includes(player.State);
   const faces = player.Cards.map((face, place) => card(face, place, look(face)));
-  return h(
-    "span.cards.hole",
-    { key: view.RoundId, class: faces.length > 0 && "shown" },
-    faces.length ? faces : live && [cardBack(0), cardBack(1)],
-  );
+  const backs = holdsCards(view, player) && [cardBack(0), cardBack(1)].slice(0, player.Dealt);
+  return h("span.cards.hole", { key: view.RoundId, class: faces.length > 0 && "shown" }, faces.length ? faces : backs);
+}
+
+function noteOn(view, player) {
+  if (player.Hand) return handLabel(player.Hand);
+  if (isBroke(player)) return "No chips";
+  const latest = view.Log.findLast((entry) => entry.PlayerId === player.Id && entry.Street === view.Phase);
+  return STATES[player.State] ?? ACTIONS[latest?.Action];
+}
+
+/** What lies before a seat: a bet, chips on their way to or from the pot, or the hand's result. */
+function wager({ Seat, Bet, Swept, Won, WinMoney }, place) {
+  const lying = (kind, content) => h("div.wager", { key: `${kind}${Seat}`, class: [kind, `place-${place}`] }, content);
+  if (Won > 0) return lying("from-pot", pile(Won));
+  if (Bet > 0) return lying("bet", pile(Bet));
+  if (Swept > 0) return lying("to-pot", pile(Swept));
+  return Boolean(WinMoney) && lying("result", net(WinMoney));
+}
+
+/** A hand whose owner has left keeps its place for as long as it has cards to show, even if the seat is taken again. */
+function occupants(view, number) {
+  const seated = view.Players.find((player) => player.Seat === number);
+  const left = view.Departed.find((player) => player.Seat === number);
+  const stays = left && (holdsCards(view, left) || left.Hand || left.Bet > 0 || (!seated && isWinner(view, left)));
+  return stays ? { player: left, gone: true, next: seated } : { player: seated };
 }
 
 function seat(view, number, place, look) {
-  const player = view.Players.find((each) => each.Seat === number);
+  const { player, gone, next } = occupants(view, number);
   const button = view.Button === number && h("span.dealer-button", { title: "Dealer button" }, "D");
-  if (!player)
-    return h("div.seat.vacant", { key: number, class: `place-${place}` }, h("div.plate", "Free seat", button));
+  const props = { key: number, class: `place-${place}` };
+  if (!player) return h("div.seat.vacant", props, h("span.hole"), h("div.plate", "Free seat", button));
 
   const acting = view.ToAct === player.Id;
-  const won = view.Pots.some((pot) => pot.Winners.includes(player.Id));
-  const latest = view.Log.findLast((entry) => entry.PlayerId === player.Id && entry.Street === view.Phase);
-  const note = player.Hand?.Name ?? STATES[player.State] ?? ACTIONS[latest?.Action];
+  const note = noteOn(view, player);
   const timer = acting && timerOf(view.Deadline, view.Options.turnSeconds);
   const looks = [
-    `place-${place}`,
+    props.class,
     player.State.toLowerCase(),
     player.Id === view.You?.Id && "you",
+    gone && "gone",
     acting && "acting",
-    won && "winner",
+    isWinner(view, player) && "winner",
   ];
   return [
     h(
       "div.seat",
-      { key: number, class: looks },
+      { ...props, class: looks, role: "group", "aria-label": player.Username },
       holeCards(view, player, look),
       h(
         "div.plate",
         nameTag(player),
-        h("span.figures", h("b.stack", coins(player.Stack)), Boolean(player.WinMoney) && net(player.WinMoney)),
+        gone
+          ? h("span.departure", "Left", next && [" · next: ", h("bdi", next.Username)])
+          : h("b.stack", coins(player.Stack)),
+        note && h("span.note", { key: note }, note),
         button,
         timer && clock(timer),
       ),
-      note && h("span.note", { key: note }, note),
     ),
-    player.Bet > 0 && h("div.wager", { key: `wager${number}`, class: `place-${place}` }, pile(player.Bet)),
+    wager(player, place),
   ];
 }
 
@@ -87,14 +110,22 @@ function middle(view, look) {
     const face = view.Board[place];
     return h("span.slot", face && card(face, place, look(face)));
   });
+  const [inMiddle, pots] = [collected(view), collectedPots(view)];
   return h(
     "div.middle",
-    h("div.pot", view.Pot > 0 && [h("small", "Pot"), pile(view.Pot)]),
+    h(
+      "div.pot",
+      view.Pot > 0 &&
+        !view.Finished && [
+          inMiddle > 0 && [h("small", "Pot"), pile(inMiddle)],
+          inMiddle < view.Pot && h("small.in-all", `${coins(view.Pot)} in all`),
+        ],
+    ),
     h("div.board", { role: "group", "aria-label": "Board" }, board),
     h(
       "div.side-pots",
-      view.Pots.length > 1 &&
-        view.Pots.map((pot, index) => h("span", `${potName(index, view.Pots)}: ${coins(pot.Coins)}`)),
+      pots.length > 1 &&
+        pots.map((pot, index) => h("span", `${index ? `Side ${index}` : "Main"}: ${coins(pot.Coins)}`)),
     ),
   );
 }

@@ -1,0 +1,45 @@
+// What a hold'em table is waiting for, in words.
+
+import { coins, isolated } from "../../core/format.js";
+import { me } from "../../core/session.js";
+import { timerOf } from "../../table/controls.js";
+import { mine } from "../../table/seating.js";
+import { checksOrFolds } from "./advance.js";
+import { everyone, isBroke } from "./players.js";
+import { awards } from "./results.js";
+
+const nameIn = (view) => (id) => isolated(everyone(view).find((player) => player.Id === id).Username);
+
+const absence = (you) => you?.State === "SittingOut" && (isBroke(you) ? "Your stack is empty" : "You are sitting out");
+
+function betweenHands(table, you) {
+  const { view } = table;
+  const timer = timerOf(view.Deadline, view.Options.autoDealSeconds);
+  // Whoever was in the hand to its end has the awards in their own result.
+  const told = view.Pots[0]?.Contenders.includes(me()?.Id);
+  const detail = !told && awards(view, nameIn(view)).join(" · ");
+  if (absence(you)) return { headline: absence(you), detail, timer };
+  const ready = view.Players.filter((player) => player.State !== "SittingOut").length > 1;
+  return { headline: ready ? "Ready to deal" : "Waiting for players", detail, timer };
+}
+
+function standing(table, you) {
+  if (you?.State === "Waiting") return "You are in the next hand";
+  return absence(you) || (table.offer("sitIn") && "You sit out from the next hand");
+}
+
+export function status(table) {
+  const { view } = table;
+  const you = mine(view);
+  if (view.Phase === "Waiting") return betweenHands(table, you);
+  if (view.Phase === "Showdown") return { headline: "The betting is over" };
+  if (view.ToAct === null) return { headline: view.Phase };
+  const timer = timerOf(view.Deadline, view.Options.turnSeconds);
+  if (view.ToAct === you?.Id) {
+    const detail = view.You.ToCall ? `${coins(view.You.ToCall)} to call` : "Nothing to call";
+    const yourTurn = !checksOrFolds(table) && !table.pending.length;
+    return { headline: "Your turn", detail: `${view.Phase} · ${detail}`, yourTurn, timer };
+  }
+  const detail = [view.Phase, standing(table, you)].filter(Boolean).join(" · ");
+  return { headline: `${nameIn(view)(view.ToAct)} to act`, detail, timer };
+}
