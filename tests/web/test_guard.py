@@ -24,8 +24,14 @@ def craps_turn(casino):
     return table, player, lambda: shooter.do("roll"), "Pass dice"
 
 
+def poker_turn(casino):
+    table = casino.table("poker", players=2, autoDealSeconds=0)
+    ann, bob = table.players
+    return table, ann, lambda: bob.do("deal"), "Call 1"
+
+
 # Each gives a table, a player who waits, a function that brings their turn, and the button of a move in that turn.
-TURNS = {"blackjack": blackjack_turn, "craps": craps_turn}
+TURNS = {"blackjack": blackjack_turn, "craps": craps_turn, "poker": poker_turn}
 
 
 def actions_since(table, seq):

@@ -96,7 +96,7 @@ def test_two_browsers_play_holdem_and_neither_receives_the_others_cards(casino, 
     first.press("Call 80")
     first.is_told("You won 120")
     second.is_told("You lost 120")
-    second.is_told("takes 240 with Pair")
+    second.is_told("took the pot (240) with a pair of aces")
     assert second.cards(".seat:not(.you)") == ["ace of hearts", "ace of spades"]
     first.press("Leave table")
     expect(first.balance).to_have_text("1,120")

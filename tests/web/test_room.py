@@ -10,6 +10,7 @@ from tests.web.visitor import DESKTOP, LAN_HOST, PHONE, TABLET
 BOARDS = {
     "blackjack": (full_tables.blackjack, 5, ".dealer .card, .spot .card, .spot .plate"),
     "craps": (full_tables.craps, 20, ".throw, .spot:visible, .yours .chip"),
+    "poker": (full_tables.poker, 9, ".board .slot, .seat .card, .seat .plate"),
 }
 
 HIDDEN = """(all) => all.filter((each) => {

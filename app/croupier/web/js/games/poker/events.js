@@ -121,11 +121,11 @@ export function reduce(view, event) {
   return tableAfter(changed, event, subject);
 }
 
-/** What the words need of a hand: its last street's cards, who or what made each fold, and its payouts. */
+/** What the words need of a hand: the cards seen on this street, who or what made each fold, and its payouts. */
 export function remember(memory = NOTHING_YET, event) {
   if (event.Type === "RoundStarted") return NOTHING_YET;
   if (event.Type === "Street") return { ...memory, street: event.Street, cards: [] };
-  if (event.To === "Board") return { ...memory, cards: [...memory.cards, event.Card] };
+  if (event.Card) return { ...memory, cards: [...memory.cards, event.Card] };
   if (event.Type === "Payout") return { ...memory, payouts: [...memory.payouts, event] };
   return event.Action === "fold" ? { ...memory, folds: { ...memory.folds, [event.PlayerId]: event.By } } : memory;
 }

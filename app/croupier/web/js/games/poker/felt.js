@@ -94,7 +94,7 @@ function seat(view, number, place, look) {
         "div.plate",
         nameTag(player),
         gone
-          ? h("span.departure", "Left", next && [" · next: ", h("bdi", next.Username)])
+          ? h("span.departure", next ? ["Next: ", h("bdi", next.Username)] : "Left")
           : h("b.stack", coins(player.Stack)),
         note && h("span.note", { key: note }, note),
         button,
@@ -117,8 +117,9 @@ function middle(view, look) {
       "div.pot",
       view.Pot > 0 &&
         !view.Finished && [
-          inMiddle > 0 && [h("small", "Pot"), pile(inMiddle)],
-          inMiddle < view.Pot && h("small.in-all", `${coins(view.Pot)} in all`),
+          h("small", "Pot"),
+          inMiddle > 0 && pile(inMiddle),
+          inMiddle < view.Pot && h("small.in-all", `${coins(view.Pot)} with bets`),
         ],
     ),
     h("div.board", { role: "group", "aria-label": "Board" }, board),

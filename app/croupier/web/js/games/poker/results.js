@@ -57,5 +57,5 @@ export function summary({ memory, who }) {
 export function causes({ memory, who, you }) {
   const settled = fromPayouts(memory.payouts);
   const contested = settled.Pots.filter((pot) => pot.Contenders.includes(you));
-  return [FOLDS[memory.folds[you]], ...awards(settled, who, contested), beaten(settled, you, who)];
+  return [FOLDS[memory.folds[you]], beaten(settled, you, who), ...awards(settled, who, contested)];
 }

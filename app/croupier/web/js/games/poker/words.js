@@ -31,10 +31,14 @@ function move({ Action, Coins, By, Stack, Missed }) {
   return Coins > 0 && Stack === 0 && Action !== "allIn" ? `${done}, all in` : done;
 }
 
+const the = (cards) => listed(cards.map((face) => `the ${cardName(face)}`));
+
+const holeCards = ({ cards }) => (cards.length === 2 ? `You got ${the(cards)}.` : null);
+
 /** The flop's three cards are told together. */
 function boardCards({ street, cards }) {
   if (!street || (street === "Flop" && cards.length < 3)) return null;
-  return `The ${street.toLowerCase()} was ${listed(cards.map((face) => `the ${cardName(face)}`))}.`;
+  return `The ${street.toLowerCase()} was ${the(cards)}.`;
 }
 
 export function narrate(event, words) {
@@ -51,7 +55,7 @@ export function narrate(event, words) {
     case "CashOut":
       return `${who} cashed out ${coins(Coins)}.`;
     case "Card":
-      return event.To === "Board" ? boardCards(words.memory) : undefined;
+      return event.To === "Board" ? boardCards(words.memory) : event.Card && holeCards(words.memory);
     case "Refund":
       return `${words.whose(PlayerId)} uncalled bet of ${coins(Coins)} came back.`;
     case "RoundEnded":
