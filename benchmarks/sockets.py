@@ -1,6 +1,7 @@
 """Crowds of sockets that follow tables: python -m benchmarks.sockets"""
 
 import asyncio
+import gc
 import random
 import resource
 import time
@@ -16,7 +17,6 @@ from benchmarks.population import Player, Table, populate
 from benchmarks.servers import Running
 
 TABLES = 1000
-MOVES_PER_SECOND = 500
 FOLLOWERS = 2000
 MOVES_AT_ONE_TABLE = 5
 
@@ -68,18 +68,25 @@ async def follow(server: Running, followers: Sequence[Follower], rate: int, seco
     return f"{len(delays)} of {expected} deliveries, p99 {p99(delays):.1f} ms, {megabytes:.0f} MB resident"
 
 
-def main(seconds: int = 20) -> None:
-    resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+def measure(rate: int, seconds: int, *, at_one_table: bool) -> None:
+    """In a new database, since the clock would roll the dice for an earlier run's bets."""
     with servers.sqlite() as url:
         tables = populate(url, ["craps"] * TABLES)
-        seated = [(table, player) for table in tables for player in table.players]
-        crowd = [(tables[0], player) for _, player in seated[:FOLLOWERS]]
-        for name, followers, rate in (
-            (f"{len(seated)} sockets at {TABLES} tables", seated, MOVES_PER_SECOND),
-            (f"{FOLLOWERS} sockets at one table", crowd, MOVES_AT_ONE_TABLE),
-        ):
-            with servers.croupier(url, rate_limits=True) as server:
-                print(f"{name}, {rate} moves a second:", asyncio.run(follow(server, followers, rate, seconds)))
+        followers = [(table, player) for table in tables for player in table.players]
+        if at_one_table:
+            followers = [(tables[0], player) for _, player in followers[:FOLLOWERS]]
+        with servers.croupier(url, rate_limits=True) as server:
+            result = asyncio.run(follow(server, followers, rate, seconds))
+    print(f"{len(followers)} sockets at {'one table' if at_one_table else 'all tables'}, {rate} moves/s: {result}")
+
+
+def main(seconds: int = 20, moves: int = 500) -> None:
+    """`moves` is how many are made each second among the many tables."""
+    resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    # This process's own pauses would be counted as the server's.
+    gc.disable()
+    measure(moves, seconds, at_one_table=False)
+    measure(MOVES_AT_ONE_TABLE, seconds, at_one_table=True)
 
 
 if __name__ == "__main__":
