@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kit import ROOT, ok, require
+from tests.web import full_tables
 from tests.web.visitor import DESKTOP, PHONE
 
 AXE = ROOT / "tests/node/node_modules/axe-core/axe.min.js"
@@ -55,7 +56,21 @@ def records(casino, visit):
     yield browser, opened(browser, "account", ".chart")
 
 
-@pytest.mark.parametrize("scene", [lobby_and_forms, records])
+def tables(casino, visit):
+    players = [casino.player(2000) for _ in range(9)]
+    browser = visit("/healthz", players[0], viewport=DESKTOP)
+    for build in (full_tables.poker, full_tables.craps, full_tables.blackjack):
+        route = opened(browser, f"tables/{build(players).id}", f".game-{build.__name__} .plate")
+        browser.settle()
+        yield browser, route
+        browser.page.set_viewport_size(PHONE)
+        yield browser, f"{route} on a phone"
+        browser.press("More")
+        yield browser, f"{route} behind More"
+        browser.page.set_viewport_size(DESKTOP)
+
+
+@pytest.mark.parametrize("scene", [lobby_and_forms, records, tables])
 def test_no_page_has_a_serious_fault(casino, visit, scene):
     require(AXE.exists(), "axe-core (npm ci in tests/node)")
     faults = []
