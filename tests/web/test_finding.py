@@ -56,7 +56,7 @@ def test_new_table_makes_none_that_it_cannot_seat_the_player_at(casino, visit):
     browser.press("New table", "Hold’em")
     for values, label, sentence in [
         ({"Seats": 3, "Bots": 3}, "Bots", "2"),
-        ({"Bots": 1, "Small blind": 50}, "Your buy-in", "at least 2,000, and you have 800"),
+        ({"Bots": 1, "Small blind": 50}, "Your buy-in", "at least 2,000, and you have 800. Choose lower stakes"),
         ({"Small blind": 5, "Your buy-in": 900}, "Your buy-in", "from 200 to 800"),
         ({"Your buy-in": 300, "Big blind": 4}, "Big blind", "Big blind (4) must be at least Small blind (5)"),
     ]:
@@ -73,6 +73,12 @@ def test_new_table_makes_none_that_it_cannot_seat_the_player_at(casino, visit):
     new, old = tables_of(casino, ann)
     assert (new["People"], new["Bots"], old["People"], ann.balance()) == (1, 1, 1, 500)
     assert (new["Options"]["minBuyIn"], new["Options"]["maxBuyIn"]) == (200, 2000)
+
+
+def test_new_table_opens_on_the_game_that_the_lobby_is_filtered_by(casino, visit):
+    browser = visit("?game=poker", casino.player(10))
+    browser.press("New table", "Create and sit down")
+    expect(browser.page.locator(".problem")).to_contain_text("and you have 10. Refill on your account page")
 
 
 def test_the_leaderboard_goes_on_and_shows_ones_own_rank(casino, visit):

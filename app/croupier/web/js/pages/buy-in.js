@@ -30,7 +30,8 @@ export function checkBuyIn(game, options, balance, typed) {
   // The server refuses such a table, and names the options at fault.
   if (least > most) return;
   if (least > balance) {
-    const advice = "Choose lower stakes, or refill on your account page";
+    // A refill would not reach stakes that were set high.
+    const advice = limits(game, {})[0] > balance ? "Refill on your account page" : "Choose lower stakes";
     refuse(`This table needs a buy-in of at least ${coins(least)}, and you have ${coins(balance)}. ${advice}`);
   }
   if (typed && (Number(typed) < least || Number(typed) > Math.min(most, balance))) {

@@ -92,7 +92,11 @@ export async function lobbyPage(screen) {
         ),
         h(
           "section.sheet.tables",
-          h("header", h("h2", "Open tables"), h("button", { onclick: () => openTable(games) }, "New table")),
+          h(
+            "header",
+            h("h2", "Open tables"),
+            h("button", { onclick: () => openTable(games, filters.game) }, "New table"),
+          ),
           filterForm(filters, games, filterBy),
           h("p.found", { role: "status", class: !shown.length && "empty" }, summary()),
           h(

@@ -19,10 +19,11 @@ function botsField(game, options) {
   return field("Bots", { name: "bots", type: "number", min: 0, max, placeholder: 0 }, hint);
 }
 
-export async function newTable(games) {
+/** The form opens on the game called `first`, if one is. */
+export async function newTable(games, first) {
   if (!(await signIn())) return;
   let player = await loadPlayer();
-  let [game] = games;
+  let game = games.find((each) => each.name === first) ?? games[0];
   // If sitting down fails after all, the next try goes to the same table.
   const made = new Map();
 
