@@ -147,3 +147,31 @@ def test_a_new_password_can_be_seen_is_refused_truly_and_cannot_be_half_cancelle
     until(lambda: browser.page.title() and held)[0].continue_()
     expect(browser.page.locator(".toast")).to_have_text("Your password is saved")
     assert can_log_in(casino, ann.username, NEW_PASSWORD)
+
+
+def test_a_guest_comes_back_by_any_spelling_and_is_shown_the_name_to_keep(casino, visit):
+    ann = casino.player(700)
+    browser = as_released_guest(visit, ann, "account")
+    browser.press("Log out", "Log out")
+    browser.page.locator("#masthead").get_by_role("button", name="Log in").click()
+    browser.fill({"Username": f" {ann.username.swapcase()} "})
+    browser.press("Play as a guest", "Keep this account")
+    expect(browser.page.get_by_label("Username")).to_have_value(ann.username)
+    expect(browser.page.get_by_label("New password")).to_be_focused()
+
+
+def test_a_dialog_does_not_outlast_its_page_or_its_player(casino, visit):
+    ann = casino.player()
+    browser = visit("", ann)
+    dialog = browser.page.locator("dialog")
+    browser.go("account").press("Change password")
+    browser.page.go_back()
+    expect(dialog).to_have_count(0)
+
+    browser.go("account").press("Change password")
+    browser.fill({"Current password": PASSWORD, "New password": NEW_PASSWORD})
+    ok(casino.http.post("/logout", headers=ann.headers))
+    browser.press("Save password")
+    expect(browser.page.locator(".toast")).to_contain_text("Your login has ended")
+    expect(dialog).to_have_count(0)
+    assert can_log_in(casino, ann.username, PASSWORD)

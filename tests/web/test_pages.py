@@ -151,6 +151,13 @@ def test_an_unknown_table_says_so(visit):
     expect(visit("tables/999999").page.locator("h1")).to_contain_text("999999")
 
 
+@pytest.mark.parametrize(
+    ("route", "missing"), [("tables/0", "page"), (f"rounds/{10**20}", "page"), ("leaderboard/chess", "game")]
+)
+def test_a_mistyped_address_is_refused_in_a_players_words(visit, route, missing):
+    expect(visit(route).page.locator("h1")).to_have_text(f"There is no such {missing}")
+
+
 def test_the_api_reference_needs_no_other_host(visit):
     browser = visit("/docs")
     operation = browser.page.locator(".opblock:has([data-path='/v1/leaderboard'])")

@@ -1,6 +1,7 @@
 // Opens the page that the address names. The address is a fragment, so the server needs only the one document.
 
 import { h, render } from "./core/dom.js";
+import { dismissDialogs } from "./core/overlays.js";
 import { sessionEvents } from "./core/session.js";
 import { accountPage } from "./pages/account.js";
 import { historyPage } from "./pages/history.js";
@@ -13,9 +14,9 @@ import { tablePage } from "./table/page.js";
 
 const ROUTES = [
   [/^$/, lobbyPage],
-  [/^tables\/(\d+)$/, tablePage],
-  [/^tables\/(\d+)\/history$/, historyPage],
-  [/^rounds\/(\d+)$/, roundPage],
+  [/^tables\/([1-9]\d{0,14})$/, tablePage],
+  [/^tables\/([1-9]\d{0,14})\/history$/, historyPage],
+  [/^rounds\/([1-9]\d{0,14})$/, roundPage],
   [/^leaderboard(?:\/(\w+))?$/, leaderboardPage],
   [/^account$/, accountPage],
 ];
@@ -25,6 +26,7 @@ let visit = new AbortController();
 
 async function open() {
   visit.abort();
+  dismissDialogs();
   const { signal } = (visit = new AbortController());
   const place = enterPlace();
   function show(title, ...content) {

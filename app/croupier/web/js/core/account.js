@@ -1,7 +1,7 @@
 // Getting, reading and giving up an account.
 
 import { get, post, revoke } from "./api.js";
-import { forgetGuest, guests, rememberGuest } from "./guests.js";
+import { forgetGuest, guestCalled, rememberGuest } from "./guests.js";
 import { randomHex } from "./random.js";
 import { me, setSession, updateSession } from "./session.js";
 
@@ -21,9 +21,8 @@ export async function register(form, extras) {
 
 /** An ordinary account with made-up details, or the one that this browser already has by that name. */
 export async function enterAsGuest(form) {
-  const Username = form.Username.trim();
-  const known = guests().find((guest) => guest.Username === Username);
-  const Password = known?.Password ?? `Guest!1${randomHex()}`;
+  const known = guestCalled(form.Username);
+  const { Username, Password } = known ?? { Username: form.Username.trim(), Password: `Guest!1${randomHex()}` };
   const profile = { Mail: `guest-${randomHex(8)}@example.com`, Firstname: "Guest", Lastname: "Player" };
   // Before the request, whose answer may never come.
   rememberGuest({ Username, Password });

@@ -7,6 +7,11 @@ const MOST_GUESTS = 100;
 /** Each is `{ Username, Password }`. */
 export const guests = () => recall("guests") ?? [];
 
+const plain = (name) => name.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+
+/** Case and spacing do not count, as the server lets no two names differ in those alone. */
+export const guestCalled = (name) => guests().find((guest) => plain(guest.Username) === plain(name));
+
 const others = (password) => guests().filter((guest) => guest.Password !== password);
 
 export const rememberGuest = (guest) => keep("guests", [guest, ...others(guest.Password)].slice(0, MOST_GUESTS));

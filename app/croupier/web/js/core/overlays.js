@@ -38,6 +38,10 @@ export class FieldError extends Error {
 }
 
 const FormError = createContext(null);
+const dismissals = new Set();
+
+/** For when the page or the player has changed under them. One with a request on its way waits for the answer. */
+export const dismissDialogs = () => dismissals.forEach((dismiss) => dismiss());
 
 function checkFields(form) {
   const invalid = form.querySelector(":is(input, select):invalid");
@@ -54,6 +58,12 @@ export function formDialog(content) {
   dialog.setAttribute("aria-labelledby", "dialog-title");
   const values = () => Object.fromEntries(new FormData(dialog.querySelector("form") ?? undefined));
   let working = false;
+  let dismissed = false;
+
+  function dismiss() {
+    dismissed = true;
+    if (!working) dialog.close();
+  }
 
   function draw(error = null, atField = false) {
     const { title, fields, button, submit } = content(redraw, values());
@@ -69,7 +79,9 @@ export function formDialog(content) {
         dialog.close("accepted");
       } catch (failure) {
         working = false;
-        show(failure);
+        if (!dismissed) return show(failure);
+        dialog.close();
+        toast(failure.message);
       }
     }
     const footer = h(
@@ -107,12 +119,14 @@ export function formDialog(content) {
 
   draw();
   dialog.showModal();
+  dismissals.add(dismiss);
   dialog.addEventListener("cancel", (event) => working && event.preventDefault());
   return new Promise((resolve) => {
     dialog.onclose = () => {
       // A browser lets a second Escape through.
       if (working) return dialog.showModal();
       dialog.remove();
+      dismissals.delete(dismiss);
       return resolve(dialog.returnValue === "accepted");
     };
   });

@@ -24,7 +24,7 @@ export const username = (props, hint) =>
 export const oldPassword = (label, props) =>
   field(label, { name: "Password", type: "password", required: true, autocomplete: "current-password", ...props });
 
-export function newPassword(name) {
+export function newPassword(name, { autofocus } = {}) {
   function onclick({ currentTarget: button }) {
     const input = button.form.elements[name];
     input.type = input.type === "password" ? "text" : "password";
@@ -33,7 +33,7 @@ export function newPassword(name) {
   const props = { type: "password", autocomplete: "new-password", autocapitalize: "none", maxlength: MAX_PASSWORD };
   return h(
     "div.secret",
-    textField(name, { ...props, spellcheck: false }, PASSWORD_RULES),
+    textField(name, { ...props, autofocus, spellcheck: false }, PASSWORD_RULES),
     h("button.small.quiet", { type: "button", "aria-pressed": false, onclick }, "Show"),
   );
 }

@@ -16,12 +16,10 @@ function ownRank(entry) {
 
 export async function leaderboardPage(screen, game) {
   const { place } = screen;
+  const games = await gameInfos();
+  if (game && !games.some((each) => each.Name === game)) throw new Error("There is no such game");
   const board = pagedList({ path: "/leaderboard", key: "leaderboard", query: { game }, pageSize: PAGE, place });
-  const [own, games] = await Promise.all([
-    me() && get("/leaderboard", { game, player: me().Id }),
-    gameInfos(),
-    board.load(),
-  ]);
+  const [own] = await Promise.all([me() && get("/leaderboard", { game, player: me().Id }), board.load()]);
   const tab = (name, label) =>
     h("a", { href: `#/leaderboard${name ? `/${name}` : ""}`, "aria-current": name === game ? "page" : null }, label);
   const row = (leader) =>

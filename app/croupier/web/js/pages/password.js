@@ -3,10 +3,11 @@
 import { changePassword } from "../core/account.js";
 import { FieldError, formDialog, toast } from "../core/overlays.js";
 import { me } from "../core/session.js";
-import { explained, newPassword, oldPassword } from "./account-fields.js";
+import { explained, newPassword, oldPassword, username } from "./account-fields.js";
 
 export async function askForPassword() {
-  const guest = Boolean(me().guestPassword);
+  const { Username, guestPassword } = me();
+  const guest = Boolean(guestPassword);
   let knowsOld = guest;
 
   async function submit(values) {
@@ -27,7 +28,12 @@ export async function askForPassword() {
     title: guest ? "Keep this account" : "Change your password",
     button: "Save password",
     submit: explained(submit),
-    fields: [!knowsOld && oldPassword("Current password"), newPassword("NewPassword")],
+    fields: [
+      // A guest may never have read their made-up name, and a password manager needs it too.
+      username({ value: Username, readonly: true }, guest && "You will log in with this name."),
+      !knowsOld && oldPassword("Current password", { autofocus: true }),
+      newPassword("NewPassword", { autofocus: knowsOld }),
+    ],
   }));
   if (changed) toast("Your password is saved", "good");
 }
