@@ -48,7 +48,7 @@ def test_craps_from_the_board_to_play_again():
         game.answer("How much?", "40")
         game.answer("Player 2 has the dice", "bet")
         game.answer("Player 1 ($85), which bet?", "field 3")
-        game.answer("Player 1 ($82), which bet?")
+        assert "Player 1 bets $3 on field." in game.answer("Player 1 ($82), which bet?")
         game.answer("Player 2 ($40), which bet?")
         game.answer("Player 2 has the dice")
         assert "Player 1 wins $3 on field." in game.answer("Player 2 has the dice")

@@ -2,6 +2,7 @@
 
 import copy
 import io
+import re
 import socket
 
 import pytest
@@ -121,6 +122,44 @@ def test_craps_goes_back_to_the_players_seat(sqlite_casino):
         assert "balance of 1,022" in game.ends()
     refused(me.send("refresh", table=table.id))
     assert me.view()["Table"]["Id"] == other.id
+
+
+def test_the_lobby_lists_a_busy_table_ahead_of_newer_empty_ones(sqlite_casino):
+    ann = sqlite_casino.player()
+    ann.join(ann.create("craps", "Busy", seats=3))
+    ann.do("addBot")
+    sqlite_casino.player().join(ann.table)
+    for _ in range(15):
+        ann.create("craps")
+    with playing("craps", "--url", sqlite_casino.url) as game:
+        log_in(game, sqlite_casino.player())
+        assert "Busy 2 people, 1 bot, full" in game.sees("Which table?")
+
+
+def test_a_craps_table_of_four_fits_80_by_24_and_help_has_the_bets(sqlite_casino):
+    table = sqlite_casino.table("craps", players=4)
+    me = table.players[0]
+    me.do("bet/6", on="place", number=8)
+    with playing("craps", "--url", sqlite_casino.url, variables={"COLUMNS": "80", "LINES": "24"}) as game:
+        log_in(game, me)
+        game.answer("Which table?")
+        game.sees("Craps ·")
+        shown = game.answer("help lists them all", "help")
+        assert shown.count("\n") + 2 <= 24
+        assert "(place 8 $6)" in game.answer("any craps", "cancel")
+        game.answer("Come-out roll", "quit")
+        game.ends()
+    assert "not one of your moves" not in game.output
+
+
+def test_a_blackjack_is_not_drawn_as_soft(sqlite_casino):
+    table = sqlite_casino.table(players=2)
+    table.script("As Ad 6d Kh 7c Th")
+    for player in table.players:
+        player.do("bet/10")
+    screen = Screen(Console(file=io.StringIO(), width=80))
+    screen.show(parts_for("blackjack").draw(table.view()))
+    assert re.findall(r"[♠♥♦♣] +((?:soft )?\d+) ", screen.console.file.getvalue()) == ["21", "soft 18"]
 
 
 def test_a_player_who_loses_the_seat_is_told_why(sqlite_casino):

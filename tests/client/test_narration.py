@@ -140,6 +140,25 @@ def test_holdem_tells_a_showdown(sqlite_casino, listen):
     ]
 
 
+@pytest.mark.parametrize(
+    ("cards", "losing", "winning"),
+    [
+        ("Kd Ks Jc 9h 8c 8d Qh 4s 2c", "a pair of eights, king-queen-nine kickers", "king-queen-jack kickers"),
+        ("Ad Ks 3c 3h 8c 8d Qh Qs 2c", "two pair, queens and eights, king kicker", "eights, ace kicker"),
+    ],
+)
+def test_holdem_names_the_kickers_that_decide_a_pot(sqlite_casino, listen, cards, losing, winning):
+    table = sqlite_casino.table("poker", players=2, autoDealSeconds=0, maxBuyIn=100)
+    (ann, bob), news = table.players, listen(table)
+    table.script(cards)
+    ann.do("deal")
+    ann.do("allIn")
+    bob.do("call")
+    lost, won, _ = news()[-3:]
+    assert lost == f"You lose the pot with {losing}."
+    assert won.endswith(f"{winning}.")
+
+
 def test_a_game_with_no_words_of_its_own_is_told_plainly(sqlite_casino, listen):
     table = sqlite_casino.table("poker", players=2, autoDealSeconds=0, turnSeconds=30)
     ann, news = table.players[0], listen(table, {})

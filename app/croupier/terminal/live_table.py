@@ -15,7 +15,7 @@ from croupier.client.plugin_games import GameView
 from croupier.terminal import menu, moves
 from croupier.terminal.game_parts import GameParts
 from croupier.terminal.narrator import Narrator
-from croupier.terminal.screen import HELP, LEAVE, Screen, Unclear, explain, letters, printable
+from croupier.terminal.screen import BACK, HELP, LEAVE, Screen, Unclear, explain, letters, printable
 from croupier.terminal.server_game import ServerGame
 from croupier.terminal.story import Story
 from croupier.wire.accounts import Login
@@ -48,10 +48,10 @@ class LiveTable:
             self._paint()
             threading.Thread(target=self._follow, args=[connect], daemon=True).start()
             try:
-                while letters(answer := self._screen.line(">")) not in LEAVE:
-                    self._helping = letters(answer) in HELP
-                    self._log_page = self._log_page + 1 if letters(answer) == "log" else 0
-                    self._carry_out("" if self._helping or self._log_page or letters(answer) == "back" else answer)
+                while (word := letters(answer := self._screen.line(">"))) not in LEAVE:
+                    self._helping = word in HELP
+                    self._log_page = self._log_page + 1 if word == "log" else 0
+                    self._carry_out("" if word in (*HELP, *BACK, "log") else answer)
             finally:
                 with self._lock:
                     self._over = True
@@ -109,23 +109,34 @@ class LiveTable:
                 self._paint()
 
     def _paint(self) -> None:
-        view, offers, vocabulary = self._view, moves.offers(self._view), self._parts.vocabulary
-        waiting = Text("Waiting for the other players." if view["You"] else "", "dim")
-        below = [self._status(view), menu.draw(vocabulary, view, offers) if offers else waiting]
-        if self._notice:
-            below.append(Text(printable(self._notice), "yellow"))
-        # The prompt takes a row, and Enter one more.
-        rows = self._screen.console.height - self._screen.height_of(*below) - 2
+        view, below = self._view, self._below()
         above: list[RenderableType]
         if self._helping:
-            above = [menu.explain_moves(vocabulary, view, offers), Text(f"{_COMMANDS}\nPress Enter for the table.\n")]
+            meanings = menu.explain_moves(self._parts.vocabulary, view, moves.offers(view))
+            above = [meanings, Text(f"{_COMMANDS}\nPress Enter for the table.\n")]
         elif self._log_page:
-            page = self._story.page(self._log_page, max(rows - 1, _FEWEST_STORY_ROWS))
+            page = self._story.page(self._log_page, max(self._rows_left(*below) - 1, _FEWEST_STORY_ROWS))
             above = [*page, Text("Type log again for what came before, or press Enter for the table.", "dim")]
         else:
             table = self._parts.draw(view)
-            above = [table, *self._story.latest(max(rows - self._screen.height_of(table), _FEWEST_STORY_ROWS))]
+            if self._rows_left(table, *below) < _FEWEST_STORY_ROWS:
+                below = self._below(brief=True)
+            above = [table, *self._story.latest(max(self._rows_left(table, *below), _FEWEST_STORY_ROWS))]
         self._screen.repaint(*above, *below)
+
+    def _below(self, *, brief: bool = False) -> list[Text]:
+        """The lines just over the prompt."""
+        view, offers = self._view, moves.offers(self._view)
+        if offers:
+            choices = (menu.draw_briefly if brief else menu.draw)(self._parts.vocabulary, view, offers)
+        else:
+            choices = Text("Waiting for the other players." if view["You"] else "", "dim")
+        notices = [Text(printable(self._notice), "yellow")] if self._notice else []
+        return [self._status(view), choices, *notices]
+
+    def _rows_left(self, *parts: RenderableType) -> int:
+        """The prompt takes a row, and Enter one more."""
+        return self._screen.console.height - self._screen.height_of(*parts) - 2
 
     def _status(self, view: GameView) -> Text:
         if not view["You"]:

@@ -23,7 +23,8 @@ def take_seat(screen: Screen, client: Client, game: ServerGame) -> bool:
     # Of several seats, the last is the one that a join would give up.
     own = next((taken["TableId"] for taken in reversed(player["Seats"]) if taken["Game"] == game.name), None)
     while True:
-        tables = client.tables(game.name, limit=_TABLES_LISTED)
+        # An older server lists the newest first, and has no other order.
+        tables = client.tables(game.name, sort="active" if game.info else None, limit=_TABLES_LISTED)
         table_id = _choose_table(screen, tables, own)
         try:
             if table_id is not None:
@@ -66,12 +67,25 @@ def _refill(screen: Screen, client: Client) -> None:
         screen.say(explain(refusal), "yellow")
 
 
+def _seated(table: LobbyTable) -> str:
+    """An older server does not count people apart from bots."""
+    if table.get("People") is None:
+        return f"{table['Seated']} of {table['Seats']}"
+    people, bots = table["People"], table["Bots"]
+    facts = [
+        f"{people} {'person' if people == 1 else 'people'}" if people else "",
+        f"{bots} {'bot' if bots == 1 else 'bots'}" if bots else "",
+        "" if table["Open"] else "full",
+    ]
+    return ", ".join(filter(None, facts)) or "nobody"
+
+
 def _choose_table(screen: Screen, tables: list[LobbyTable], own: int | None) -> int | None:
     """None is a new table."""
     if tables:
-        listing = drawing.rows("Table>", "Name", "Seated>")
+        listing = drawing.rows("Table>", "Name", "Seated")
         for table in tables:
-            listing.add_row(str(table["Id"]), Text(printable(table["Name"])), f"{table['Seated']}/{table['Seats']}")
+            listing.add_row(str(table["Id"]), Text(printable(table["Name"])), _seated(table))
         screen.show(drawing.felt("Lobby", "", listing))
     elif own is None:
         screen.say("No table is open yet.")

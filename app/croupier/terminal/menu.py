@@ -31,6 +31,17 @@ def draw(vocabulary: Vocabulary, view: object, listed: Sequence[Offer]) -> Text:
     return Text("\n").join(lines)
 
 
+def draw_briefly(vocabulary: Vocabulary, view: object, listed: Sequence[Offer]) -> Text:
+    """For a screen that is short of rows. It leaves the kinds of bet, and the moves on single bets, to `help`."""
+    plain = [offer for offer in listed if offer.name == offer.action and not offer.by_bet_id]
+    items = [_item(vocabulary, view, offer) for offer in plain]
+    if bets := [offer for offer in listed if offer.action == "bet" and offer not in plain]:
+        items.append(Text(f"a bet, such as {(vocabulary.bet_examples or _examples(bets))[0]}"))
+    if len(plain) < len(listed):
+        items.append(Text("help lists them all", "dim"))
+    return Text("   ").join(items)
+
+
 def explain_moves(vocabulary: Vocabulary, view: object, listed: Sequence[Offer]) -> RenderableType:
     """What `help` shows. Kinds of bet that the game does not explain are left to the menu."""
     rows = Table.grid(padding=(0, 2))

@@ -28,7 +28,8 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\
 _AMOUNT = re.compile(r"\$? ?(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})(?:\.0+)? ?(?:\$|coins?|chips?)?")
 HELP = ("help", "?")
 LEAVE = ("leave", "quit", "exit", "q")
-_BACK = ("back", "cancel", "undo")
+BACK = ("back", "cancel")
+_BACK_OR_UNDO = (*BACK, "undo")
 _YES_OR_NO = dict.fromkeys(("y", "yes", "yeah", "yep", "ok"), True) | dict.fromkeys(("n", "no", "nope"), False)
 
 
@@ -147,10 +148,10 @@ class Screen:
             word = letters(answer := self.line(question))
             if word in LEAVE:
                 raise EOFError
-            if word in _BACK and self._can_go_back:
+            if word in _BACK_OR_UNDO and self._can_go_back:
                 raise Back
             ways_out = f"Type {'back to go back, or ' if self._can_go_back else ''}quit to leave."
-            if word in _BACK:
+            if word in _BACK_OR_UNDO:
                 self.say(f"There is no question to go back to. {ways_out}", "yellow")
             elif word in HELP:
                 self.show(Text(help_text) if isinstance(help_text, str) else help_text, Text(ways_out, "dim"))

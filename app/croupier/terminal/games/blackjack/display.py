@@ -39,7 +39,8 @@ def draw(view: BlackjackView) -> RenderableType:
 
 
 def _count(hand: BlackjackHand) -> str:
-    return f"{'soft ' if hand['Soft'] and not hand['Outcome'] else ''}{hand['CardValue']}"
+    soft = hand["Soft"] and hand["CardValue"] < 21 and not hand["Outcome"]
+    return f"{'soft ' if soft else ''}{hand['CardValue']}"
 
 
 def _notes(player: BlackjackPlayer | None, hand: BlackjackHand | None = None) -> Text:

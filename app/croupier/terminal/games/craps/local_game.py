@@ -137,7 +137,7 @@ def _bet_on_the_point(screen: Screen, person: Person, point: int) -> None:
                     return
 
 
-def _bet_on_the_layout(screen: Screen, person: Person) -> None:
+def _bet_on_the_layout(screen: Screen, commentary: Commentary, person: Person) -> None:
     game_client = person.client.craps
 
     def understand(answer: str) -> moves.ChosenMove | None:
@@ -158,6 +158,7 @@ def _bet_on_the_layout(screen: Screen, person: Person) -> None:
         if move is None:
             return
         move.make(game_client)
+        commentary.catch_up()
 
 
 def _roll(screen: Screen, commentary: Commentary, people: list[Person]) -> CrapsView:
@@ -168,7 +169,7 @@ def _roll(screen: Screen, commentary: Commentary, people: list[Person]) -> Craps
     question = f"{shooter['Username']} has the dice. Press Enter to roll, or type bet:"
     while screen.choose(question, _ROLL_OR_BET, "Press Enter to roll, or type bet to see all the bets.") == "bet":
         for person in people:
-            _bet_on_the_layout(screen, person)
+            _bet_on_the_layout(screen, commentary, person)
 
     view = _throw(client, before, next((person for person in people if person.id == shooter["Id"]), None))
     if view["RoundId"] == before["RoundId"]:

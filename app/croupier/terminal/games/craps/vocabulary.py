@@ -12,7 +12,7 @@ def _label(view: CrapsView, offer: Offer) -> str:
     if offer.name != "remove":
         return plain_label(view, offer)
     held = {bet["Id"]: bet for player in view["Players"] for bet in player["Bets"]}[offer.numbers[0]]
-    return f"remove {held['Id']} ({spoken(held['On'])} ${held['Coins']:,})"
+    return f"remove {held['Id']} ({bet_name(held['On'], held['Number'])} ${held['Coins']:,})"
 
 
 VOCABULARY = Vocabulary(

@@ -35,12 +35,31 @@ _HANDS = {
 }
 
 
-def _with(hand: PokerHand | None) -> str:
+def _ranks(hand: PokerHand) -> list[str]:
+    """Each once, the most telling first."""
+    return list(dict.fromkeys(_RANKS[card["Code"][0]] for card in hand["Cards"]))
+
+
+def _hand_name(hand: PokerHand) -> str:
+    ranks = _ranks(hand)
+    first, second = (f"{rank}{'es' if rank == 'six' else 's'}" for rank in ranks[:2])
+    return _HANDS[hand["Name"]].format(high=ranks[0], first=first, second=second)
+
+
+def _with(hand: PokerHand | None, rivals: Sequence[PokerHand]) -> str:
+    """Against `rivals` of the same name, it lists the kickers up to the last one that decides."""
     if hand is None:
         return ""
-    ranks = list(dict.fromkeys(_RANKS[card["Code"][0]] for card in hand["Cards"]))
-    first, second = (f"{rank}{'es' if rank == 'six' else 's'}" for rank in ranks[:2])
-    return " with " + _HANDS[hand["Name"]].format(high=ranks[0], first=first, second=second)
+    name, ranks = _hand_name(hand), _ranks(hand)
+    differences = [
+        next(place for place, rank in enumerate(_ranks(rival)) if rank != ranks[place])
+        for rival in rivals
+        if _hand_name(rival) == name and _ranks(rival) != ranks
+    ]
+    if not differences:
+        return f" with {name}"
+    kickers = ranks[2 if hand["Name"] == "Two Pair" else 1 : max(differences) + 1]
+    return f" with {name}, {'-'.join(kickers)} kicker{'s' if kickers[1:] else ''}"
 
 
 def _move(names: Names, event: PokerEvent) -> Sentence | None:
@@ -83,13 +102,16 @@ def _reveal(names: Names, event: PokerEvent) -> Sentence:
 
 def _pot(names: Names, shares: Sequence[PokerEvent], name: str) -> Iterator[Sentence]:
     pot = f"{name} of {sum(share['Coins'] or 0 for share in shares):,}"
+    losing = [share["Hand"] for share in shares if share["Hand"] and share["Outcome"] == "Lose"]
+    winning = [share["Hand"] for share in shares if share["Hand"] and share["Outcome"] in ("Win", "Split")]
     for share in shares:
         if share["Outcome"] == "Lose":
-            yield names.say(share["PlayerId"], "{Who} lose{s} {name}{hand}.", name=name, hand=_with(share["Hand"]))
+            hand = _with(share["Hand"], winning)
+            yield names.say(share["PlayerId"], "{Who} lose{s} {name}{hand}.", name=name, hand=hand)
     for share in shares:
         if share["Outcome"] in ("Win", "Split"):
             won = pot if share["Outcome"] == "Win" else f"{share['Coins']:,}, a share of {pot},"
-            cause = _with(share["Hand"]) or ", as all the others have folded"
+            cause = _with(share["Hand"], losing) or ", as all the others have folded"
             yield names.say(share["PlayerId"], "{Who} win{s} {won}{cause}.", won=won, cause=cause, stressed=True)
 
 
