@@ -121,3 +121,30 @@ def test_a_typed_amount_is_used_as_typed_or_refused_and_all_in_takes_a_second_st
     assert actions_since(table, 0) == []
     browser.press("All in")
     expect(browser.page.locator(".you .circle")).to_have_text("1,250")
+
+
+def test_a_second_tap_on_a_dialogs_button_does_not_reach_the_layout_under_it(casino, visit):
+    table = casino.table("craps", betSeconds=0)
+    browser = visit(f"tables/{table.id}", table.players[0], viewport=PHONE)
+    browser.press("Fire")
+    browser.settle()
+    browser.stop_time()
+    browser.button("Cancel").tap()
+    expect(browser.page.locator("dialog")).to_have_count(0)
+    browser.button("Field").tap(force=True)
+    browser.resume_time()
+    browser.settle()
+    assert actions_since(table, 0) == []
+
+
+@pytest.mark.parametrize(("move", "bet"), [("Double", 450), ("Split", 450), ("Insurance", 600)])
+def test_a_move_in_blackjack_that_takes_the_last_coin_asks_first(casino, visit, move, bet):
+    table = casino.table("blackjack", balance=900)
+    table.script("8s Ad 8h 9c 2d 3d")
+    table.players[0].do(f"bet/{bet}")
+    browser = visit(f"tables/{table.id}", table.players[0])
+    browser.press(move)
+    expect(browser.page.locator("dialog")).to_contain_text(f"This stakes all of your {900 - bet} coins.")
+    browser.press("All in")
+    browser.settle()
+    assert actions_since(table, 0) == ["bet", move.lower()]

@@ -29,9 +29,9 @@ export function moveButton(label, hotkey, onPress, look, meaning) {
   return h("button.move", props, label, hotkey && h("kbd", { "aria-hidden": true }, hotkey));
 }
 
-/** A button for a move that takes no amount. */
-export const plainMove = (table, action, label, hotkey, look) =>
-  moveButton(label, hotkey, table.offer(action) && (() => table.moveInTurn(action)), look);
+/** A button for a move that takes no amount. `stake` is what it costs, if anything. */
+export const plainMove = (table, action, label, hotkey, look, stake) =>
+  moveButton(label, hotkey, table.offer(action) && (() => table.moveInTurn(action, {}, { stake })), look);
 
 /** The typed amount if it is on offer. Otherwise the player is told why not, and this gives null. */
 export function exactAmount(typed, { Min, Max }) {

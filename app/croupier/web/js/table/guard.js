@@ -126,6 +126,8 @@ export function guardControls(signal) {
   addEventListener("toggle", review, first);
   addEventListener("resize", review, first);
   document.addEventListener("visibilitychange", waitAgain, first);
+  // A dialog that closes leaves another control under the finger.
+  addEventListener("close", waitAgain, first);
   const dialogs = new MutationObserver(review);
   dialogs.observe(document.body, { childList: true });
   signal.addEventListener("abort", () => dialogs.disconnect());

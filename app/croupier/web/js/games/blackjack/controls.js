@@ -40,16 +40,18 @@ export function controls(table) {
   }
   // Insurance keeps its place for the whole round, so that the other buttons do not shift once it is taken.
   const insurable = view.Phase !== "Betting" && view.Dealer.Cards[0]?.Art === "Ace";
+  const { Hands, ActiveHand } = mine(view);
+  const bet = Hands[ActiveHand]?.Bet;
   return h(
     "div.controls.playing",
     h(
       "div.moves",
       plainMove(table, "hit", "Hit", "H", "go"),
       plainMove(table, "stand", "Stand", "S", "stop"),
-      plainMove(table, "double", "Double", "D"),
-      plainMove(table, "split", "Split", "P"),
+      plainMove(table, "double", "Double", "D", null, bet),
+      plainMove(table, "split", "Split", "P", null, bet),
       view.Options.surrender && plainMove(table, "surrender", "Surrender", "U"),
-      insurable && plainMove(table, "insurance", "Insurance", "I", "primary"),
+      insurable && plainMove(table, "insurance", "Insurance", "I", "primary", Math.floor(bet / 2)),
     ),
   );
 }
