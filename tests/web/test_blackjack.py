@@ -39,7 +39,7 @@ def test_a_round_by_keyboard_alone(casino, visit):
         if browser.page.locator("input:focus").count():
             break
     keyboard.type("40\n")
-    for prompt, key in (("You have 9", "h"), ("You have 20", "s")):
+    for prompt, key in (("You have 9", "h"), ("You have soft 20", "s")):
         browser.is_told(prompt)
         browser.settle()
         keyboard.press(key)

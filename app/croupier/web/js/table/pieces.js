@@ -1,7 +1,7 @@
 // Cards, chips and dice.
 
 import { h } from "../core/dom.js";
-import { coins, fewDigits } from "../core/format.js";
+import { coins, fewDigits, listed } from "../core/format.js";
 
 const SUITS = {
   s: [
@@ -32,6 +32,9 @@ export function cardName(face) {
   const [rank, suit] = codeOf(face);
   return `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit][0]}`;
 }
+
+/** Such as "the ace of hearts and the 2 of clubs". */
+export const cardsInWords = (faces) => listed(faces.map((face) => `the ${cardName(face)}`));
 
 const glyph = (kind, d) => h(`svg.${kind}`, { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d }));
 

@@ -2,8 +2,8 @@
 // serves both "You" and a name.
 
 import { coins, listed, spaced } from "../core/format.js";
-import { cardName } from "./pieces.js";
-import { inWords } from "./wording.js";
+import { cardsInWords } from "./pieces.js";
+import { inWords, wonOrLost } from "./wording.js";
 
 const COMMON_KEYS = ["Seq", "Type", "At", "RoundId", "PlayerId", "Action", "Coins", "By", "WinMoney"];
 const DEPARTURES = {
@@ -29,11 +29,8 @@ function move(event, who) {
 
 function payout({ WinMoney }, who, cause) {
   if (!WinMoney && cause === null) return null;
-  const result = WinMoney ? `${WinMoney > 0 ? "won" : "lost"} ${coins(Math.abs(WinMoney))}` : "broke even";
-  return `${who} ${result}.${cause ? ` ${cause}.` : ""}`;
+  return `${who} ${wonOrLost(WinMoney)}.${cause ? ` ${cause}.` : ""}`;
 }
-
-const the = (cards) => listed(cards.map((face) => `the ${cardName(face)}`));
 
 export function usualSentence(event, words, cause) {
   const who = event.PlayerId === null ? "The house" : words.who(event.PlayerId);
@@ -49,9 +46,9 @@ export function usualSentence(event, words, cause) {
     case "Move":
       return move(event, who);
     case "Card":
-      return event.Card ? `${event.To === "Board" ? "The board" : who} got ${the([event.Card])}.` : null;
+      return event.Card ? `${event.To === "Board" ? "The board" : who} got ${cardsInWords([event.Card])}.` : null;
     case "Reveal":
-      return event.Cards ? `${who} showed ${the(event.Cards)}.` : null;
+      return event.Cards ? `${who} showed ${cardsInWords(event.Cards)}.` : null;
     case "Roll":
       return event.Dice ? `The dice showed ${listed(event.Dice.map(String))}.` : null;
     case "Refund":

@@ -10,9 +10,8 @@ export function inWords(value) {
   return typeof value === "number" ? coins(value) : String(value ?? "None");
 }
 
+export const wonOrLost = (amount) =>
+  amount ? `${amount > 0 ? "won" : "lost"} ${coins(Math.abs(amount))}` : "broke even";
+
 /** The part of a status that gives the player's net result. */
-export function outcome(amount) {
-  const headline =
-    amount > 0 ? `You won ${coins(amount)}` : amount < 0 ? `You lost ${coins(-amount)}` : "You broke even";
-  return { headline, tone: tone(amount) };
-}
+export const outcome = (amount) => ({ headline: `You ${wonOrLost(amount)}`, tone: tone(amount) });

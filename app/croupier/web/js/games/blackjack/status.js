@@ -3,6 +3,7 @@
 import { isolated, listed } from "../../core/format.js";
 import { timerOf } from "../../table/controls.js";
 import { mine } from "../../table/seating.js";
+import { total } from "./words.js";
 
 const MOST_NAMES = 2;
 
@@ -19,7 +20,7 @@ function playing(view, you) {
   }
   const which = you.Hands.length > 1 ? `Hand ${you.ActiveHand + 1} of ${you.Hands.length}: ` : "You have ";
   const upCard = view.Dealer.Cards[0].Art === "Ace" ? "ace" : view.Dealer.CardValue;
-  const detail = `${which}${you.Hands[you.ActiveHand].CardValue} against the dealer’s ${upCard}`;
+  const detail = `${which}${total(you.Hands[you.ActiveHand])} against the dealer’s ${upCard}`;
   return { headline: "Your turn", detail, yourTurn: true, timer };
 }
 

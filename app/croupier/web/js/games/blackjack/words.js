@@ -5,7 +5,7 @@ import { cardName } from "../../table/pieces.js";
 
 const playerOf = (memory, { PlayerId }) => memory.players.find((player) => player.Id === PlayerId);
 const handOf = (memory, event) => playerOf(memory, event)?.Hands[event.Hand];
-const total = ({ CardValue, Soft }) =>
+export const total = ({ CardValue, Soft }) =>
   CardValue > 21 ? `${CardValue}, bust` : Soft && CardValue < 21 ? `soft ${CardValue}` : CardValue;
 
 function move(event, { who, memory }) {

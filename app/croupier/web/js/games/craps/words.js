@@ -1,6 +1,7 @@
 // Craps's sentences for the log, and the cause of each result.
 
 import { coins, counted, listed, signed } from "../../core/format.js";
+import { wonOrLost } from "../../table/wording.js";
 import { betName, BONUSES, ON_THE_POINT, sum, total } from "./bets.js";
 
 const MOST_NAMED = 5;
@@ -45,8 +46,6 @@ function why(payout, { roll }) {
 
 export const cause = (payout, { memory }) =>
   `${betName(payout)} ${payout.WinMoney ? signed(payout.WinMoney) : "returned"} (${why(payout, memory)})`;
-
-const wonOrLost = (amount) => (amount ? `${amount > 0 ? "won" : "lost"} ${coins(Math.abs(amount))}` : "broke even");
 
 function ownPayout(payout, memory) {
   const { WinMoney, Coins } = payout;

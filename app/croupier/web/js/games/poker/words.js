@@ -1,7 +1,7 @@
 // Hold'em's sentences for the log.
 
-import { coins, listed } from "../../core/format.js";
-import { cardName } from "../../table/pieces.js";
+import { coins } from "../../core/format.js";
+import { cardsInWords } from "../../table/pieces.js";
 import { summary } from "./results.js";
 
 function byClock({ Action, PlayerId }, { who, whose, you }) {
@@ -31,14 +31,12 @@ function move({ Action, Coins, By, Stack, Missed }) {
   return Coins > 0 && Stack === 0 && Action !== "allIn" ? `${done}, all in` : done;
 }
 
-const the = (cards) => listed(cards.map((face) => `the ${cardName(face)}`));
-
-const holeCards = ({ cards }) => (cards.length === 2 ? `You got ${the(cards)}.` : null);
+const holeCards = ({ cards }) => (cards.length === 2 ? `You got ${cardsInWords(cards)}.` : null);
 
 /** The flop's three cards are told together. */
 function boardCards({ street, cards }) {
   if (!street || (street === "Flop" && cards.length < 3)) return null;
-  return `The ${street.toLowerCase()} was ${the(cards)}.`;
+  return `The ${street.toLowerCase()} was ${cardsInWords(cards)}.`;
 }
 
 export function narrate(event, words) {
