@@ -1,5 +1,6 @@
 """Hold'em through the page: how a hand is shown, what is said of it, and what its controls may do."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web import full_tables
@@ -15,6 +16,8 @@ WATCH = """() => {
     if (String(state) !== String(states.at(-1))) states.push(state);
   }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }"""
+
+PIECES = ".stage :is(.card, .plate, .wager, .pot > *, .side-pots span)"
 
 
 def seated(casino, *stacks, **options):
@@ -58,6 +61,30 @@ def test_an_all_in_runs_out_card_by_card_before_any_stack_grows(casino, visit):
         *([board, "0 0", "100 100", ""] for board in range(6)),
         [5, "200 0", "100", "200"],
     ]
+
+
+def test_nine_all_ins_run_out_card_by_card_and_their_pots_are_summed_up(casino, visit):
+    table = seated(casino, *range(200, 110, -10), seats=9)
+    table.script("Ks Qs Js Ts 9s 8s 7s 6s As  Kh Qh Jh Th 9h 8h 7h 6h Ah  2c 3d 4c Ad Ac")
+    play(table, "deal" + " allIn" * 7 + " call")
+    browser = visit(f"tables/{table.id}", table.players[0])
+    browser.page.emulate_media(reduced_motion="no-preference")
+    browser.is_told("to act")
+    browser.page.evaluate(WATCH)
+    play(table, "call")
+    browser.is_told("You took the main pot (1,080) and side pots 1 to 7 (350) with four aces")
+    assert list(dict.fromkeys(state[2] for state in browser.page.evaluate("states"))) == [0, 1, 2, 3, 4, 5]
+    labels = ["Main: 1,080", "Side 1: 80", "Side 2: 70", "Sides 3–7: 200"]
+    expect(browser.page.locator(".side-pots span")).to_have_text(labels)
+
+
+def test_a_split_pot_names_the_player_first(casino, visit):
+    table = seated(casino, 100, 100)
+    ann, bob = table.players
+    table.script("2d 2h 3c 3s  As Ks Qs Js Ts")
+    play(table, "deal allIn call")
+    for player, other in ((ann, bob), (bob, ann)):
+        visit(f"tables/{table.id}", player).is_told(f"You and {named(other)} split the pot (200) with a royal flush")
 
 
 def test_each_pot_names_its_winner_and_kicker_and_an_uncalled_bet_is_no_side_pot(casino, visit):
@@ -201,4 +228,22 @@ def test_nothing_covers_a_label_or_a_card_at_nine_seats(casino, visit):
         browser.is_told(words)
         for viewport in (PHONE, TABLET, DESKTOP):
             browser.page.set_viewport_size(viewport)
-            assert browser.overlaps(".stage :is(.card, .plate, .wager, .pot > *, .side-pots span)") == []
+            assert browser.overlaps(PIECES) == []
+
+
+@pytest.mark.parametrize("seats", [6, 8, 9])
+def test_nothing_is_covered_by_large_bets_and_many_pots_under_the_tabs(casino, visit, seats):
+    players = [casino.player(200_000) for _ in range(seats)]
+    table = players[0].create("poker", seats=seats, smallBlind=250, ante=125, autoDealSeconds=0)
+    for place, player in enumerate(players):
+        player.join(table, buyIn=99_000 - 7_777 * place)
+    play(table, "deal" + " allIn" * (seats - 2))
+    players[0].join(players[0].create("blackjack", "Annex"), also=True)
+    browser = visit(f"tables/{table.id}", players[0])
+    expect(browser.page.locator(".seat-tabs")).to_be_visible()
+    for moves, words in (("call", "to act"), ("call", "took")):
+        play(table, moves)
+        browser.is_told(words)
+        for viewport in (PHONE, TABLET, DESKTOP):
+            browser.page.set_viewport_size(viewport)
+            assert browser.overlaps(PIECES) == []

@@ -130,12 +130,13 @@ export function remember(memory = NOTHING_YET, event) {
   return event.Action === "fold" ? { ...memory, folds: { ...memory.folds, [event.PlayerId]: event.By } } : memory;
 }
 
+/** The longest ending, of nine all-ins and eight pots, must stay short of the lag at which playback skips it. */
 export function pause(event) {
-  const { Type, To, Coins, By } = event;
+  const { Type, To, Outcome, By } = event;
   if (Type === "Card") return To === "Board" ? 250 : 70;
   if (Type === "Move") return isPlay(event) && By !== "House" ? 250 : 0;
-  if (Type === "Payout") return Coins > 0 ? 500 : 0;
-  return { Street: 500, Refund: 300, Reveal: 200, RoundEnded: 600 }[Type] ?? 0;
+  if (Type === "Payout") return Outcome === "Win" ? 250 : 0;
+  return { Street: 500, Refund: 300, Reveal: 150, RoundEnded: 850 }[Type] ?? 0;
 }
 
 /** A turn comes round again only on a new street or after a raise. What others do out of turn does not bear on it. */

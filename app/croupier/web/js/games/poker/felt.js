@@ -6,7 +6,7 @@ import { clock, timerOf } from "../../table/controls.js";
 import { card, cardBack, pile } from "../../table/pieces.js";
 import { mine, nameTag } from "../../table/seating.js";
 import { handLabel } from "./hands.js";
-import { collected, collectedPots, everyone, holdsCards, isBroke } from "./players.js";
+import { coinsIn, collected, collectedPots, everyone, holdsCards, isBroke } from "./players.js";
 
 // The places round the rim that a table of each size uses, clockwise from the bottom. See places.css.
 const PLACES = {
@@ -20,6 +20,7 @@ const PLACES = {
   9: [0, 1, 2, 3, 4, 6, 7, 8, 9],
 };
 const BOARD_SIZE = 5;
+const MOST_POT_LABELS = 4;
 const STATES = { Folded: "Folded", AllIn: "All in", SittingOut: "Sitting out" };
 const ACTIONS = {
   smallBlind: "Small blind",
@@ -105,12 +106,21 @@ function seat(view, number, place, look) {
   ];
 }
 
+/** Pots that there is no room for share the last label. */
+function potLabels(pots) {
+  if (pots.length < 2) return [];
+  const labels = pots.map((pot, index) => `${index ? `Side ${index}` : "Main"}: ${coins(pot.Coins)}`);
+  if (labels.length <= MOST_POT_LABELS) return labels;
+  const last = MOST_POT_LABELS - 1;
+  return [...labels.slice(0, last), `Sides ${last}–${pots.length - 1}: ${coins(coinsIn(pots.slice(last)))}`];
+}
+
 function middle(view, look) {
   const board = Array.from({ length: BOARD_SIZE }, (_, place) => {
     const face = view.Board[place];
     return h("span.slot", face && card(face, place, look(face)));
   });
-  const [inMiddle, pots] = [collected(view), collectedPots(view)];
+  const inMiddle = collected(view);
   return h(
     "div.middle",
     h(
@@ -125,8 +135,7 @@ function middle(view, look) {
     h("div.board", { role: "group", "aria-label": "Board" }, board),
     h(
       "div.side-pots",
-      pots.length > 1 &&
-        pots.map((pot, index) => h("span", `${index ? `Side ${index}` : "Main"}: ${coins(pot.Coins)}`)),
+      potLabels(collectedPots(view)).map((label) => h("span", label)),
     ),
   );
 }

@@ -71,7 +71,7 @@ export default {
     h(
       "div.entry.whole",
       cards(round.Board),
-      awards(round, (id) => isolated(nameOf(id))).map((award) => h("b", award)),
+      awards(round, { who: (id) => isolated(nameOf(id)) }).map((award) => h("b", award)),
     ),
     round.Players.map(playerEntry),
   ],

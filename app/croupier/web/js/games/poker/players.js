@@ -2,11 +2,13 @@
 
 export const everyone = (view) => [...(view.Departed ?? []), ...view.Players];
 
-export const isLive = (player) => ["Active", "AllIn"].includes(player.State);
+const isLive = (player) => ["Active", "AllIn"].includes(player.State);
 
 export const holdsCards = (view, player) => !view.Finished && isLive(player);
 
 export const isBroke = (player) => player.State === "SittingOut" && player.Stack === 0;
+
+export const coinsIn = (pots) => pots.reduce((sum, pot) => sum + pot.Coins, 0);
 
 /** The chips in the middle, without the bets that still lie before the players. */
 export const collected = (view) => everyone(view).reduce((rest, player) => rest - player.Bet, view.Pot);

@@ -17,7 +17,7 @@ function betweenHands(table, you) {
   const timer = timerOf(view.Deadline, view.Options.autoDealSeconds);
   // Whoever was in the hand to its end has the awards in their own result.
   const told = view.Pots[0]?.Contenders.includes(me()?.Id);
-  const detail = !told && awards(view, nameIn(view)).join(" · ");
+  const detail = !told && awards(view, { who: nameIn(view) }).join(" · ");
   if (absence(you)) return { headline: absence(you), detail, timer };
   const ready = view.Players.filter((player) => player.State !== "SittingOut").length > 1;
   return { headline: ready ? "Ready to deal" : "Waiting for players", detail, timer };
@@ -33,13 +33,13 @@ export function status(table) {
   const you = mine(view);
   if (view.Phase === "Waiting") return betweenHands(table, you);
   if (view.Phase === "Showdown") return { headline: "The betting is over" };
-  if (view.ToAct === null) return { headline: view.Phase };
   const timer = timerOf(view.Deadline, view.Options.turnSeconds);
   if (view.ToAct === you?.Id) {
     const detail = view.You.ToCall ? `${coins(view.You.ToCall)} to call` : "Nothing to call";
     const yourTurn = !checksOrFolds(table) && !table.pending.length;
     return { headline: "Your turn", detail: `${view.Phase} · ${detail}`, yourTurn, timer };
   }
-  const detail = [view.Phase, standing(table, you)].filter(Boolean).join(" · ");
-  return { headline: `${nameIn(view)(view.ToAct)} to act`, detail, timer };
+  // Nobody is to act for a moment after each move, so the street leads, and the line keeps still.
+  const detail = [standing(table, you), view.ToAct && `${nameIn(view)(view.ToAct)} to act`].filter(Boolean).join(" · ");
+  return { headline: view.Phase, detail, timer };
 }
