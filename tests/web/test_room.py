@@ -9,7 +9,7 @@ from tests.web.visitor import DESKTOP, LAN_HOST, PHONE, TABLET
 # For each game, what must be wholly in view at a full table, beside the balance and the controls.
 BOARDS = {
     "blackjack": (full_tables.blackjack, 5, ".dealer .card, .spot .card, .spot .plate"),
-    "craps": (full_tables.craps, 20, ".throw, .spot:visible, .yours .chip"),
+    "craps": (full_tables.craps, 20, ".throw, .spot:visible, .yours .chip, .rail"),
     "poker": (full_tables.poker, 9, ".board .slot, .seat .card, .seat .plate"),
 }
 
@@ -30,7 +30,10 @@ COUNT_TONES = """() => {
 def test_the_board_the_balance_and_the_controls_stay_in_view_while_tabbing(casino, visit, game):
     build, seats, board = BOARDS[game]
     players = [casino.player(2000) for _ in range(seats)]
-    browser = visit(f"tables/{build(players).id}", players[0])
+    table = build(players)
+    players[0].join(players[0].create(game, "Annex"), also=True)
+    browser = visit(f"tables/{table.id}", players[0])
+    expect(browser.page.locator(".seat-tabs")).to_be_visible()
     expect(browser.page.locator(".stage .plate")).to_have_count(seats)
     together = browser.page.locator(f"{board}, .balance, .dock button")
     for viewport in (PHONE, TABLET, DESKTOP):
