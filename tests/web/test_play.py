@@ -139,3 +139,15 @@ def test_each_round_gets_a_fresh_seed_even_from_a_player_who_makes_no_move(casin
     seeds = [seed for each in table.rounds() for seed in each["Proof"]["PlayerSeeds"]]
     assert [seed["PlayerId"] for seed in seeds] == [idler.id] * 3
     assert len({seed["Seed"] for seed in seeds}) == 3
+
+
+def test_the_plain_page_lists_only_what_the_game_adds_to_the_view(casino, visit):
+    table = casino.table("poker", players=2, autoDealSeconds=0)
+    table.players[0].do("deal")
+    casino.skip(61)
+    browser = visit("/healthz", table.players[0])
+    browser.page.route("**/games/poker/index.js", lambda route: route.abort())
+    felt = browser.go(f"tables/{table.id}").page.locator(".plain-felt")
+    expect(felt.locator(".away")).to_be_visible()
+    keys = set(felt.locator("dt").all_text_contents())
+    assert "Pot" in keys and not keys & {"Seq", "Version", "Away"}
