@@ -37,7 +37,7 @@ export function betName(bet) {
 }
 
 /** Wins are rounded down, so only a multiple of this pays in full. */
-const unitOf = ({ On, Number }) => (Number ? UNITS[On]?.[Number] : UNITS[On]) ?? 1;
+export const unitOf = ({ On, Number }) => (Number ? UNITS[On]?.[Number] : UNITS[On]) ?? 1;
 
 export function roundingHint(bet) {
   const unit = unitOf(bet);
