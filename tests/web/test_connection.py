@@ -140,6 +140,17 @@ def test_the_clock_counts_against_the_servers_time(casino, visit):
     assert 60 < int(browser.page.get_by_role("timer").inner_text()) <= 90
 
 
+def test_the_clock_follows_a_sandbox_that_skips_time(casino, visit):
+    table = casino.table("blackjack", players=2, betSeconds=90)
+    browser = visit("", table.players[1])
+    browser.page.evaluate(WIRE)
+    browser.go(f"tables/{table.id}")
+    browser.page.wait_for_function("() => wire.following")
+    casino.skip(300)
+    table.players[0].do("bet/10")
+    assert browser.page.get_by_role("timer").inner_text() in map(str, range(61, 91))
+
+
 def test_a_player_whose_token_is_revoked_goes_on_as_a_spectator(casino, visit):
     route, ann = mid_hand(casino.table("blackjack"))
     browser = visit(route, ann)

@@ -71,6 +71,7 @@ def test_two_browsers_play_holdem_and_neither_receives_the_others_cards(casino, 
     for browser in browsers:
         browser.page.evaluate(f"() => {{ {WIRETAP} }}")
         browser.go(f"tables/{table.id}")
+        expect(browser.page.get_by_label("Buy-in")).to_have_accessible_description("Buy in for 200 to 2,000.")
         browser.fill({"Buy-in": 500})
         browser.press("Sit down")
         expect(browser.button("Leave table")).to_be_visible()

@@ -106,6 +106,21 @@ def test_each_pot_names_its_winner_and_kicker_and_an_uncalled_bet_is_no_side_pot
     expect(browser.page.locator(".side-pots span")).to_have_text(["Main: 150", "Side 1: 100"])
 
 
+@pytest.mark.parametrize(
+    ("cards", "mine", "theirs"),
+    [
+        ("8d 8c Jc Td  8s Ah Qd 4c 2s", "a pair of 8s, ace-queen-10 kickers", "a pair of 8s, ace-queen-jack kickers"),
+        ("Kd Qc 2c 2d  8s 8h 5d 5c 3s", "two pair, 8s and 5s, queen kicker", "two pair, 8s and 5s, king kicker"),
+    ],
+)
+def test_kickers_are_listed_up_to_the_one_that_decides(casino, visit, cards, mine, theirs):
+    table = seated(casino, 100, 100)
+    ann, bob = table.players
+    table.script(cards)
+    play(table, "deal allIn call")
+    visit(f"tables/{table.id}", ann).is_told(f"You had {mine} · {named(bob)} took the pot (200) with {theirs}")
+
+
 def test_a_typed_amount_is_exact_and_a_raise_or_call_of_the_whole_stack_asks_first(casino, visit):
     table = seated(casino, 100, 200)
     ann, _ = table.players

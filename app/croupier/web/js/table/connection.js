@@ -1,7 +1,7 @@
 // Keeps up with a table through any number of broken connections: over a socket, or else by waiting polls.
 
 import { call, get, perform, withQuery } from "../core/api.js";
-import { pause } from "../core/clock.js";
+import { catchUpWith, pause } from "../core/clock.js";
 import { randomHex } from "../core/random.js";
 import { me } from "../core/session.js";
 import { openSocket } from "../core/socket.js";
@@ -46,6 +46,11 @@ export function connect({ first, game, signal, onNews, onTrouble }) {
     while (await Promise.race([opened.closed, quiet()])) await feed.read(ask);
   }
 
+  function takePush({ View, Events }) {
+    Events.forEach(catchUpWith);
+    feed.take(View, Events);
+  }
+
   async function run(until) {
     const poll = (path, query) =>
       call(path, { query, signal: AbortSignal.any([until, AbortSignal.timeout(POLL_TIMEOUT)]) });
@@ -54,7 +59,7 @@ export function connect({ first, game, signal, onNews, onTrouble }) {
     until.throwIfAborted();
     onTrouble(null);
     wait = FIRST_WAIT;
-    const opened = await openSocket(until, ({ View, Events }) => feed.take(View, Events));
+    const opened = await openSocket(until, takePush);
     if (opened) await listen(opened).catch(() => null);
     // A socket that worked and then broke is opened again; one that was refused is left alone for a while.
     const retryAt = performance.now() + (socket ? 0 : SOCKET_RETRY_MILLIS);

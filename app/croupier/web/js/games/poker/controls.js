@@ -141,7 +141,8 @@ export function controls(table) {
   );
 }
 
-export const sitFields = ({ Options }) =>
+export const sitFields = ({ Options }) => [
+  h("span.muted", { id: "buy-in-range" }, `Buy in for ${coins(Options.minBuyIn)} to ${coins(Options.maxBuyIn)}.`),
   h("input.amount", {
     name: "buyIn",
     type: "number",
@@ -149,4 +150,6 @@ export const sitFields = ({ Options }) =>
     max: Options.maxBuyIn,
     placeholder: "Buy-in",
     "aria-label": "Buy-in",
-  });
+    "aria-describedby": "buy-in-range",
+  }),
+];

@@ -25,13 +25,14 @@ function wordings(hand) {
 
 export const handLabel = (hand) => capitalised(wordings(hand).at(-1));
 
-/** Names the kicker that parts the hand from the closest of the `rivals` that would read the same. */
+/** Against `rivals` that would read the same, it lists the kickers up to the last one that decides. */
 export function describeHand(hand, rivals = []) {
   const [words] = wordings(hand);
   const ranks = ranksOf(hand);
   const places = rivals
     .filter((rival) => wordings(rival)[0] === words)
     .map((rival) => ranksOf(rival).findIndex((rank, place) => rank !== ranks[place]));
-  const kicker = ranks[Math.max(-1, ...places)];
-  return kicker ? `${words}, ${kicker} kicker` : words;
+  const deciding = new Set(ranks.slice(0, Math.max(-1, ...places) + 1));
+  const kickers = [...deciding].slice(hand.Name === "Two Pair" ? 2 : 1);
+  return kickers.length ? `${words}, ${kickers.join("-")} kicker${kickers.length > 1 ? "s" : ""}` : words;
 }
