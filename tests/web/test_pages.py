@@ -158,6 +158,14 @@ def test_a_mistyped_address_is_refused_in_a_players_words(visit, route, missing)
     expect(visit(route).page.locator("h1")).to_have_text(f"There is no such {missing}")
 
 
+def test_the_leaderboard_knows_a_game_that_is_newer_than_the_open_page(casino, visit):
+    browser = visit("/healthz")
+    older = [game for game in ok(casino.http.get("/games"))["games"] if game["Name"] != "poker"]
+    browser.page.route("**/v1/games", lambda route: route.fulfill(json={"data": {"games": older}}), times=1)
+    expect(browser.go("leaderboard").page.locator("h1")).to_have_text("Leaderboard")
+    expect(browser.go("leaderboard/poker").page.locator(".tabs [aria-current]")).to_have_text("Hold’em")
+
+
 def test_the_api_reference_needs_no_other_host(visit):
     browser = visit("/docs")
     operation = browser.page.locator(".opblock:has([data-path='/v1/leaderboard'])")

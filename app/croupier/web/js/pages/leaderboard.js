@@ -16,7 +16,7 @@ function ownRank(entry) {
 
 export async function leaderboardPage(screen, game) {
   const { place } = screen;
-  const games = await gameInfos();
+  const games = await (game ? gameInfos(game) : gameInfos());
   if (game && !games.some((each) => each.Name === game)) throw new Error("There is no such game");
   const board = pagedList({ path: "/leaderboard", key: "leaderboard", query: { game }, pageSize: PAGE, place });
   const [own] = await Promise.all([me() && get("/leaderboard", { game, player: me().Id }), board.load()]);
