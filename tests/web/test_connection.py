@@ -68,10 +68,9 @@ def test_play_goes_on_after_the_server_is_killed(tmp_path, visit):
         browser.is_told("You have 11")
 
 
-def on_a_wire(visit, table):
-    """A browser in mid-hand, once its socket follows the table."""
-    route, ann = mid_hand(table)
-    browser = visit("", ann)
+def on_a_wire(visit, route, player):
+    """A browser at the table, once its socket follows it."""
+    browser = visit("", player)
     browser.page.evaluate(WIRE)
     browser.go(route).page.wait_for_function("() => wire.following")
     return browser
@@ -83,7 +82,7 @@ def moves_of(table, player):
 
 def test_a_move_whose_answer_is_lost_takes_effect_once(casino, visit):
     table = casino.table("blackjack")
-    browser = on_a_wire(visit, table)
+    browser = on_a_wire(visit, *mid_hand(table))
     browser.page.evaluate("() => { wire.deaf = true; }")
     browser.press("Hit")
     until(lambda: "hit" in moves_of(table, table.players[0]))
@@ -98,7 +97,7 @@ def test_a_move_whose_answer_is_lost_takes_effect_once(casino, visit):
 def test_a_late_move_outlasts_an_unrelated_change_but_never_lands_on_an_unseen_card(casino, visit):
     table = casino.table("blackjack")
     (ann,) = table.players
-    browser = on_a_wire(visit, table)
+    browser = on_a_wire(visit, *mid_hand(table))
 
     def hit_just_after(change):
         browser.page.evaluate("() => { wire.held = []; }")
@@ -142,10 +141,7 @@ def test_the_clock_counts_against_the_servers_time(casino, visit):
 
 def test_the_clock_follows_a_sandbox_that_skips_time(casino, visit):
     table = casino.table("blackjack", players=2, betSeconds=90)
-    browser = visit("", table.players[1])
-    browser.page.evaluate(WIRE)
-    browser.go(f"tables/{table.id}")
-    browser.page.wait_for_function("() => wire.following")
+    browser = on_a_wire(visit, f"tables/{table.id}", table.players[1])
     casino.skip(300)
     table.players[0].do("bet/10")
     assert browser.page.get_by_role("timer").inner_text() in map(str, range(61, 91))

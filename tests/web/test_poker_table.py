@@ -235,15 +235,19 @@ def test_leaving_all_in_warns_and_the_hand_is_drawn_and_paid_though_its_seat_is_
     expect(browser.page.locator(".gone .plate")).to_contain_text(table.players[2].username)
 
 
+def assert_nothing_is_covered(browser):
+    for viewport in (PHONE, TABLET, DESKTOP):
+        browser.page.set_viewport_size(viewport)
+        assert browser.overlaps(PIECES) == []
+
+
 def test_nothing_covers_a_label_or_a_card_at_nine_seats(casino, visit):
     table = full_tables.poker([casino.player(2000) for _ in range(9)])
     browser = visit(f"tables/{table.id}", table.players[0])
     for moves, words in (("", "Your turn"), ("allIn call call call call call check check check check", "You won")):
         play(table, moves)
         browser.is_told(words)
-        for viewport in (PHONE, TABLET, DESKTOP):
-            browser.page.set_viewport_size(viewport)
-            assert browser.overlaps(PIECES) == []
+        assert_nothing_is_covered(browser)
 
 
 @pytest.mark.parametrize("seats", [6, 8, 9])
@@ -259,6 +263,4 @@ def test_nothing_is_covered_by_large_bets_and_many_pots_under_the_tabs(casino, v
     for moves, words in (("call", "to act"), ("call", "took")):
         play(table, moves)
         browser.is_told(words)
-        for viewport in (PHONE, TABLET, DESKTOP):
-            browser.page.set_viewport_size(viewport)
-            assert browser.overlaps(PIECES) == []
+        assert_nothing_is_covered(browser)

@@ -115,13 +115,14 @@ class LiveTable:
             meanings = menu.explain_moves(self._parts.vocabulary, view, moves.offers(view))
             above = [meanings, Text(f"{_COMMANDS}\nPress Enter for the table.\n")]
         elif self._log_page:
-            page = self._story.page(self._log_page, max(self._rows_left(*below) - 1, _FEWEST_STORY_ROWS))
+            page = self._story.page(self._log_page, max(self._rows_left(below) - 1, _FEWEST_STORY_ROWS))
             above = [*page, Text("Type log again for what came before, or press Enter for the table.", "dim")]
         else:
             table = self._parts.draw(view)
-            if self._rows_left(table, *below) < _FEWEST_STORY_ROWS:
+            table_rows = self._screen.height_of(table)
+            if self._rows_left(below) - table_rows < _FEWEST_STORY_ROWS:
                 below = self._below(brief=True)
-            above = [table, *self._story.latest(max(self._rows_left(table, *below), _FEWEST_STORY_ROWS))]
+            above = [table, *self._story.latest(max(self._rows_left(below) - table_rows, _FEWEST_STORY_ROWS))]
         self._screen.repaint(*above, *below)
 
     def _below(self, *, brief: bool = False) -> list[Text]:
@@ -134,9 +135,9 @@ class LiveTable:
         notices = [Text(printable(self._notice), "yellow")] if self._notice else []
         return [self._status(view), choices, *notices]
 
-    def _rows_left(self, *parts: RenderableType) -> int:
+    def _rows_left(self, below: list[Text]) -> int:
         """The prompt takes a row, and Enter one more."""
-        return self._screen.console.height - self._screen.height_of(*parts) - 2
+        return self._screen.console.height - self._screen.height_of(*below) - 2
 
     def _status(self, view: GameView) -> Text:
         if not view["You"]:

@@ -26,7 +26,7 @@ def draw(vocabulary: Vocabulary, view: object, listed: Sequence[Offer]) -> Text:
         kinds = dict.fromkeys(spoken(offer.name) + (" N" if offer.numbers else "") for offer in alike)
         lines.append(Text.assemble((f"{heading}: ", "bold"), ", ".join(kinds)))
         if action == "bet":
-            examples = ", or: ".join(vocabulary.bet_examples or _examples(alike))
+            examples = ", or: ".join(_examples(vocabulary, alike))
             lines.append(Text(f"Type a bet and its coins, such as: {examples}", "dim"))
     return Text("\n").join(lines)
 
@@ -36,7 +36,7 @@ def draw_briefly(vocabulary: Vocabulary, view: object, listed: Sequence[Offer]) 
     plain = [offer for offer in listed if offer.name == offer.action and not offer.by_bet_id]
     items = [_item(vocabulary, view, offer) for offer in plain]
     if bets := [offer for offer in listed if offer.action == "bet" and offer not in plain]:
-        items.append(Text(f"a bet, such as {(vocabulary.bet_examples or _examples(bets))[0]}"))
+        items.append(Text(f"a bet, such as {_examples(vocabulary, bets)[0]}"))
     if len(plain) < len(listed):
         items.append(Text("help lists them all", "dim"))
     return Text("   ").join(items)
@@ -57,8 +57,10 @@ def _item(vocabulary: Vocabulary, view: object, offer: Offer) -> Text:
     return Text.assemble((key, "bold cyan"), vocabulary.label(view, offer))
 
 
-def _examples(bets: Sequence[Offer]) -> list[str]:
-    """The first bet that takes no number, and the first that takes one."""
+def _examples(vocabulary: Vocabulary, bets: Sequence[Offer]) -> Sequence[str]:
+    """The game's own, or else the first bet that takes no number, and the first that takes one."""
+    if vocabulary.bet_examples:
+        return vocabulary.bet_examples
     examples: dict[bool, str] = {}
     for bet in bets:
         coins = None if bet.least is None or bet.most is None else min(max(_EXAMPLE_COINS, bet.least), bet.most)

@@ -1,7 +1,7 @@
 // Blackjack's sentences for the log, and the cause of each result.
 
 import { coins } from "../../core/format.js";
-import { cardName } from "../../table/pieces.js";
+import { cardsInWords } from "../../table/pieces.js";
 
 const playerOf = (memory, { PlayerId }) => memory.players.find((player) => player.Id === PlayerId);
 const handOf = (memory, event) => playerOf(memory, event)?.Hands[event.Hand];
@@ -26,7 +26,7 @@ function move(event, { who, memory }) {
 /** A hand's first two cards are told together. */
 function dealt(event, { who, memory }) {
   if (!event.Card) return null;
-  const drawn = `the ${cardName(event.Card)}`;
+  const drawn = cardsInWords([event.Card]);
   if (event.To === "Dealer") {
     return memory.dealer.Cards.length === 1
       ? `The dealer showed ${drawn}.`
@@ -34,7 +34,7 @@ function dealt(event, { who, memory }) {
   }
   const cards = handOf(memory, event)?.Cards ?? [];
   if (cards.length === 1) return null;
-  return `${who(event.PlayerId)} ${cards.length === 2 ? `got the ${cardName(cards[0])} and` : "drew"} ${drawn}: ${total(event)}.`;
+  return `${who(event.PlayerId)} ${cards.length === 2 ? `got ${cardsInWords(cards)}` : `drew ${drawn}`}: ${total(event)}.`;
 }
 
 export function narrate(event, words) {
@@ -44,7 +44,7 @@ export function narrate(event, words) {
     case "Card":
       return dealt(event, words);
     case "Reveal":
-      return `The dealer turned over the ${cardName(event.Cards[0])}: ${event.CardValue === 21 ? "blackjack" : total(event)}.`;
+      return `The dealer turned over ${cardsInWords([event.Cards[0]])}: ${event.CardValue === 21 ? "blackjack" : total(event)}.`;
     case "Refund":
       return `${words.whose(event.PlayerId)} bet of ${coins(event.Coins)} came back unplayed.`;
     case "ShoeStarted":

@@ -47,6 +47,4 @@ export function roundingHint(bet) {
 
 export const isOff = ({ On }, view) => view.Phase === "ComeOut" && ["place", "buy", "comeOdds"].includes(On);
 
-export const sum = (items, field) => items.reduce((coinsSoFar, item) => coinsSoFar + item[field], 0);
-
 export const total = ([one, other]) => one + other;

@@ -2,9 +2,10 @@
 
 import { coins } from "../../core/format.js";
 import { toast } from "../../core/overlays.js";
+import { sum } from "../../core/sum.js";
 import { exactAmount, rackFor } from "../../table/controls.js";
 import { mine } from "../../table/seating.js";
-import { betName, BONUSES, numberOf, sum } from "./bets.js";
+import { betName, BONUSES, numberOf } from "./bets.js";
 
 const MOST_UNDONE = 50;
 

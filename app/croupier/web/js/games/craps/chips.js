@@ -2,8 +2,9 @@
 
 import { h } from "../../core/dom.js";
 import { signed, tone } from "../../core/format.js";
+import { sum } from "../../core/sum.js";
 import { chip } from "../../table/pieces.js";
-import { isOff, sum } from "./bets.js";
+import { isOff } from "./bets.js";
 
 const MOST_MARKERS = 4;
 const TRAVEL_MILLIS = 380;

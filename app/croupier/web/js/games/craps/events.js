@@ -1,7 +1,7 @@
 // What each event does to the dice and to the bets on the table.
 
 import { me } from "../../core/session.js";
-import { sum } from "./bets.js";
+import { sum } from "../../core/sum.js";
 
 const ROLLS_SHOWN = 20;
 const NOTHING_YET = { bets: [], departed: [], thrownBy: null, roll: null, effects: [] };

@@ -3,7 +3,8 @@
 import { h } from "../../core/dom.js";
 import { coins } from "../../core/format.js";
 import { me } from "../../core/session.js";
-import { betName, isOff, numberOf, sum } from "./bets.js";
+import { sum } from "../../core/sum.js";
+import { betName, isOff, numberOf } from "./bets.js";
 import { betsOnTheirWay, placeBet } from "./betting.js";
 import { decided, markers, ownChips } from "./chips.js";
 import { bettors } from "./events.js";

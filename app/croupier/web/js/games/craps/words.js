@@ -1,8 +1,9 @@
 // Craps's sentences for the log, and the cause of each result.
 
 import { coins, counted, listed, signed } from "../../core/format.js";
+import { sum } from "../../core/sum.js";
 import { wonOrLost } from "../../table/wording.js";
-import { betName, BONUSES, ON_THE_POINT, sum, total } from "./bets.js";
+import { betName, BONUSES, ON_THE_POINT, total } from "./bets.js";
 
 const MOST_NAMED = 5;
 const CALLS = { Natural: "a natural", Craps: "craps", PointMade: "point made", SevenOut: "seven-out" };

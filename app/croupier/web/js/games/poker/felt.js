@@ -2,11 +2,12 @@
 
 import { h } from "../../core/dom.js";
 import { coins, net } from "../../core/format.js";
+import { sum } from "../../core/sum.js";
 import { clock, timerOf } from "../../table/controls.js";
 import { card, cardBack, pile } from "../../table/pieces.js";
 import { mine, nameTag } from "../../table/seating.js";
 import { handLabel } from "./hands.js";
-import { coinsIn, collected, collectedPots, everyone, holdsCards, isBroke } from "./players.js";
+import { collected, collectedPots, everyone, holdsCards, isBroke } from "./players.js";
 
 // The places round the rim that a table of each size uses, clockwise from the bottom. See places.css.
 const PLACES = {
@@ -112,7 +113,7 @@ function potLabels(pots) {
   const labels = pots.map((pot, index) => `${index ? `Side ${index}` : "Main"}: ${coins(pot.Coins)}`);
   if (labels.length <= MOST_POT_LABELS) return labels;
   const last = MOST_POT_LABELS - 1;
-  return [...labels.slice(0, last), `Sides ${last}–${pots.length - 1}: ${coins(coinsIn(pots.slice(last)))}`];
+  return [...labels.slice(0, last), `Sides ${last}–${pots.length - 1}: ${coins(sum(pots.slice(last), "Coins"))}`];
 }
 
 function middle(view, look) {

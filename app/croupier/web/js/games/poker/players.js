@@ -8,8 +8,6 @@ export const holdsCards = (view, player) => !view.Finished && isLive(player);
 
 export const isBroke = (player) => player.State === "SittingOut" && player.Stack === 0;
 
-export const coinsIn = (pots) => pots.reduce((sum, pot) => sum + pot.Coins, 0);
-
 /** The chips in the middle, without the bets that still lie before the players. */
 export const collected = (view) => everyone(view).reduce((rest, player) => rest - player.Bet, view.Pot);
 

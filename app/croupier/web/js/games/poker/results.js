@@ -1,8 +1,9 @@
 // Who took each pot, and with what. `settled` is a finished view, a round, or what `fromPayouts` gives.
 
 import { coins, listed } from "../../core/format.js";
+import { sum } from "../../core/sum.js";
 import { describeHand } from "./hands.js";
-import { coinsIn, everyone } from "./players.js";
+import { everyone } from "./players.js";
 
 const MOST_SIDE_POTS_NAMED = 2;
 const FOLDS = { Player: "You folded", Clock: "Your hand was folded by the clock", House: "You folded by leaving" };
@@ -12,7 +13,7 @@ function fromPayouts(payouts) {
   const Pots = [...new Set(payouts.map((payout) => payout.PotIndex))].map((index) => {
     const shares = payouts.filter((payout) => payout.PotIndex === index);
     return {
-      Coins: coinsIn(shares),
+      Coins: sum(shares, "Coins"),
       Contenders: ids(shares.filter((share) => share.Outcome !== "Fold")),
       Winners: ids(shares.filter((share) => ["Win", "Split"].includes(share.Outcome))),
     };
@@ -29,7 +30,7 @@ function potsInWords({ Pots }, pots) {
   const named = (pot) => `${name(Pots.indexOf(pot))} (${coins(pot.Coins)})`;
   const sides = pots.filter((pot) => pot !== Pots[0]);
   if (sides.length <= MOST_SIDE_POTS_NAMED) return listed(pots.map(named));
-  const run = `side pots ${Pots.indexOf(sides[0])} to ${Pots.indexOf(sides.at(-1))} (${coins(coinsIn(sides))})`;
+  const run = `side pots ${Pots.indexOf(sides[0])} to ${Pots.indexOf(sides.at(-1))} (${coins(sum(sides, "Coins"))})`;
   return pots[0] === Pots[0] ? `${named(Pots[0])} and ${run}` : run;
 }
 
