@@ -75,7 +75,9 @@ class Visitor:
 
     def settle(self):
         """Waits until no move is on its way, and no control is waiting to go live."""
-        self.page.wait_for_function("() => !document.querySelector('.dock[aria-busy=true], [data-waiting]')")
+        # A confirmed move is sent only at the dialog's `close` event, which comes a frame after it shuts.
+        unsettled = ".dock[aria-busy=true], [data-waiting], dialog:not([open])"
+        self.page.wait_for_function("(selector) => !document.querySelector(selector)", arg=unsettled)
 
     def stop_time(self):
         """From now on no control goes live, and no pause between events ends."""
