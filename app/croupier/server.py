@@ -97,6 +97,9 @@ def http_config(app: Any, connections: Connections, **options: Any) -> uvicorn.C
 class _Workers(Multiprocess):
     def keep_subprocess_alive(self) -> None:
         """Also takes the gauges of a worker that has died out of the metrics."""
+        for process in self.processes:
+            # uvicorn keeps the worker's end open here too, so a check would wait out its time on a dead worker.
+            process.child_conn.close()
         before = {process.pid for process in self.processes}
         super().keep_subprocess_alive()
         for pid in before - {process.pid for process in self.processes}:

@@ -5,9 +5,11 @@ import os
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 
 import psutil
+import pytest
 
 from tests.faults.tools import metric
 from tests.kit import Server, until
@@ -78,7 +80,8 @@ def test_silent_connections_leave_descriptors_for_real_clients(tmp_path):
     assert '"level":"error"' not in server.log.read_text()
 
 
-def test_a_killed_workers_streams_leave_the_metrics(tmp_path, postgres):
+@pytest.mark.parametrize("during_health_check", [False, True])
+def test_a_killed_workers_streams_leave_the_metrics(tmp_path, postgres, during_health_check):
     with Server(tmp_path, postgres.new_database(), workers=2) as server, ExitStack() as stack:
         path = f"/v1/tables/{server.table().id}/stream"
         client = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
@@ -90,6 +93,9 @@ def test_a_killed_workers_streams_leave_the_metrics(tmp_path, postgres):
             for child in psutil.Process(server.process.pid).children()
             if any(each.raddr == client.getsockname() for each in child.net_connections())
         )
+        if during_health_check:
+            worker.suspend()
+            time.sleep(1)  # The supervisor asks twice a second.
         worker.kill()
         until(lambda: not worker.is_running())
         until(lambda: metric(server, "croupier_open_streams") == 0, 60)
