@@ -1,0 +1,87 @@
+"""The commands that open a database themselves, with no server."""
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from croupier.cli.output import fail, say
+
+if TYPE_CHECKING:
+    from croupier.storage.database import Database
+
+DatabaseUrl = Annotated[
+    str | None, typer.Option(metavar="URL", help="sqlite:///croupier.db by default, or postgresql://...")
+]
+
+_MAX_FAULTS = 20
+
+
+def _database(flag: str | None) -> "closing[Database]":
+    from croupier.settings import DatabaseSettings, unknown_variables
+    from croupier.storage.database import Database
+
+    for warning in unknown_variables():
+        say(f"croupier: warning: {warning}", err=True)
+    return closing(Database(DatabaseSettings().database if flag is None else flag))
+
+
+def audit(database: DatabaseUrl = None) -> None:
+    """Exit 0 only if every coin is accounted for. Safe beside a running server."""
+    from croupier.service.checks.audit import audit
+
+    with _database(database) as opened:
+        found = audit(opened)
+    for game, coins in sorted(found.unread.items()):
+        say(f"The game {game} is not installed, so the {coins} coins on its tables are counted from the ledger alone.")
+    for fault in found.faults[:_MAX_FAULTS]:
+        say(fault)
+    if found.faults:
+        fail(f"the audit failed, with {len(found.faults)} fault{'s' * (len(found.faults) > 1)}")
+    say(
+        f"Every coin is accounted for: {found.in_balances} in balances and {found.on_tables} on tables, "
+        f"over {found.entries} ledger entries."
+    )
+
+
+def backup(file: Path, database: DatabaseUrl = None) -> None:
+    """Copy a SQLite database to a new FILE. Safe beside a running server."""
+    from croupier.storage.backup import back_up
+
+    with _database(database) as opened:
+        kept = back_up(opened, file)
+    say(f"Backed up to {file}.")
+    if kept:
+        say(kept.sentence)
+
+
+def restore(file: Path, database: DatabaseUrl = None) -> None:
+    """Restore a SQLite backup, with new secrets. Stop the server first; the database that was there is kept."""
+    from croupier.service.tables.reseed import reseed
+    from croupier.storage.backup import restore
+
+    with _database(database) as opened:
+        reseeded, kept = restore(opened, file, prepare=reseed)
+    say(f"Restored {file} to {opened}.")
+    if kept:
+        say(kept.sentence)
+    for sentence in reseeded.sentences():
+        say(sentence)
+
+
+def reseed(database: DatabaseUrl = None) -> None:
+    """Renew every secret that is not in a round in play. Run it after any restore but `croupier restore`."""
+    from croupier.service.tables.reseed import reseed
+
+    with _database(database) as opened:
+        try:
+            reseeded = reseed(opened)
+        except KeyboardInterrupt:
+            fail("interrupted, so some tables may still have their old secrets; run croupier reseed again", 130)
+    for sentence in reseeded.sentences():
+        say(sentence)
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (audit, backup, restore, reseed)
