@@ -12,6 +12,7 @@ from croupier.api.auth.context import Context
 from croupier.api.http.fast_path import fast
 from croupier.api.http.routes import ApiRoute, ApiRouter
 from croupier.errors import SetupError
+from croupier.service.transactions.unit_of_work import UnitOfWork
 from tests.kit import ok, profile
 
 CRAPS, POKER = "/v1/player/1/craps", "/v1/player/1/poker"
@@ -55,10 +56,14 @@ ORDINARY = [
 
 def answers(monkeypatch, *, fast_path):
     """What a new server answers to each request by each method, and the requests that reached FastAPI's router."""
-    secrets = itertools.count()
-    monkeypatch.setattr(
-        "croupier.service.transactions.unit_of_work.UnitOfWork.secret", lambda _: f"{next(secrets):064}"
-    )
+    secrets, random_secret = itertools.count(), UnitOfWork.secret
+
+    def secret(work):
+        # Other tests' servers run in this process too, and their bots would use up numbers.
+        is_ours = "croupier-sandbox-" in str(work.connection.engine.url)
+        return f"{next(secrets):064}" if is_ours else random_secret(work)
+
+    monkeypatch.setattr(UnitOfWork, "secret", secret)
     routed, handle = [], ApiRoute.handle
     monkeypatch.setattr(ApiRoute, "handle", lambda *given: routed.append(1) or handle(*given))
     app = create_app(Settings(sandbox=True, log_level="error"), dependencies=[] if fast_path else [Depends(lambda: 0)])
