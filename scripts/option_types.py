@@ -7,10 +7,12 @@ from croupier.registry import installed_games
 
 HEAD = '''"""The options of the built-in games. Written by scripts/generate from each game's options; do not edit."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 '''
+# A round that was saved before there was such an option must still verify.
+NOT_IN_EVERY_RELEASE = {"access"}
 
 
 def source(annotation: Any) -> str:
@@ -27,13 +29,13 @@ def main() -> None:
     for game in installed_games().values():
         model = game.options_type
         if model.__module__.startswith("croupier."):
-            fields = "".join(
-                f"    {field.alias}: {source(field.annotation)}\n" for field in model.model_fields.values()
-            )
-            for head, about in (
-                (f"{model.__name__}Shown(TypedDict)", f"The rules of a {game.name} table."),
-                (f"{model.__name__}(TypedDict, total=False)", "The keywords of `create_table`."),
+            given = {field.alias: source(field.annotation) for field in model.model_fields.values()}
+            shown = given | {name: f"NotRequired[{given[name]}]" for name in NOT_IN_EVERY_RELEASE & given.keys()}
+            for head, about, types in (
+                (f"{model.__name__}Shown(TypedDict)", f"The rules of a {game.name} table.", shown),
+                (f"{model.__name__}(TypedDict, total=False)", "The keywords of `create_table`.", given),
             ):
+                fields = "".join(f"    {name}: {kind}\n" for name, kind in types.items())
                 print(f'\n\nclass {head}:\n    """{about}"""\n\n{fields}', end="")
 
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from ipaddress import ip_network
 from typing import Any, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field, SecretStr, field_validator
 from pydantic.fields import FieldInfo
 from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
@@ -15,6 +15,7 @@ from croupier.rules.frozen import MAX_COINS
 
 AuthMode = Literal["auto", "required", "open"]
 
+TOKEN_FORM = r"[0-9]{1,18}\.[0-9a-f]{48}"
 _PREFIX = "CROUPIER_"
 _CLIENT_VARIABLES = ("URL",)
 _TEST_VARIABLE = re.compile(r"TEST_\w+|PLURIBUS")
@@ -37,7 +38,7 @@ class _Variables(EnvSettingsSource):
 class DatabaseSettings(BaseSettings):
     """All that the commands other than `serve` read, so that no other setting can fail them."""
 
-    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, frozen=True, hide_input_in_errors=True)
 
     database: str = "sqlite:///croupier.db"
 
@@ -55,6 +56,10 @@ class Settings(DatabaseSettings):
     trusted_proxies: str = ""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     bot_seconds: float = Field(0.4, ge=0.001, le=10)
+    admin_key: SecretStr | None = None
+    registration: Literal["open", "closed"] = "open"
+    refill: bool = True
+    keep_days: int | None = Field(None, ge=1, le=36_500)
 
     @classmethod
     def settings_customise_sources(
@@ -81,6 +86,22 @@ class Settings(DatabaseSettings):
                     f"{entry} is not an address such as 127.0.0.1, or a network such as 10.0.0.0/8"
                 ) from None
         return typed
+
+    @field_validator("admin_key")
+    @classmethod
+    def _usable_key(cls, typed: SecretStr | None) -> SecretStr | None:
+        if typed is None:
+            return None
+        # A key that is read from a file often ends in a newline.
+        key = typed.get_secret_value().strip()
+        if not re.fullmatch("[!-~][ -~]{23,199}", key) or re.fullmatch(TOKEN_FORM, key):
+            raise ValueError("it must be 24 to 200 ASCII characters, and no player's token; try openssl rand -hex 24")
+        return SecretStr(key)
+
+    @field_validator("registration", mode="before")
+    @classmethod
+    def _any_case(cls, typed: object) -> str:
+        return str(typed).strip().lower()
 
     @field_validator("root_path")
     @classmethod

@@ -19,7 +19,7 @@ from croupier.api.http.fast_path import FastPath
 from croupier.api.http.middleware import RequestMiddleware
 from croupier.api.http.routes import guard_parameters, own_routes
 from croupier.api.http.spelling import RouteIndex, SpellingMiddleware
-from croupier.api.routers import history, lobby, operations, players, sandbox
+from croupier.api.routers import history, hosts, lobby, operations, players, records, sandbox
 from croupier.api.routers.games import GameRouter
 from croupier.api.routers.pages import add_pages
 from croupier.api.schemas.errors import handle_errors
@@ -35,7 +35,9 @@ def _routers() -> Sequence[APIRouter]:
     routers = [
         players.router,
         lobby.router,
+        hosts.router,
         history.router,
+        records.router,
         *games,
         history.exports,
         operations.router,

@@ -12,30 +12,29 @@ from croupier.service.live.views import EncodedView
 from croupier.storage.accounts import Account
 
 
-def own_view(
+async def own_view(
     context: RequestContext, game: AnyGame, account: Account, table: AnyTable | None, seat: int | None
 ) -> EncodedView:
     if table is None:
         raise no_seat(game, seat)
-    return context.services.views.of(table, account.id, account.balance)
+    return await context.services.viewing.seated(table, account)
 
 
 def own_loader(
     context: RequestContext, game: AnyGame, credential: ReadCredential, player: int, seat: int | None
 ) -> ViewLoader:
     async def load_view() -> EncodedView:
-        return own_view(context, game, *await context.check(credential, player, game.name, seat), seat)
+        return await own_view(context, game, *await context.check(credential, player, game.name, seat), seat)
 
     return load_view
 
 
-def spectator_loader(context: RequestContext, table_id: int) -> ViewLoader:
-    """A token is checked each time, since the events that go with the view may hold its owner's cards."""
-    identity = context.identity()
+def spectator_loader(context: RequestContext, table_id: int, code: str | None) -> ViewLoader:
+    """Access is checked each time, since a token, a membership or a code may end while its reader waits."""
 
     async def load_view() -> EncodedView:
-        table = (await context.check(identity, identity.owner, "", table_id))[1] if identity else None
-        return context.services.views.of(table or await context.services.reader.table(table_id))
+        caller, _, table = await context.visit(table_id, code)
+        return await context.services.viewing.spectating(table, caller)
 
     return load_view
 

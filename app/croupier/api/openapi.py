@@ -21,7 +21,8 @@ Routes under `/v1/player/{playerid}/` work by GET and by POST. A failure is alwa
 `{"status": "error", "error": "<a sentence>"}`, with a stable code in the header `X-Error-Code`.
 Each operation lists its codes by status in `x-error-codes`.
 The WebSocket at `/v1/socket` takes the same paths; `/socket.schema.json` describes its messages.
-The `sandbox` routes exist only on a server started with `--sandbox`."""
+The `sandbox` routes exist only on a server started with `--sandbox`, and the `admin` routes only on one with
+`CROUPIER_ADMIN_KEY`."""
 _ERRORS = {
     "400": ("BadRequest", "Bad input, or a refused move. Nothing changed.", "coins must be a whole number"),
     "401": ("Unauthenticated", "A token is missing or bad.", "Wrong username or password"),
@@ -35,7 +36,7 @@ _ERRORS = {
     "503": ("Unavailable", "Storage is away, or too much is queued.", "The server is stopping"),
 }
 _NO_TOKEN = ("/v1/register", "/v1/login", "/v1/sandbox/")
-_NEEDS_TOKEN = ("/v1/logout", "/v1/ticket")
+_NEEDS_TOKEN = ("/v1/logout", "/v1/ticket", "/v1/admin/")
 _IGNORED = {"X-Ignored-Parameters": "The query parameters that the route does not know, if any were sent."}
 
 
@@ -83,12 +84,13 @@ def _complete(route: ApiRoute, operation: Document) -> None:
     responses.pop("422", None)
     operation["summary"] = to_snake(operation["operationId"]).replace("_", " ").capitalize()
     statuses = ["400", "413", "429", "503"] if path.startswith("/v1") else ["503"] * (path == "/readyz")
+    needs_token = path.startswith(_NEEDS_TOKEN) or (path.startswith("/v1/tables/") and "POST" in route.methods)
     if takes_token := path.startswith("/v1") and not path.startswith(_NO_TOKEN):
-        ways: list[Document] = [{"token": []}] if path in _NEEDS_TOKEN else [{"token": []}, {}]
+        ways: list[Document] = [{"token": []}] if needs_token else [{"token": []}, {}]
         operation["security"] = [guard | way for guard in operation.get("security", [{}]) for way in ways]
     statuses += ["401"] * ("security" in operation or path == "/v1/login")
     statuses += ["403"] * path.startswith(PLAYER_PREFIX[:-1]) + ["404"] * ("{" in path)
-    if acts := "version" in names or path == "/v1/ticket":
+    if acts := "version" in names or (needs_token and "POST" in route.methods and path != "/v1/logout"):
         statuses.append("409")
         once = "Makes the action take effect once; a repeat within 24 hours gets the first answer."
         parameters.append(_header("Idempotency-Key", once, minLength=1, maxLength=MAX_KEY))
@@ -127,7 +129,7 @@ def complete(document: Document, routes: Iterable[ApiRoute]) -> None:
     }
     components["responses"] = {name: _error_response(error, status, *rest) for status, (name, *rest) in _ERRORS.items()}
     components["examples"] = {name: {"value": value} for name, value in answer_examples().items()}
-    token = {"type": "http", "scheme": "bearer", "description": "From `login`."}
+    token = {"type": "http", "scheme": "bearer", "description": "From `login`, or the admin key."}
     components.setdefault("securitySchemes", {})["token"] = token
     own: list[Document] = []
     for route in routes:

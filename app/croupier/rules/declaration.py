@@ -30,8 +30,10 @@ def check(game: AnyGame) -> None:
             raise ValueError(f"an option cannot use the name {name}, which all games share")
     for declared in game.moves.values():
         _check_move(declared)
-    if "also" in inspect.signature(game.sit).parameters:
-        raise ValueError("sit cannot use the name also, which every join has")
+    for name in {"also", "code"} & inspect.signature(game.sit).parameters.keys():
+        raise ValueError(f"sit cannot use the name {name}, which every join has")
+    for name in set(game.opening_moves or ()) - game.moves.keys():
+        raise ValueError(f"its opening move {name} is not one of its moves")
     _check_types(game)
 
 

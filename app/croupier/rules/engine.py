@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 from pydantic import ValidationError
 
-from croupier.rules import default_events, events, idleness, invariants, standings
+from croupier.rules import default_events, events, idleness, invariants, members, pauses, standings
 from croupier.rules.cards import Code
 from croupier.rules.events import Event
 from croupier.rules.fairness import Chance, Stream
@@ -17,7 +17,7 @@ from croupier.rules.money import Transfer
 from croupier.rules.moves import Move
 from croupier.rules.options import TableOptions
 from croupier.rules.refusal import Refusal
-from croupier.rules.table import PATIENCE, Seat, Table
+from croupier.rules.table import PATIENCE, Hosting, Seat, Table
 from croupier.wire.events import LeftBecause
 
 # Ticks in a row before other tables get a turn; the rest follow at the next wake.
@@ -40,15 +40,24 @@ def open_table(
     game: AnyGame, table_id: int, name: str, creator: PlayerId, options: TableOptions, environment: Environment
 ) -> AnyTable:
     chance = _commit(game, options, environment)
-    return Table(table_id, game.name, name, creator, options, game.open(options), chance, environment.round_id())
+    hosting = Hosting(code=members.code_from(environment.secret()) if options.access == "private" else None)
+    state, coming_round = game.open(options), environment.round_id()
+    return Table(table_id, game.name, name, creator, options, state, chance, coming_round, hosting=hosting)
 
 
 def due_at(game: AnyGame, table: AnyTable) -> Millis | None:
     """When the table next needs `run_clocks`."""
-    alarm = game.alarm(table)
+    alarm = _alarm(game, table)
     if alarm is None or table.bots_at is None:
         return table.bots_at if alarm is None else alarm
     return min(alarm, table.bots_at)
+
+
+def _alarm(game: AnyGame, table: AnyTable) -> Millis | None:
+    if table.is_open:
+        return game.alarm(table)
+    times = (None if pauses.stops_clocks(game, table) else game.alarm(table), pauses.ends_at(table))
+    return min((at for at in times if at is not None), default=None)
 
 
 def _commit(game: AnyGame, options: TableOptions, environment: Environment) -> Chance:
@@ -73,13 +82,15 @@ class TableEngine:
         self.retired: list[Chance] = []
         self.card: Code | None = None
         self.bot_faults: list[Exception] = []
-        self._now = now
+        self.now = now
         self._context = Context(now, balances)
-        self._environment = environment
+        self.environment = environment
 
     def sit(self, player: PlayerId, username: str, bot_style: str | None = None, /, **arguments: Any) -> None:
         """`arguments` go to the game's own `sit`."""
         table = self.table
+        if table.hosting.status == "Closed":
+            raise pauses.refusal(table)
         taken = {seat.number for seat in table.seats}
         number = next((number for number in range(1, table.options.seats + 1) if number not in taken), None)
         if number is None:
@@ -89,9 +100,10 @@ class TableEngine:
             table,
             seats=tuple(sorted((*table.seats, seat), key=lambda each: each.number)),
             departed=tuple(other for other in table.departed if other != player),
-            company_since=self._now if len(table.involved) < 2 else table.company_since,
-            active_at=self._now,
-            idleness=table.idleness if bot_style else idleness.arrived(self.game, table, player, self._now),
+            company_since=self.now if len(table.involved) < 2 else table.company_since,
+            active_at=self.now,
+            idleness=table.idleness if bot_style else idleness.arrived(self.game, table, player, self.now),
+            hosting=table.hosting if bot_style else members.admitted(table, player),
             seq=table.seq + 1,
         )
         self.events.append(events.joined(seat))
@@ -106,7 +118,7 @@ class TableEngine:
             seats=tuple(other for other in table.seats if other is not seat),
             departed=(*table.departed, player),
             last_results=tuple(last for last in table.last_results if last[0] != player),
-            dismissed=tuple(bot for bot in table.dismissed if bot != player),
+            dismissed=tuple(other for other in table.dismissed if other != player),
             left_in_play=left_in_play,
             idleness=idleness.left(table.idleness, player),
             seq=table.seq + 1,
@@ -117,10 +129,12 @@ class TableEngine:
 
     def move(self, player: PlayerId, move: Move) -> None:
         seat, table = self._seat(player), self.table
+        if not table.is_open and pauses.holds_back(self.game, table, move.action):
+            raise pauses.refusal(table)
         outcome = self.game.apply(table, seat, move, self._context)
         if outcome.state is not table.state or outcome.transfers or outcome.finished or outcome.events:
             if seat.bot_style is None:
-                self.table = replace(table, active_at=self._now, attended=True)
+                self.table = replace(table, active_at=self.now, attended=True)
             self._take(outcome, player, move)
             self.card = outcome.card
 
@@ -149,24 +163,43 @@ class TableEngine:
             raise Refusal("bad_script", f"A table holds at most {_MAX_SCRIPTS} scripted rounds")
         self.table = replace(self.table, scripts=queued)
 
-    def dismiss(self, bot: PlayerId) -> None:
-        """A bot plays its cards out first, or its creator could make it fold."""
-        if not self._holds_cards(bot):
-            self.leave(bot, "Dismissed")
-        elif bot not in self.table.dismissed:
-            self.table = replace(self.table, dismissed=(*self.table.dismissed, bot))
+    def dismiss(self, player: PlayerId) -> None:
+        """A player plays their cards out first, or the host could make them fold."""
+        table = self.table
+        if not self._holds_cards(player):
+            self.leave(player, self._why_dismissed(player))
+        elif player not in table.dismissed:
+            # A clock that this starts must not count the time before.
+            since = self.now if self.game.alarm(table) is None else table.company_since
+            self.table = replace(table, dismissed=(*table.dismissed, player), company_since=since)
+
+    def announce(self, table: AnyTable, event: Event) -> None:
+        """A step that changes the table, but not the game's state."""
+        self.table = table
+        self._attend()
+        self._take(Outcome(table.state, events=(event,)))
+
+    def tell(self, event: Event) -> None:
+        """An event that changes nothing in any view, and so raises no version."""
+        self.table = replace(self.table, seq=self.table.seq + 1)
+        self.events.append(event)
+
+    def resume(self) -> None:
+        self.announce(pauses.resumed(self.game, self.table, self.now), events.hosted("Resumed"))
 
     def run_clocks(self) -> None:
         for _ in range(_MAX_TICKS):
             due = due_at(self.game, self.table)
-            if due is None or due > self._now:
+            if due is None or due > self.now:
                 return
             self._attend()
-            alarm = self.game.alarm(self.table)
+            alarm = _alarm(self.game, self.table)
             # Bots go first, ahead of their delay if need be, so that no clock deals without one or times one out.
             if self.table.bots_at is not None:
                 self._run_bots()
-            elif alarm is not None and alarm <= self._now:
+            elif alarm is not None and alarm == pauses.ends_at(self.table):
+                self.resume()
+            elif alarm is not None and alarm <= self.now:
                 self._tick(alarm)
 
     def _tick(self, alarm: Millis) -> None:
@@ -183,7 +216,7 @@ class TableEngine:
 
     def _attend(self) -> None:
         table = self.table
-        attended = self._now - table.active_at < PATIENCE and bool(table.people)
+        attended = self.now - table.active_at < PATIENCE and bool(table.people)
         if attended != table.attended:
             self.table = replace(table, attended=attended)
 
@@ -192,9 +225,9 @@ class TableEngine:
 
     def _run_bots(self) -> None:
         table = self.table = replace(self.table, bots_at=None)
-        if not table.attended and not self.game.mid_round(table.state):
+        if not (table.attended and table.is_open) and not self.game.mid_round(table.state):
             return
-        rng = Stream(self._environment.secret(), "bots")
+        rng = Stream(self.environment.secret(), "bots")
         # All decide on the same table, so that bots whose turns follow each other move one delay apart.
         moves = [
             (seat.player, self._decide(seat.player, seat.bot_style, rng)) for seat in table.seats if seat.bot_style
@@ -228,10 +261,10 @@ class TableEngine:
             self.transfers.append(transfer)
         if outcome.started:
             changes.update(
-                round_id=table.coming_round, coming_round=self._environment.round_id(), scripts=table.scripts[1:]
+                round_id=table.coming_round, coming_round=self.environment.round_id(), scripts=table.scripts[1:]
             )
         if outcome.drew:
-            changes["chance"] = _commit(self.game, table.options, self._environment)
+            changes["chance"] = _commit(self.game, table.options, self.environment)
         if outcome.retired:
             self.retired.append(outcome.retired)
         bots = [seat.player for seat in table.seats if seat.bot_style is not None]
@@ -246,19 +279,25 @@ class TableEngine:
             stakes = self.game.stakes(outcome.state)
             changes["departed"] = tuple(player for player in table.departed if player in stakes)
         if bots and table.bots_at is None:
-            changes["bots_at"] = self._now + self._environment.bot_delay
+            changes["bots_at"] = self.now + self.environment.bot_delay
         table = self.table = replace(table, state=outcome.state, version=table.version + 1, **changes)
-        if (idle := idleness.after(self.game, table, outcome, mover, self._now)) is not table.idleness:
+        if (idle := idleness.after(self.game, table, outcome, mover, self.now)) is not table.idleness:
             self.table = replace(table, idleness=idle)
         if outcome.finished:
             invariants.check_round(self.game, self.table, outcome)
+        if table.dismissed and not self.game.mid_round(table.state):
+            # Leaving is a step too, and so sends the next of them away.
+            self.leave(table.dismissed[0], self._why_dismissed(table.dismissed[0]))
         for bot in bots:
-            if self.table.seat_of(bot) and self._is_done(bot, outcome):
-                self.leave(bot, "Dismissed" if bot in self.table.dismissed else "Broke")
+            if self.table.seat_of(bot) and self._is_broke(bot, outcome):
+                self.leave(bot, "Broke")
 
-    def _is_done(self, bot: PlayerId, outcome: Outcome[Any]) -> bool:
-        if bot in self.table.dismissed:
-            return not self.game.mid_round(self.table.state)
+    def _why_dismissed(self, player: PlayerId) -> LeftBecause:
+        if self.table.hosting.status == "Closed":
+            return "Closed"
+        return "Dismissed" if self._seat(player).bot_style else "Kicked"
+
+    def _is_broke(self, bot: PlayerId, outcome: Outcome[Any]) -> bool:
         # A round may start and end in one step. A bot that it broke stays, so that its result can be read.
         results = outcome.finished.results if outcome.finished else ()
         return (

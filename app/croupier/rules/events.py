@@ -33,6 +33,11 @@ def left(seat: Seat, reason: wire.LeftBecause) -> Event:
     return Event("Left", seat.player, None, {**_seat_keys(seat), "Reason": reason})
 
 
+def hosted(kind: str, player: PlayerId | None = None, **keys: Any) -> Event:
+    """Something that the host has decided, or a line of chat."""
+    return Event(kind, player, None, keys)
+
+
 def round_started(round_id: RoundId, **keys: Any) -> Event:
     return Event("RoundStarted", None, round_id, keys)
 

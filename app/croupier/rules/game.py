@@ -1,7 +1,7 @@
 """What every game provides. Each method is pure, and refuses by raising `Refusal`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from types import MappingProxyType
@@ -96,6 +96,8 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     """What `round_view` gives and `verify` takes."""
     has_hidden_information = False
     """Whether a player's view holds something that others may not see. Such a game never takes an id on trust."""
+    opening_moves: Collection[str] | None = None
+    """The moves that can start a round, which a paused table refuses between rounds. By default it refuses all."""
     script: ScriptFormat | None = None
     bots: Mapping[str, Bot] = MappingProxyType({})
     """By style. The first is the default."""
@@ -164,7 +166,7 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
 
     @abstractmethod
     def leave(self, table: Table[StateT, OptionsT], seat: Seat, context: Context) -> Outcome[StateT]:
-        """`table.seats` no longer has the seat. Never refuses."""
+        """`table.seats` no longer has the seat. Never refuses, and starts no round unless `table.is_open`."""
 
     def alarm(self, table: Table[StateT, OptionsT]) -> Millis | None:
         """When `tick` is next due. A time already past runs it at once."""

@@ -13,6 +13,8 @@ from croupier.rules.table import PATIENCE, Idleness
 
 def longest_idle(game: AnyGame, table: AnyTable, now: Millis) -> PlayerId | None:
     """The person who gives up their seat to a joiner, if anyone does."""
+    if not table.is_open:
+        now = min(now, table.hosting.paused_at)
     # Whoever is ready for the next round can do nothing about how long this one takes.
     ready = game.kept_waiting(table) if game.mid_round(table.state) else ()
     times = []
@@ -34,6 +36,14 @@ def arrived(game: AnyGame, table: AnyTable, player: PlayerId, now: Millis) -> Id
 def left(idleness: Idleness, player: PlayerId) -> Idleness:
     since = tuple(entry for entry in idleness.since if entry[0] != player)
     return Idleness(since, tuple(other for other in idleness.waiting if other != player), idleness.waits_from)
+
+
+def resumed(idleness: Idleness, paused_at: Millis, now: Millis) -> Idleness:
+    """A pause keeps everyone from playing. Those who were waiting anyway get their time back when that ends."""
+    since = tuple(
+        (player, at if player in idleness.waiting else min(now, at + now - paused_at)) for player, at in idleness.since
+    )
+    return Idleness(since, idleness.waiting, idleness.waits_from)
 
 
 def after(game: AnyGame, table: AnyTable, outcome: Outcome[Any], mover: PlayerId | None, now: Millis) -> Idleness:

@@ -3,10 +3,11 @@
 from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from croupier.rules.values import WHOLE, Seconds
+from croupier.wire.common import Access
 
 
 class TableOptions(BaseModel):
@@ -27,6 +28,9 @@ class TableOptions(BaseModel):
     turn_seconds: Seconds = Field(
         60, title="Seconds a turn", description="Seconds until a default move is made; 0 for no turn clock."
     )
+    access: Annotated[Access, BeforeValidator(lambda word: str(word).strip().lower())] = Field(
+        "public", title="Access", description="An unlisted table is not in the lobby. A private one needs its code."
+    )
 
     @cached_property
     def shown(self) -> Any:
@@ -35,7 +39,7 @@ class TableOptions(BaseModel):
 
     @cached_property
     def has_default_rules(self) -> bool:
-        pace = set(self.PACE)
+        pace = {*self.PACE, "access"}
         return self.model_dump(exclude=pace) == self.model_validate({}).model_dump(exclude=pace)
 
 

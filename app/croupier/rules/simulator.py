@@ -10,7 +10,7 @@ from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId, RoundId
 from croupier.rules.game import AnyGame, Result, Round, Viewer
 from croupier.rules.moves import Move
-from croupier.rules.views import base_round, timestamp
+from croupier.rules.views import base_round, table_view, timestamp
 
 
 class Simulator:
@@ -82,7 +82,8 @@ class Simulator:
         self.run(TableEngine.run_clocks)
 
     def view(self, player: PlayerId | None = None) -> Any:
-        return self.game.view(self.table, None if player is None else Viewer(player, self.balances[player]), 0)
+        viewer = None if player is None else Viewer(player, self.balances[player])
+        return table_view(self.game, self.table, viewer, 0, with_code=self.table.has_member(player))
 
     def events(self, reader: PlayerId | None = None, after: int = 0) -> list[Any]:
         """Those after number `after`, as a player or a spectator gets them."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
 from croupier.rules.options import TableOptions
+from croupier.wire.common import TableStatus
 
 StateT = TypeVar("StateT")
 OptionsT = TypeVar("OptionsT", bound=TableOptions)
@@ -31,6 +32,21 @@ class Idleness(Frozen, frozen=True):
     waiting: tuple[PlayerId, ...] = ()
     """Those whom others have kept from playing since `waits_from`."""
     waits_from: Millis = 0
+
+
+class Hosting(Frozen, frozen=True, omit_defaults=True):
+    """Who is in charge of a table, and what they have decided."""
+
+    host: PlayerId | None = None
+    """None while it is the creator."""
+    status: TableStatus = "Open"
+    paused_at: Millis = 0
+    code: str | None = None
+    """Only a private table has one."""
+    members: tuple[PlayerId, ...] = ()
+    """Who needs no code, besides the host, in the order in which they last sat down."""
+    banned: tuple[PlayerId, ...] = ()
+    muted: tuple[PlayerId, ...] = ()
 
 
 class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
@@ -63,7 +79,7 @@ class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
     """Whether a person is seated and has lately been active. Bots start nothing otherwise."""
     bots_at: Millis | None = None
     dismissed: tuple[PlayerId, ...] = ()
-    """Bots that go once their round is over."""
+    """Players who go once their round is over."""
     unranked: tuple[PlayerId, ...] = ()
     """People whose stakes in play do not count on the leaderboard."""
     left_in_play: tuple[PlayerId, ...] = ()
@@ -71,12 +87,25 @@ class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
     idleness: Idleness = Idleness()
     seq: int = 0
     """The number of the last event."""
+    hosting: Hosting = Hosting()
 
     def seat_of(self, player: PlayerId) -> Seat | None:
         for seat in self.seats:
             if seat.player == player:
                 return seat
         return None
+
+    def has_member(self, player: PlayerId | None) -> bool:
+        return player == self.host or player in self.hosting.members
+
+    @property
+    def host(self) -> PlayerId:
+        return self.hosting.host or self.creator
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a new round may start: the table is neither paused nor closed."""
+        return self.hosting.status == "Open"
 
     @property
     def script(self) -> Script:
@@ -94,9 +123,10 @@ class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
 
     def turn_deadline(self, since: Millis, *, others_wait: bool) -> Millis | None:
         """When a turn that began at `since` ends. `others_wait` says that another player's coins wait on it."""
-        if len(self.seats) + len(self.departed) < 2:
+        # Even a lone player has a clock once they have been told to go.
+        if len(self.seats) + len(self.departed) < 2 and not self.dismissed:
             return None
         since = max(since, self.company_since)
         if self.options.turn_seconds:
             return since + self.options.turn_seconds * 1000
-        return since + PATIENCE if others_wait else None
+        return since + PATIENCE if others_wait or self.dismissed else None

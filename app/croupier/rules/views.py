@@ -1,10 +1,13 @@
 """Builds the parts of a view that all games share."""
 
+from collections.abc import Container
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from typing import Any
 
-from croupier.rules.frozen import Millis
-from croupier.rules.game import AnyTable, Result, Viewer
+from croupier.rules import pauses
+from croupier.rules.frozen import Millis, PlayerId
+from croupier.rules.game import AnyGame, AnyTable, Result, Viewer
 from croupier.rules.table import Seat
 from croupier.wire.common import BasePlayer, BaseRound, BaseView, BaseYou, LastResult
 
@@ -30,8 +33,35 @@ def base_view(table: AnyTable, deadline: Millis | None, paused: Millis) -> BaseV
         "RoundId": table.round_id,
         "Deadline": None if deadline is None else timestamp(deadline + paused),
         "CreatorId": table.creator,
+        "HostId": table.host,
+        "Status": table.hosting.status,
+        "Code": None,
+        "Muted": [*table.hosting.muted],
+        "Banned": [*table.hosting.banned],
         "Fairness": {"Commitment": table.chance.commitment},
     }
+
+
+def table_view(
+    game: AnyGame,
+    table: AnyTable,
+    viewer: Viewer | None,
+    paused: Millis,
+    away: Container[PlayerId] = (),
+    *,
+    with_code: bool = False,
+) -> Any:
+    """The game's own view, with what no game needs to know of. Games cache its parts, so those are copied."""
+    view: Any = {**game.view(table, viewer, paused)}
+    view["Players"] = [{**player, "Away": player["Id"] in away} for player in view["Players"]]
+    if with_code:
+        view["Code"] = table.hosting.code
+    if pauses.is_halted(game, table):
+        view["Deadline"] = None
+        if you := view["You"]:
+            actions = [each for each in you["Actions"] if not pauses.holds_back(game, table, each["Action"])]
+            view["You"] = {**you, "Actions": actions}
+    return view
 
 
 def base_player(seat: Seat) -> BasePlayer:

@@ -15,14 +15,17 @@ from croupier.service.live.events import Events
 from croupier.service.live.following import Following
 from croupier.service.live.views import Views
 from croupier.service.live.watchers import Watchers
+from croupier.service.records.records import Records
 from croupier.service.tables.bots import Bots
+from croupier.service.tables.hosting import Hosts
 from croupier.service.tables.lobby import Lobby
 from croupier.service.tables.play import Tables
-from croupier.service.tables.presence import Presence
+from croupier.service.tables.presence import SAVE_SECONDS, Presence
 from croupier.service.tables.pruning import prune
 from croupier.service.tables.queries import Queries
 from croupier.service.tables.sandbox import Sandbox
 from croupier.service.tables.scheduler import Scheduler
+from croupier.service.tables.viewing import Viewing
 from croupier.service.telemetry import log
 from croupier.service.transactions.cache import Cache
 from croupier.service.transactions.clock import HEARTBEAT_SECONDS, Clock
@@ -33,7 +36,6 @@ from croupier.storage import notices, tables
 from croupier.storage.database import Database
 from croupier.storage.errors import StorageAway
 
-_PRESENCE_SECONDS = 5
 _SLOW_POLL_SECONDS = 2
 _PRUNE_SECONDS = 60
 _UNREADY_SECONDS = 3
@@ -50,20 +52,22 @@ class Services:
         self.cache = Cache(self.watchers.wake)
         self._queues = Queues(database, self.cache, self.clock, round(settings.bot_seconds * 1000))
         self.reader, self.writer = self._queues.reader, self._queues.writer
-        self.presence = Presence(self.clock)
+        self.presence = Presence(self.clock, self._queues.urgent)
         self._database = database
         self._passwords = Passwords()
         self._scheduler = Scheduler(self._queues.urgent, self.writer, self.clock)
         self.players = Players(self._queues, self._passwords, settings.starting_coins)
         self.wallet = Wallet(self._queues.pages, self.writer, settings.starting_coins)
         self.leaderboard = Leaderboard(self._queues.pages)
-        self.tables = Tables(self.writer, self.presence, limited=settings.limited)
-        self.bots = Bots(self.writer)
-        self.views = Views(self.clock)
+        self.viewing = Viewing(Views(self.clock), self.presence)
+        self.tables = Tables(self.writer, self.presence, self.viewing, limited=settings.limited)
+        self.bots = Bots(self.writer, self.viewing)
+        self.hosts = Hosts(self.writer, self.viewing)
         self.events = Events(self._queues.events)
         self.writer.on_events = self.events.keep
         self.following = Following(self.watchers, self.events)
         self.queries = Queries(self.reader, self._queues.pages)
+        self.records = Records(self._queues)
         self.lobby = Lobby(self._queues.pages, self.clock, self.presence)
         self.sandbox = Sandbox(self.writer, self.clock, self._scheduler, self.events)
 
@@ -78,7 +82,7 @@ class Services:
         jobs: list[tuple[Callable[[], Awaitable[None]], float]] = [
             (self.heartbeat, HEARTBEAT_SECONDS),
             (self._run_clocks, 0),
-            (self._save_presence, _PRESENCE_SECONDS),
+            (self._save_presence, SAVE_SECONDS),
             (self._prune, _PRUNE_SECONDS),
         ]
         if self._database.shared:

@@ -14,7 +14,7 @@ from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
 from croupier.rules.game import AnyTable, Result, Round
 from croupier.rules.options import TableOptions
-from croupier.rules.table import Idleness, Script, Seat, StateT, Table
+from croupier.rules.table import Hosting, Idleness, Script, Seat, StateT, Table
 
 FORMAT: Literal[1] = 1
 
@@ -54,6 +54,7 @@ class _Saved(Frozen, Generic[StateT], frozen=True):
     left_in_play: tuple[PlayerId, ...] = ()
     idleness: Idleness | None = None
     seq: int = 0
+    hosting: Hosting = Hosting()
 
 
 _SAVED_FIELDS = _Saved.__struct_fields__[1:]

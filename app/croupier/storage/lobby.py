@@ -8,6 +8,8 @@ from sqlalchemy import ARRAY, BigInteger, ColumnElement, Connection, Select, and
 from croupier.storage.schema import players, tables
 from croupier.storage.tables import LISTED, installed, search_key
 
+_PUBLIC = tables.c.access == "public"
+
 
 class Filter(NamedTuple):
     game: str | None
@@ -54,7 +56,7 @@ def active_first(
         # Not the bare column, or SQLite would read the lobby by the index on the game, and then sort all of it.
         query = _listed(connection, wanted, cutoffs, tables.c.game + "").where(part)
         if before is not None:
-            place = connection.execute(select(*order, part).where(tables.c.id == before)).first()
+            place = connection.execute(select(*order, part).where(tables.c.id == before, _PUBLIC)).first()
             if place is None or (not place[-1] and part is has_people):
                 continue
             query, before = query.where(tuple_(*order) < tuple(place[:-1])), None
@@ -66,7 +68,7 @@ def active_first(
 def _listed(connection: Connection, wanted: Filter, cutoffs: Cutoffs, game: ColumnElement[str]) -> Select[Any]:
     query = select(
         *tables.c["id", "name", "game", "creator_id", "seated", "options", "people", "active_at", "free_at"]
-    ).where(LISTED, installed(), or_(tables.c.emptied_at.is_(None), tables.c.emptied_at > cutoffs.emptied))
+    ).where(LISTED, _PUBLIC, installed(), or_(tables.c.emptied_at.is_(None), tables.c.emptied_at > cutoffs.emptied))
     if wanted.game is not None:
         query = query.where(game == wanted.game)
     if key := search_key(wanted.name):

@@ -15,6 +15,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -59,9 +60,17 @@ players = Table(
     Column("revision", BigInteger, nullable=False),
     # What the name looks like. Null for a bot, and for an older account whose name looks like one before it.
     Column("username_skeleton", Text),
+    # An integrator's own name for the account.
+    Column("external_id", Text),
+    Column("banned", Boolean, nullable=False, server_default=false()),
+    Column("erased", Boolean, nullable=False, server_default=false()),
+    # Whether tables, rounds or events may still hold an earlier name.
+    Column("renaming", Boolean, nullable=False, server_default=false()),
     CheckConstraint("balance >= 0", name="ck_players_balance"),
     Index("ix_players_skeleton", "username_skeleton", unique=True),
     _partial("ix_players_idle_bots", "username", where=IDLE_BOT),
+    Index("ix_players_external", "external_id", unique=True),
+    _partial("ix_players_renaming", "id", where="renaming"),
 )
 
 tables = Table(
@@ -87,11 +96,22 @@ tables = Table(
     Column("active_at", BigInteger, nullable=False, server_default="0"),
     # From when a joiner gets a seat even though nobody is absent. Null if no such time is coming.
     Column("free_at", BigInteger),
+    # The option, for queries and for when the game is not installed.
+    Column("access", Text, nullable=False, server_default="public"),
     _partial("ix_tables_due", "due_at", where="due_at IS NOT NULL"),
     _partial("ix_tables_lobby", "id", where="listed"),
     _partial("ix_tables_lobby_game", "game", "id", where="listed"),
     _partial("ix_tables_active", "active_at", "id", where="listed"),
     _partial("ix_tables_creator", "creator_id", where="listed"),
+)
+
+# Each table that a player has created or sat at, which is everywhere that their name can be.
+visits = Table(
+    "visits",
+    metadata,
+    Column("player_id", ForeignKey("players.id"), primary_key=True),
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    sqlite_with_rowid=False,
 )
 
 # A journal in three columns: each row's amounts sum to zero, and the house has no balance row to fight over.
@@ -160,6 +180,20 @@ replies = Table(
     Column("body", LargeBinary, nullable=False),
     Column("at", BigInteger, nullable=False),
     Index("ix_replies_at", "at"),
+)
+
+# It names players by id alone, so that a new name changes nothing here.
+admin_log = Table(
+    "admin_log",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("player_id", BigInteger),
+    Column("table_id", BigInteger),
+    Column("amount", BigInteger),
+    Column("note", Text),
+    _partial("ix_admin_log_notes", "player_id", where="note IS NOT NULL"),
 )
 
 house = Table(

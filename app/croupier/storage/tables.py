@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, func, insert, or_, select, text, update
 
 from croupier.registry import installed_games
-from croupier.storage.bulk import Fetch, Update
-from croupier.storage.schema import tables
+from croupier.storage.bulk import Fetch, Insert, Update
+from croupier.storage.schema import tables, visits
 from croupier.storage.usernames import username_key
 
 revisions = Fetch(tables, "id", "revision")
@@ -18,6 +18,7 @@ save_with_seating = Update(
     tables, "revision", "due_at", "state", "free_at", "seated", "people", "playing", "active_at", "emptied_at", "listed"
 )
 
+add_visits = Insert(visits, "player_id", "table_id", on_conflict="DO NOTHING")
 # Spelt as in the partial indexes, or SQLite will not use them.
 LISTED = text("listed")
 _PRUNED_AT_ONCE = 1000
@@ -38,15 +39,19 @@ def game_of(connection: Connection, table_id: int) -> str | None:
     return game
 
 
+def is_private(connection: Connection, table_id: int) -> bool:
+    return bool(connection.scalar(select(tables.c.access == "private").where(tables.c.id == table_id)))
+
+
 def games_in_lobby(connection: Connection) -> set[str]:
     return set(connection.scalars(select(tables.c.game).where(LISTED).distinct()))
 
 
-def create(connection: Connection, game: str, name: str, creator: int, options: str, at: int) -> int:
+def create(connection: Connection, game: str, name: str, creator: int, options: str, access: str, at: int) -> int:
     """The state is saved later in the same transaction, once the id is known."""
     blank = {"seated": 0, "emptied_at": at, "active_at": at, "listed": True, "revision": 0, "state": ""}
     names = {"name": name, "name_key": search_key(name)}
-    statement = insert(tables).values(game=game, creator_id=creator, options=options, **names, **blank)
+    statement = insert(tables).values(game=game, creator_id=creator, options=options, access=access, **names, **blank)
     return int(connection.execute(statement.returning(tables.c.id)).scalar_one())
 
 

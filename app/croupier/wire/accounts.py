@@ -6,7 +6,9 @@ from typing_extensions import TypedDict
 
 from croupier.wire.common import GameName, Timestamp
 
-Reason = Literal["Welcome", "Refill", "Sandbox", "Bet", "Refund", "Payout", "Loss", "BuyIn", "CashOut"]
+Reason = Literal[
+    "Welcome", "Refill", "Sandbox", "Bet", "Refund", "Payout", "Loss", "BuyIn", "CashOut", "Admin", "CarriedForward"
+]
 
 
 class Login(TypedDict):

@@ -16,6 +16,8 @@ class _DateTime:
 GameName = Literal["blackjack", "craps", "poker"]
 """The games that come with Croupier. A server may have more."""
 Timestamp = Annotated[str, _DateTime()]
+Access = Literal["public", "unlisted", "private"]
+TableStatus = Literal["Open", "Paused", "Closed"]
 
 
 class Card(TypedDict):
@@ -28,8 +30,11 @@ class Card(TypedDict):
 
 
 class TableName(TypedDict):
+    """`Code` comes only from the `createTable` of a private table."""
+
     Id: int
     Name: str
+    Code: NotRequired[str]
 
 
 class Fairness(TypedDict):
@@ -52,12 +57,13 @@ class BaseYou(TypedDict):
 
 
 class BasePlayer(TypedDict):
-    """Each game adds `Bet` and `WinMoney`."""
+    """Each game adds `Bet` and `WinMoney`. The server adds `Away` to a view's `Players`."""
 
     Id: int
     Username: str
     Seat: int
     Bot: bool
+    Away: NotRequired[bool]
 
 
 class BaseView(TypedDict):
@@ -69,6 +75,11 @@ class BaseView(TypedDict):
     RoundId: int | None
     Deadline: Timestamp | None
     CreatorId: int
+    HostId: int
+    Status: TableStatus
+    Code: str | None
+    Muted: list[int]
+    Banned: list[int]
     Fairness: Fairness
 
 

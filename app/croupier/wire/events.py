@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from croupier.wire.common import Timestamp
 
 MovedBy = Literal["Player", "Clock", "House"]
-LeftBecause = Literal["Left", "Moved", "Absent", "Idle", "Dismissed", "Broke"]
+LeftBecause = Literal["Left", "Moved", "Absent", "Idle", "Dismissed", "Broke", "Kicked", "Closed", "Removed"]
 
 
 class Event(TypedDict):
@@ -28,3 +28,5 @@ class Event(TypedDict):
     Coins: NotRequired[int | None]
     By: NotRequired[MovedBy]
     WinMoney: NotRequired[int]
+    Text: NotRequired[str]
+    Banned: NotRequired[bool]

@@ -1,6 +1,6 @@
 """The options of the built-in games. Written by scripts/generate from each game's options; do not edit."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -10,6 +10,7 @@ class BlackjackOptionsShown(TypedDict):
 
     seats: int
     turnSeconds: int
+    access: NotRequired[Literal["public", "unlisted", "private"]]
     decks: int
     hitSoft17: bool
     payout: Literal["3:2", "6:5"]
@@ -26,6 +27,7 @@ class BlackjackOptions(TypedDict, total=False):
 
     seats: int
     turnSeconds: int
+    access: Literal["public", "unlisted", "private"]
     decks: int
     hitSoft17: bool
     payout: Literal["3:2", "6:5"]
@@ -42,6 +44,7 @@ class CrapsOptionsShown(TypedDict):
 
     seats: int
     turnSeconds: int
+    access: NotRequired[Literal["public", "unlisted", "private"]]
     minBet: int
     maxBet: int
     odds: Literal["3-4-5"] | int
@@ -54,6 +57,7 @@ class CrapsOptions(TypedDict, total=False):
 
     seats: int
     turnSeconds: int
+    access: Literal["public", "unlisted", "private"]
     minBet: int
     maxBet: int
     odds: Literal["3-4-5"] | int
@@ -66,6 +70,7 @@ class PokerOptionsShown(TypedDict):
 
     seats: int
     turnSeconds: int
+    access: NotRequired[Literal["public", "unlisted", "private"]]
     smallBlind: int
     bigBlind: int
     ante: int
@@ -79,6 +84,7 @@ class PokerOptions(TypedDict, total=False):
 
     seats: int
     turnSeconds: int
+    access: Literal["public", "unlisted", "private"]
     smallBlind: int
     bigBlind: int
     ante: int

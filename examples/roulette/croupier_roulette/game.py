@@ -62,6 +62,7 @@ class Roulette(Game[State, RouletteOptions, Record]):
     record_type = Record
     view_type = RouletteView
     round_type = RouletteRound
+    opening_moves = ("spin",)
     script = ScriptFormat("Pockets", Pocket)
     bots = MappingProxyType({"red": on_red})
     page = ("croupier_roulette", "web")

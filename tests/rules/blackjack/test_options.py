@@ -8,6 +8,7 @@ def test_defaults():
     assert BlackjackOptions().shown == {
         "seats": 5,
         "turnSeconds": 60,
+        "access": "public",
         "decks": 6,
         "hitSoft17": False,
         "payout": "3:2",

@@ -18,6 +18,7 @@ def test_player_in_mid_round():
         "Username": "player1",
         "Seat": 1,
         "Bot": False,
+        "Away": False,
         "Cards": cards,
         "CardValue": 17,
         "Busted": False,

@@ -12,10 +12,14 @@ LIMITS = {"minBuyIn": 200, "maxBuyIn": 2000}
 
 def test_the_defaults_follow_the_blinds_and_survive_storage():
     shown = PokerOptions.model_validate({"smallBlind": "5"}).shown
-    assert (
-        shown
-        == {"seats": 6, "turnSeconds": 60, "smallBlind": 5, "bigBlind": 10, "ante": 0, "autoDealSeconds": 5} | LIMITS
-    )
+    assert shown == {
+        "seats": 6,
+        "turnSeconds": 60,
+        "smallBlind": 5,
+        "bigBlind": 10,
+        "ante": 0,
+        "autoDealSeconds": 5,
+    } | LIMITS | {"access": "public"}
     assert PokerOptions.model_validate(shown).shown == shown
 
 

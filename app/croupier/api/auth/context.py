@@ -1,5 +1,7 @@
 """One request: who sends it, and whether they may."""
 
+import hmac
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import lru_cache
@@ -18,6 +20,8 @@ from croupier.service.accounts.credentials import BareId, Credential, Token, bad
 from croupier.service.accounts.tickets import Ticket
 from croupier.service.errors import Forbidden, TryLater, unknown
 from croupier.service.services import Services
+from croupier.service.transactions.access import Caller
+from croupier.settings import TOKEN_FORM
 from croupier.storage.accounts import Account
 
 CONTEXT = "croupier.context"
@@ -26,6 +30,7 @@ CONTEXT = "croupier.context"
 FROM_SOCKET = "croupier.from_socket"
 """Marks the scope of a request that a socket's message stands for."""
 _MAX_AUTHORIZATION = 256
+_PLAYERS_TOKEN = re.compile(b"(?i:bearer) +" + TOKEN_FORM.encode())
 
 ReadCredential = Credential | Ticket
 
@@ -45,6 +50,7 @@ class RequestContext:
         "from_socket",
         "headers",
         "ignored",
+        "is_admin",
         "is_poll",
         "limits",
         "path",
@@ -79,6 +85,8 @@ class RequestContext:
         """Only a stream's route sets it."""
         self.player: int | None = None
         """Whom the request has been admitted as."""
+        self.is_admin = False
+        """Whether `token` has found the admin key in place of one."""
 
     @property
     def address(self) -> str:
@@ -94,11 +102,23 @@ class RequestContext:
 
     def token(self) -> Token | None:
         header = self.headers.get(b"authorization")
-        if header is None:
+        if header is None or self.is_admin:
             return None
         if len(header) > _MAX_AUTHORIZATION:
             raise bad_token()
+        if (key := self.services.settings.admin_key) and not _PLAYERS_TOKEN.fullmatch(header):
+            self._admit_key(header, key.get_secret_value())
+            return None
         return _read_token(header)
+
+    def _admit_key(self, header: bytes, key: str) -> None:
+        """Past the limit even the right key is refused, or guessing could go on."""
+        self.limits.check(limits.ADMIN_GUESSES, self.address)
+        scheme, _, given = header.partition(b" ")
+        if not (hmac.compare_digest(given.strip(), key.encode()) and scheme.lower() == b"bearer"):
+            self.limits.spend(limits.ADMIN_GUESSES, self.address)
+            raise bad_token()
+        self.is_admin = True
 
     def identity(self) -> Token | Ticket | None:
         return self.token() or (None if self.ticket is None else Ticket.parse(self.ticket))
@@ -115,6 +135,10 @@ class RequestContext:
             return None
         self._admit(token.owner)
         return token.owner
+
+    async def as_caller(self, code: str | None) -> Caller:
+        """For a public route that names a table or a round."""
+        return Caller(await self.as_anyone(), code, self.is_admin)
 
     async def as_player(
         self, player: int, game: AnyGame | None = None, seat: int | None = None
@@ -134,10 +158,13 @@ class RequestContext:
         """A cached yes will do, since the writer checks again under the lock."""
         try:
             credential = self.token() or self._bare_id(game)
+        except Refusal as refusal:
+            raise self._counted(refusal) from None
+        try:
             credential.admit(player, self.services.cache.accounts.get(player), self.arrived_at)
         except Refusal:
             await self.as_player(player, game)
-            return self.token() or self._bare_id(game)
+            return credential
         self._admit(player)
         return credential
 
@@ -147,6 +174,15 @@ class RequestContext:
         account, table = await self.services.reader.seat(player, game, table_id)
         return credential.admit(player, account, self.services.clock.time_of_day()), table
 
+    async def visit(self, table_id: int, code: str | None) -> tuple[Caller, Account | None, AnyTable]:
+        """Checks the token or the ticket again, at the same moment as the table is read."""
+        identity = self.identity()
+        caller = Caller(identity.owner if identity else None, code, self.is_admin)
+        account, table = await self.services.reader.visit(table_id, caller)
+        if identity:
+            identity.admit(identity.owner, account, self.services.clock.time_of_day())
+        return caller, account, table
+
     @contextmanager
     def streaming(self) -> Iterator[None]:
         """For as long as a stream or a socket is open, it counts against a limit and its player is present."""
@@ -155,6 +191,10 @@ class RequestContext:
             yield
 
     def _bare_id(self, game: AnyGame | None) -> BareId:
+        if self.is_admin:
+            raise Forbidden(
+                "forbidden", "The admin key is no player's; get a token with POST /v1/admin/players/ID/token"
+            )
         mode = self.services.settings.auth
         if mode == "open":
             return BareId(despite_login=True)

@@ -27,6 +27,8 @@ REGISTRATIONS = Limit(120, 60, "registrations from this address")
 PASSWORDS = Limit(120, 60, "logins from this address")
 GUESSES = Limit(10, 60, "wrong passwords for this name")
 
+ADMIN_GUESSES = Limit(10, 60, "wrong admin keys or malformed tokens from this address")
+CHAT = Limit(10, 10, "chat messages by this player")
 MAX_PLAYER_STREAMS = 20
 MAX_ADDRESS_STREAMS = 500
 
@@ -59,10 +61,10 @@ class Limits:
         guesser = f"{address} {name}"
         # One guess at a time, or a burst would all be tried before the first was counted.
         turn = self._guessers.setdefault(guesser, asyncio.Lock()) if self.enabled else nullcontext()
-        self._check(GUESSES, guesser)
+        self.check(GUESSES, guesser)
         self.spend(PASSWORDS, address)
         async with turn:
-            self._check(GUESSES, guesser)
+            self.check(GUESSES, guesser)
             try:
                 yield
             except Unauthenticated:
@@ -86,7 +88,7 @@ class Limits:
             if not self._streams[who]:
                 del self._streams[who]
 
-    def _check(self, limit: Limit, who: str) -> None:
+    def check(self, limit: Limit, who: str) -> None:
         if self.enabled and (wait := self._windows(limit).wait(who)):
             raise _refusal(limit, wait)
 

@@ -17,7 +17,7 @@ from croupier.api.schemas.answers import Answer
 from croupier.api.schemas.errors import bad_input, complaint
 from croupier.api.schemas.game_codes import game_codes
 from croupier.api.schemas.games import option_schemas, route_parameters
-from croupier.api.schemas.params import After, PathId, PathName, Since, TableId, Wait, any_case
+from croupier.api.schemas.params import After, PathId, PathName, Since, TableCode, TableId, Wait, any_case
 from croupier.rules.cards import FACES
 from croupier.rules.engine import TableEngine
 from croupier.rules.game import AnyGame
@@ -26,27 +26,29 @@ from croupier.rules.options import TableOptions
 from croupier.rules.refusal import refuses
 from croupier.rules.values import Id
 from croupier.service import encoding
-from croupier.service.tables.play import MAX_SEATS, Render, view_answer
+from croupier.service.tables.play import MAX_SEATS
+from croupier.service.tables.viewing import Render
+from croupier.service.transactions.access import Caller
 from croupier.service.transactions.unit_of_work import UnitOfWork
 
 EndpointT = TypeVar("EndpointT", bound=Callable[..., Any])
 
 SeatAt = Annotated[Id | None, Query(description="Which of several seats, by its table; by default the last taken.")]
 Also = Annotated[bool, Query(description=f"Keep the player's other seats in this game, up to {MAX_SEATS} in all.")]
-OwnTable = Annotated[Id | None, Query(description="The table, for a creator with no seat there or with several seats.")]
+OwnTable = Annotated[Id | None, Query(description="The table, for a host with no seat there or with several seats.")]
 
 _AT_OWN_TABLE = ("no_seat", "stale_version")
 _AT_NAMED_TABLE = ("wrong_game", "stale_version", *codes.NAMES_TABLE)
-_AS_CREATOR = ("not_creator", *_AT_OWN_TABLE, *_AT_NAMED_TABLE)
+_AS_HOST = ("not_creator", *_AT_OWN_TABLE, *_AT_NAMED_TABLE)
 
 
-def _drawn_card(_work: UnitOfWork, engine: TableEngine, _player: int) -> bytes:
+def _drawn_card(_work: UnitOfWork, engine: TableEngine, _caller: Caller) -> bytes:
     assert engine.card is not None
     return encoding.answer({"card": FACES[engine.card]})
 
 
-_REPLIES: dict[Reply, tuple[type[BaseModel] | None, Render]] = {
-    Reply.VIEW: (None, view_answer),
+_REPLIES: dict[Reply, tuple[type[BaseModel] | None, Render | None]] = {
+    Reply.VIEW: (None, None),
     Reply.STATUS: (answers.OkAnswer, lambda *_: answers.OK),
     Reply.STATUS_AND_ERROR: (answers.BetAnswer, lambda *_: answers.OK_NO_ERROR),
     Reply.CARD: (answers.CardAnswer, _drawn_card),
@@ -84,6 +86,8 @@ class GameRouter(ApiRouter):
 
         @refuses(
             "table_full",
+            "table_closed",
+            "banned_from_table",
             "coins_in_play",
             "too_many_seats",
             "no_seat",
@@ -91,18 +95,24 @@ class GameRouter(ApiRouter):
             *game_codes(game, "join", type(game).sit),
         )
         async def join(
-            request: Acting, tableid: TableId, also: Also = False, table: SeatAt = None, **arguments: Any
+            request: Acting,
+            tableid: TableId,
+            also: Also = False,
+            table: SeatAt = None,
+            code: TableCode = None,
+            **arguments: Any,
         ) -> Answer:
-            action = await request.action(game, table)
-            return Answer(await request.services.tables.join(action, game, tableid, arguments, render, also=also))
+            action, tables = await request.action(game, table), request.services.tables
+            return Answer(await tables.join(action, game, tableid, arguments, render, also=also, code=code))
 
         self._add_declared(DeclaredMove("join/{tableid}", game.join_reply, type(game).sit), join)
 
     def _add_move(self, declared: DeclaredMove) -> None:
         game, name, render = self.game, declared.action, _REPLIES[declared.reply][1]
+        held_back = ["table_paused"] * (game.opening_moves is None or name in game.opening_moves)
 
         @fast
-        @refuses(*_AT_OWN_TABLE, *game_codes(game, name, declared.method))
+        @refuses(*_AT_OWN_TABLE, *held_back, *game_codes(game, name, declared.method))
         async def move(request: Acting, table: SeatAt = None, **arguments: Any) -> Answer:
             action = await request.action(game, table)
             return Answer(await request.services.tables.move(action, game, Move(name, **arguments), render))
@@ -138,7 +148,7 @@ class GameRouter(ApiRouter):
             """The player's view of their table."""
             context = request.context
             credential, account, seated_at = await context.as_player(request.player, game, table)
-            view = live.own_view(context, game, account, seated_at, table)
+            view = await live.own_view(context, game, account, seated_at, table)
             if after is None and not wait:
                 return live.show(context, view)
             load_view = live.own_loader(context, game, credential, request.player, table)
@@ -162,15 +172,15 @@ class GameRouter(ApiRouter):
         sitting = () if game.is_built_in else game_codes(game, "join", type(game).sit)
 
         @self.action("addBot")
-        @refuses("table_full", "stakes_too_high", *_AS_CREATOR, *sitting)
+        @refuses("table_full", "table_closed", "stakes_too_high", *_AS_HOST, *sitting)
         async def add_bot(request: Acting, style: styles = usual, table: OwnTable = None) -> Answer:
-            """Seats a house bot. Only for the table's creator."""
+            """Seats a house bot. Only for the table's host."""
             return Answer(await request.services.bots.add(await request.action(game, table), game, style))
 
         @self.action("removeBot/{botid}")
-        @refuses("not_a_bot", *_AS_CREATOR)
+        @refuses("not_a_bot", *_AS_HOST)
         async def remove_bot(request: Acting, botid: PathId, table: OwnTable = None) -> Answer:
-            """Sends a bot away, once it has played out any cards that it holds. Only for the table's creator."""
+            """Sends a bot away, once it has played out any cards that it holds. Only for the table's host."""
             return Answer(await request.services.bots.remove(await request.action(game, table), game, botid))
 
 

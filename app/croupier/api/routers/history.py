@@ -9,7 +9,7 @@ from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers, codes
 from croupier.api.schemas.answers import Answer, data
 from croupier.api.schemas.game_codes import game_codes
-from croupier.api.schemas.params import PAGE, Before, Limit, PathId, TableId
+from croupier.api.schemas.params import PAGE, Before, Limit, PathId, TableCode, TableId
 from croupier.registry import installed_games
 from croupier.rules.game import Export
 from croupier.rules.refusal import Refusal, refuses
@@ -20,16 +20,18 @@ exports = ApiRouter("/v1")
 
 @router.get("/tables/{tableid}/rounds", response_model=answers.RoundsAnswer)
 @refuses(*codes.NAMES_TABLE)
-async def rounds(context: Context, tableid: TableId, before: Before = None, limit: Limit = PAGE) -> Answer:
+async def rounds(
+    context: Context, tableid: TableId, before: Before = None, limit: Limit = PAGE, code: TableCode = None
+) -> Answer:
     """The table's finished rounds, newest first. A token adds the caller's own hidden cards."""
-    return data(rounds=await context.services.queries.rounds(tableid, await context.as_anyone(), before, limit))
+    return data(rounds=await context.services.queries.rounds(tableid, await context.as_caller(code), before, limit))
 
 
 @router.get("/rounds/{roundid}", name="round", response_model=answers.RoundAnswer)
 @refuses(*codes.NAMES_ROUND)
-async def one_round(context: Context, roundid: PathId) -> Answer:
+async def one_round(context: Context, roundid: PathId, code: TableCode = None) -> Answer:
     """A finished round's moves, results and proof, and its players' names. A token adds the caller's hidden cards."""
-    shown = await context.services.queries.round(roundid, await context.as_anyone())
+    shown = await context.services.queries.round(roundid, await context.as_caller(code))
     return data(round=shown, players=await context.services.queries.players_in(shown))
 
 
@@ -46,8 +48,8 @@ def _add_export(name: str, by_game: dict[str, Export]) -> None:
         responses={200: {"content": {"text/plain": {"example": first.example}}}},
     )
     @refuses("wrong_game", *codes.NAMES_ROUND, *own)
-    async def export(context: Context, roundid: PathId) -> PlainTextResponse:
-        shown: Any = await context.services.queries.round(roundid, await context.as_anyone())
+    async def export(context: Context, roundid: PathId, code: TableCode = None) -> PlainTextResponse:
+        shown: Any = await context.services.queries.round(roundid, await context.as_caller(code))
         if (game := shown["Game"]) not in by_game:
             only = f"{name.upper()} records only {' and '.join(by_game)}"
             raise Refusal("wrong_game", f"Round {roundid} is a round of {game}; {only}")

@@ -1,4 +1,4 @@
-"""What anyone may see: the games, their tables and what happens there."""
+"""The games, their tables and what happens there."""
 
 from typing import Annotated, get_args
 
@@ -23,6 +23,7 @@ from croupier.api.schemas.params import (
     LastEventId,
     Limit,
     Since,
+    TableCode,
     TableId,
     Wait,
     any_case,
@@ -65,7 +66,7 @@ async def tables(
     before: Before = None,
     limit: Limit = PAGE,
 ) -> Answer:
-    """Tables, but for those that have been empty for a day or unused for a week."""
+    """Public tables, but for those that are closed, or have been empty for a day or unused for a week."""
     await context.as_anyone()
     return data(tables=await context.services.lobby.page(Filter(game, only_open, q), sort, before, limit))
 
@@ -73,21 +74,24 @@ async def tables(
 @router.get("/tables/{tableid}", response_model=answers.ViewAnswer)
 @fast
 @refuses("events_expired", *codes.NAMES_TABLE)
-async def watch(context: Context, tableid: TableId, since: Since = None, after: After = None, wait: Wait = 0) -> Answer:
+async def watch(
+    context: Context, tableid: TableId, since: Since = None, after: After = None, wait: Wait = 0, code: TableCode = None
+) -> Answer:
     """The table as a spectator sees it, with `You: null`. A token adds the caller's own cards to `Events`."""
     await context.as_anyone()
-    view = context.services.views.of(await context.services.reader.table(tableid))
+    load_view = live.spectator_loader(context, tableid, code)
+    view = await load_view()
     if after is None and not wait:
         return live.show(context, view)
-    return await live.poll(context, view, live.spectator_loader(context, tableid), since, after, wait)
+    return await live.poll(context, view, load_view, since, after, wait)
 
 
 @router.get("/tables/{tableid}/stream", **streams.VIEWS_ROUTE)
 @refuses(*codes.NAMES_TABLE)
-async def watch_stream(context: Context, tableid: TableId) -> Response:
+async def watch_stream(context: Context, tableid: TableId, code: TableCode = None) -> Response:
     """The spectators' view, first and after changes."""
     await context.as_anyone()
-    load_view = live.spectator_loader(context, tableid)
+    load_view = live.spectator_loader(context, tableid, code)
     return streams.of_views(context, await load_view(), load_view)
 
 
@@ -95,14 +99,19 @@ async def watch_stream(context: Context, tableid: TableId) -> Response:
 @fast
 @refuses("events_expired", *codes.NAMES_TABLE)
 async def events(
-    context: Context, tableid: TableId, after: After = None, limit: Limit = EVENTS_PAGE, wait: Wait = 0
+    context: Context,
+    tableid: TableId,
+    after: After = None,
+    limit: Limit = EVENTS_PAGE,
+    wait: Wait = 0,
+    code: TableCode = None,
 ) -> Answer:
     """What has happened at the table, oldest first; by default from the oldest that is kept.
 
     With `wait`, it answers as soon as there is an event. A token adds the caller's own cards.
     """
     await context.as_anyone()
-    load_view = live.spectator_loader(context, tableid)
+    load_view = live.spectator_loader(context, tableid, code)
     view = await load_view()
     if after is None:
         after = await context.services.events.start(tableid, view.seq)
@@ -113,11 +122,11 @@ async def events(
 @router.get("/tables/{tableid}/events/stream", **streams.EVENTS_ROUTE)
 @refuses("events_expired", *codes.NAMES_TABLE)
 async def events_stream(
-    context: Context, tableid: TableId, after: After = None, last_seen: LastEventId = None
+    context: Context, tableid: TableId, after: After = None, last_seen: LastEventId = None, code: TableCode = None
 ) -> Response:
     """Each event as it happens; by default from now. A token or a ticket adds the caller's own cards."""
     await context.as_anyone()
-    load_view = live.spectator_loader(context, tableid)
+    load_view = live.spectator_loader(context, tableid, code)
     view, after = await load_view(), after if last_seen is None else last_seen
     if after is not None:
         # Once the stream has begun, it could not say that these have expired.

@@ -17,6 +17,7 @@ from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPla
 from croupier.wire.common import Card, TableName
 from croupier.wire.events import Event
 from croupier.wire.lobby import GameInfo, LobbyTable
+from croupier.wire.records import GameStats, Standing
 
 Header = tuple[bytes, bytes]
 
@@ -96,4 +97,6 @@ EventsAnswer = _answer("Events", events=list[Event])
 TicketAnswer = _answer("Ticket", StreamTicket)
 RoundAnswer = _answer("Round", round=_AnyRound, players=list[PublicPlayer])
 RoundsAnswer = _answer("Rounds", rounds=GenericAlias(list, _AnyRound))
+StandingsAnswer = _answer("Standings", standings=list[Standing])
+StatsAnswer = _answer("Stats", stats=list[GameStats])
 GAME_ANSWERS = {name: _answer(name.capitalize(), view) for name, view in _VIEWS.items()}

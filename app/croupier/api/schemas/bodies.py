@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model, model_validator
 
-from croupier.api.schemas.params import MAX_NAME, PLAIN, TRIMMED, Name
+from croupier.api.schemas.params import MAX_NAME, PLAIN, PLAIN_LINES, TRIMMED, Name
 from croupier.registry import installed_games
 from croupier.rules.frozen import MAX_COINS
 from croupier.rules.values import WHOLE
@@ -15,6 +15,7 @@ _PASSWORD = re.compile(r'^.*(?=.{8,})(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[!#$%&? 
 _ATOM = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+"
 _LABEL = r"[a-z0-9](?:[a-z0-9-]*[a-z0-9])?"
 _MAIL = re.compile(rf"^{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+{_LABEL}$")
+_MAX_CHAT = 500
 _YEAR = 365 * 24 * 60 * 60
 
 
@@ -62,12 +63,12 @@ class Body(BaseModel):
         return fields
 
 
-def _example(**body: object) -> ConfigDict:
+def example_body(**body: object) -> ConfigDict:
     return ConfigDict(json_schema_extra=lambda schema: schema.update(examples=[body]))
 
 
 class PlayerDTO(Body):
-    model_config = _example(
+    model_config = example_body(
         Username="player1", Firstname="First", Lastname="Last", Password="Secret#123", Mail="player1@example.com"
     )
 
@@ -81,21 +82,27 @@ class PlayerDTO(Body):
 
 
 class LoginBody(Body):
-    model_config = _example(Username="player1", Password="Secret#123")
+    model_config = example_body(Username="player1", Password="Secret#123")
 
     Username: Name
     Password: TypedPassword
 
 
 class PasswordBody(Body):
-    model_config = _example(Password="Secret#123", NewPassword="Secret#456")
+    model_config = example_body(Password="Secret#123", NewPassword="Secret#456")
 
     Password: TypedPassword
     NewPassword: StrongPassword
 
 
+class ChatBody(Body):
+    model_config = example_body(Text="Good luck!")
+
+    Text: Annotated[str, Field(min_length=1, max_length=_MAX_CHAT), TRIMMED, PLAIN_LINES]
+
+
 class Scripted(Body):
-    model_config = _example(Cards=["As", "7d", "Kh", "4c"])
+    model_config = example_body(Cards=["As", "7d", "Kh", "4c"])
 
     @property
     def given(self) -> dict[str, list[Any]]:
@@ -123,12 +130,12 @@ else:
 
 
 class BalanceBody(Body):
-    model_config = _example(Balance=100)
+    model_config = example_body(Balance=100)
 
     Balance: Annotated[int, Field(ge=0, le=MAX_COINS), WHOLE]
 
 
 class ClockBody(Body):
-    model_config = _example(Seconds=61)
+    model_config = example_body(Seconds=61)
 
     Seconds: Annotated[float, Field(ge=0, le=_YEAR, allow_inf_nan=False), BeforeValidator(_no_boolean)]

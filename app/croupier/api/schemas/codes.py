@@ -16,7 +16,8 @@ NAMES_ROUND = ("unknown_round", "game_not_installed")
 _STATUSES = {
     **ANY_ROUTE,
     **dict.fromkeys(("login_required", "bad_token", "bad_credentials"), 401),
-    **dict.fromkeys(("forbidden", "not_creator"), 403),
+    **dict.fromkeys(("forbidden", "not_creator", "not_host", "muted", "banned_from_table"), 403),
+    **dict.fromkeys(("banned", "registration_closed", "refill_off"), 403),
     **dict.fromkeys(("unknown_player", "unknown_table", "unknown_round", "game_not_installed"), 404),
     **dict.fromkeys(("stale_version", "key_reused"), 409),
     "events_expired": 410,

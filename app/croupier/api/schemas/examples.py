@@ -19,6 +19,7 @@ def answer_examples() -> dict[str, Any]:
     lounge = {"Id": 1, "Name": "Lounge"}
     listed = {"Game": name, "CreatorId": 1, "Seats": options.seats, "Seated": 1, "Options": options.shown}
     listed |= {"People": 1, "Bots": 0, "Open": True, "ActiveAt": rounds[0]["At"]}
+    figure = {"Name": "PFR", "Description": "Hands raised before the flop.", "Value": 17.5, "Unit": "%"}
     data = {
         "Login": {"Id": 1, "Token": "1.an-example-token"},
         "Player": {"player": {**player, "Balance": 990, "Seats": [{"Game": name, "TableId": 1}]}},
@@ -35,6 +36,8 @@ def answer_examples() -> dict[str, Any]:
         "View": first.view(),
         "Round": {"round": rounds[0], "players": [player]},
         "Rounds": {"rounds": rounds[-1:]},
+        "Standings": {"standings": [{**player, "Rounds": 1, "WinMoney": 15, "Bot": False}]},
+        "Stats": {"stats": [{"Game": "poker", "Rounds": 40, "WinMoney": 15, "Figures": [figure]}]},
     }
     examples = {f"{key}Answer": {"status": "ok", "data": value, "error": None} for key, value in data.items()}
     examples |= {"OkAnswer": {"status": "ok"}, "BetAnswer": {"status": "ok", "error": None}}

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationEr
 
 from croupier.api.schemas.answers import AnyView
 from croupier.api.schemas.errors import bad_input, complaint
+from croupier.api.schemas.params import CodeText
 from croupier.rules.values import Count, Id
 from croupier.wire.events import Event
 
@@ -38,10 +39,11 @@ class LogIn(Message):
 
 
 class Request(Message):
-    """Does what a GET of `Path` does."""
+    """Does what a request to `Path` does."""
 
     Path: str = Field(description="Below `/v1`, with any query.")
     Key: HeaderText | None = Field(None, description="An idempotency key, shared with HTTP.")
+    Body: dict[str, Any] | None = Field(None, description="For `chat`.")
 
 
 class Follow(Message):
@@ -49,6 +51,7 @@ class Follow(Message):
 
     Follow: Id
     After: Count | None = Field(None, description="The `Seq` that the first push follows; by default the latest.")
+    Code: CodeText | None = Field(None, description="A private table's code, for whoever is not its member.")
 
 
 class Unfollow(Message):
@@ -104,10 +107,18 @@ def json_schema() -> dict[str, Any]:
         Events=events,
         View=AnyView,
     )
-    any_message: Any = LogIn | Request | Follow | Unfollow | answer | push
+    ended = create_model(
+        "LastPush",
+        __doc__="The follower may no longer see this table. `Ended` is the error code that a new `Follow` would get.",
+        Table=int,
+        Events=events,
+        View=(None, ...),
+        Ended=str,
+    )
+    any_message: Any = LogIn | Request | Follow | Unfollow | answer | push | ended
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A message of Croupier's WebSocket",
-        "description": "A client sends LogIn, Request, Follow and Unfollow. The server sends Answer and Push.",
+        "description": "A client sends LogIn, Request, Follow and Unfollow. The server sends the rest.",
         **TypeAdapter(any_message).json_schema(),
     }

@@ -17,8 +17,9 @@ MAX_KEY = 128
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def _plain(name: str) -> str:
-    if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _BIDI_CONTROLS for char in name):
+def _plain(name: str, but: str = "") -> str:
+    others = (char for char in name if char not in but)
+    if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _BIDI_CONTROLS for char in others):
         raise ValueError("must not contain control characters")
     if not username_key(name):
         raise ValueError("must have a character that can be seen")
@@ -39,6 +40,7 @@ COMMAS = BeforeValidator(_split)
 """A list may come as `?n=1,2` or as `?n=1&n=2`."""
 TRIMMED = BeforeValidator(lambda text: text.strip() if isinstance(text, str) else text)
 PLAIN = AfterValidator(_plain)
+PLAIN_LINES = AfterValidator(lambda text: _plain("\n".join(text.splitlines()), but="\n\t"))
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), TRIMMED, PLAIN]
 
@@ -56,6 +58,8 @@ After = Annotated[Count | None, Query(description="Give the events that follow t
 LastEventId = Annotated[
     Count | None, Header(alias="Last-Event-ID", description="In place of `after`. An `EventSource` sends it to resume.")
 ]
+CodeText = Annotated[str, Field(max_length=MAX_KEY), AfterValidator(lambda code: code.strip().lower())]
+TableCode = Annotated[CodeText | None, Query(description="A private table's code, for whoever is not its member.")]
 TicketText = Annotated[str | None, Query(description="From `POST /v1/ticket`, in place of the token.")]
 Wait = Annotated[float, Query(ge=0, le=30, allow_inf_nan=False, description="The most seconds to wait.")]
 Before = Annotated[Id | None, Query(description="The `Id` of the last entry of the page before.")]

@@ -77,25 +77,28 @@ class Requests:
         match = self._routes.match(path)
         if match is None:
             raise errors.unknown_route(path, self._context.services.absent_games)
-        if match.route.response_model is None or "GET" not in match.route.methods:
+        is_for_play = "GET" in match.route.methods or match.path.startswith("/v1/tables/")
+        if match.route.response_model is None or not is_for_play:
             raise errors.bad_input("Path must be an action or a read that answers in JSON; use HTTP for this route")
         return Target(match, path, query)
 
-    async def run(self, target: Target, key: str | None = None) -> Result:
+    async def run(self, target: Target, key: str | None = None, body: bytes = b"") -> Result:
         scope = self.scope | {"path": self._context.root_path + target.match.path}
+        if body or "GET" not in target.match.route.methods:
+            scope["method"] = "POST"
         if key is not None:
             scope["headers"] = [*scope["headers"], (b"idempotency-key", key.encode())]
-        if self._fast_path:
+        if self._fast_path and not body:
             context = RequestContext(self._context.services, self._context.limits, scope)
             if call := self._fast_path.prepare(target.match, context, target.query.encode()):
                 return await _result_of(call, context)
-        return await self._run_whole_application(scope, target)
+        return await self._run_whole_application(scope, target, body)
 
-    async def _run_whole_application(self, scope: Scope, target: Target) -> Result:
+    async def _run_whole_application(self, scope: Scope, target: Target, body: bytes) -> Result:
         path = self._context.root_path + target.path
         scope.update(path=unquote(path), raw_path=quote(path, safe="/%").encode(), query_string=target.query.encode())
         scope.update(headers=[*scope["headers"]], state={**scope.get("state", {})})
-        exchange = _Exchange()
+        exchange = _Exchange(body)
         try:
             await self._app(scope, exchange.receive, exchange.send)
         except Exception:
@@ -118,19 +121,22 @@ async def _result_of(call: Awaitable[Response], context: RequestContext) -> Resu
 
 
 class _Exchange:
-    """Gives the application a request with no body, and keeps its answer."""
+    """Gives the application a request, and keeps its answer."""
 
     status = 500
     headers: Iterable[Header] = ()
     body = b""
     _received = False
 
+    def __init__(self, sent: bytes) -> None:
+        self._sent = sent
+
     async def receive(self) -> Message:
         if self._received:
             # It is listening for a disconnection, which here comes as a cancellation.
             await asyncio.Future()
         self._received = True
-        return {"type": "http.request"}
+        return {"type": "http.request", "body": self._sent}
 
     async def send(self, message: Message) -> None:
         if message["type"] == "http.response.start":

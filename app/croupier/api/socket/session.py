@@ -5,6 +5,7 @@ from collections.abc import Awaitable
 from contextlib import ExitStack, suppress
 from itertools import count
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
 from starlette.types import Receive, Send
@@ -96,7 +97,8 @@ class Session:
                 await self._log_in(message)
 
     async def _request(self, message: Request, target: Target) -> None:
-        await self._answer(message.Id, await self._requests.run(target, message.Key))
+        body = b"" if message.Body is None else _encode(message.Body)
+        await self._answer(message.Id, await self._requests.run(target, message.Key, body))
 
     async def _begin_wait(self, message: Request, target: Target) -> None:
         """A poll that waits must not hold up the move that it is waiting for."""
@@ -107,17 +109,17 @@ class Session:
         task.add_done_callback(self._waiting.discard)
 
     async def _follow(self, message: Follow) -> None:
-        table, after = message.Follow, message.After
+        table, after, code = message.Follow, message.After, message.Code
         self._follows.check_room(table)
         # It is allowed if reading the same by HTTP is.
-        path = f"/tables/{table}" if after is None else f"/tables/{table}/events?after={after}&limit=1"
-        read = await self._requests.run(self._requests.target(path))
+        path = f"/tables/{table}?" if after is None else f"/tables/{table}/events?after={after}&limit=1&"
+        read = await self._requests.run(self._requests.target(f"{path}code={quote(code or '')}"))
         if read.status != 200:
             await self._answer(message.Id, read)
             return
-        view = await self._follows.view(table)
+        view = await self._follows.view(table, code)
         await self._answer(message.Id, Result(200, None, view.answer))
-        self._follows.start(view, after)
+        self._follows.start(view, after, code)
 
     async def _log_in(self, message: LogIn) -> None:
         """A refusal leaves the socket as it was."""
@@ -131,11 +133,14 @@ class Session:
         player = await trial.as_anyone()
         if player != context.player:
             if context.player is not None:
-                raise errors.bad_input(f"This socket is player {context.player}'s; open another for player {player}")
+                raise errors.bad_input(
+                    f"This socket is player {context.player}'s; open another to log in as anyone else"
+                )
             context.limits.check_streams(trial.who)
             self._counted.close()
             self._counted.enter_context(trial.streaming())
         scope["headers"], context.headers, context.player = headers, trial.headers, player
+        context.is_admin = trial.is_admin
         await self._answer(message.Id, Result(200, None, encoding.answer({"Id": player})))
 
     async def _refuse(self, message_id: MessageId | None, refusal: Refusal) -> None:

@@ -1,4 +1,4 @@
-"""A player's request to change something: checked under the lock, and done at most once for its key."""
+"""A request to change something: checked under the lock, and done at most once for its key."""
 
 import hashlib
 from collections.abc import Awaitable, Callable, Collection
@@ -52,18 +52,46 @@ class Action(Struct, gc=False):
         perform: Callable[[UnitOfWork, Account], bytes],
         games: Collection[str] = (),
         tables: Collection[int] = (),
+        others: Collection[int] = (),
     ) -> Awaitable[bytes]:
+        """`others` are players that it needs besides its own."""
         reply_key = None if self.key is None else f"{self.player}:{self.key}"
 
         def run(work: UnitOfWork) -> bytes:
             account = self.credential.admit(self.player, work.accounts.get(self.player), work.time_of_day)
             if reply_key is None:
                 return perform(work, account)
-            request = hashlib.sha256(self.request.encode()).hexdigest()[:32]
-            if reply_key not in work.replies:
-                work.remember(reply_key, Reply(request, perform(work, account)))
-            elif work.replies[reply_key].request != request:
-                raise Conflict("key_reused", "This Idempotency-Key was already used for a different request")
-            return work.replies[reply_key].body
+            return _once(work, reply_key, self.request, lambda: perform(work, account))
 
-        return writer.submit(Command(run, (self.player,), games, tables, reply_key))
+        return writer.submit(Command(run, (self.player, *others), games, tables, reply_key))
+
+
+class AdminAction(Struct, gc=False):
+    """A request that came with the admin key."""
+
+    key: str | None = None
+    request: str = ""
+
+    def submit(
+        self,
+        writer: Writer,
+        perform: Callable[[UnitOfWork], bytes],
+        players: Collection[int] = (),
+        games: Collection[str] = (),
+        tables: Collection[int] = (),
+    ) -> Awaitable[bytes]:
+        reply_key = None if self.key is None else f"admin:{self.key}"
+
+        def run(work: UnitOfWork) -> bytes:
+            return perform(work) if reply_key is None else _once(work, reply_key, self.request, lambda: perform(work))
+
+        return writer.submit(Command(run, players, games, tables, reply_key))
+
+
+def _once(work: UnitOfWork, reply_key: str, request: str, perform: Callable[[], bytes]) -> bytes:
+    digest = hashlib.sha256(request.encode()).hexdigest()[:32]
+    if reply_key not in work.replies:
+        work.remember(reply_key, Reply(digest, perform()))
+    elif work.replies[reply_key].request != digest:
+        raise Conflict("key_reused", "This Idempotency-Key was already used for a different request")
+    return work.replies[reply_key].body

@@ -12,6 +12,7 @@ from croupier.rules.refusal import Refusal
 from croupier.rules.views import timestamp
 from croupier.service.accounts.actions import Action
 from croupier.service.accounts.players import player_answer
+from croupier.service.transactions.access import ADMIN
 from croupier.service.transactions.pages import Pages
 from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Writer
@@ -33,7 +34,7 @@ class Wallet:
         def perform(work: UnitOfWork, account: Account) -> bytes:
             # Coins at a game that is not installed are out of reach, and must not block a refill for ever.
             games = installed_games()
-            seated = [work.table(table_id) for game in games for table_id in account.seats.get(game, ())]
+            seated = [work.table(table_id, ADMIN) for game in games for table_id in account.seats.get(game, ())]
             account = work.account(account.id)
             held = [table.id for table in seated if games[table.game].stakes(table.state).get(account.id)]
             if held := held + [each for each in account.left_tables if tables.game_of(work.connection, each) in games]:

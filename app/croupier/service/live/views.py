@@ -7,6 +7,7 @@ import msgspec
 from croupier.registry import installed_games
 from croupier.rules.frozen import Millis
 from croupier.rules.game import AnyTable, Viewer
+from croupier.rules.views import table_view
 from croupier.service import encoding
 from croupier.service.live.recent import Recent
 from croupier.service.transactions.clock import Clock
@@ -22,6 +23,7 @@ class EncodedView(msgspec.Struct, gc=False):
     seq: int
     balance: int
     paused: Millis
+    away: list[int]
     answer: bytes
     _etag: bytes = b""
 
@@ -35,16 +37,15 @@ class EncodedView(msgspec.Struct, gc=False):
 class Views:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._recent: Recent[tuple[int, int], EncodedView] = Recent(_GENERATION_VIEWS)
+        self._recent: Recent[tuple[int, int, bool], EncodedView] = Recent(_GENERATION_VIEWS)
 
-    def of(self, table: AnyTable, player: int = 0, balance: int = 0) -> EncodedView:
+    def of(self, table: AnyTable, away: list[int], player: int, balance: int, *, with_code: bool) -> EncodedView:
         """With no player, the spectators' view."""
-        key, paused = (table.id, player), self._clock.paused
-        view = self._recent.get(key)
-        if view is None or view.version != table.version or view.balance != balance or view.paused != paused:
-            answer = encoding.answer(
-                installed_games()[table.game].view(table, Viewer(player, balance) if player else None, paused)
-            )
-            view = EncodedView(table.id, table.version, table.seq, balance, paused, answer)
+        key, paused = (table.id, player, with_code), self._clock.paused
+        view, now = self._recent.get(key), (table.version, table.seq, balance, paused, away)
+        if view is None or (view.version, view.seq, view.balance, view.paused, view.away) != now:
+            viewer = Viewer(player, balance) if player else None
+            shown = table_view(installed_games()[table.game], table, viewer, paused, away, with_code=with_code)
+            view = EncodedView(table.id, *now, encoding.answer(shown))
             self._recent.put(key, view)
         return view

@@ -7,7 +7,9 @@ from croupier.rules.game import AnyGame
 from croupier.rules.refusal import Refusal
 from croupier.service.accounts.actions import Action
 from croupier.service.errors import Forbidden, NotFound
-from croupier.service.tables.play import table_of_game, view_answer
+from croupier.service.tables.play import table_of_game
+from croupier.service.tables.viewing import Viewing
+from croupier.service.transactions.access import Caller
 from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Writer
 from croupier.storage import accounts
@@ -32,8 +34,9 @@ def _hire(work: UnitOfWork, name: str) -> int:
 
 
 class Bots:
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, writer: Writer, viewing: Viewing) -> None:
         self._writer = writer
+        self._viewing = viewing
 
     def add(self, action: Action, game: AnyGame, style: str) -> Awaitable[bytes]:
         def seat_bot(work: UnitOfWork, engine: TableEngine) -> None:
@@ -50,7 +53,7 @@ class Bots:
             engine.balances[bot] = BANKROLL
             engine.sit(bot, name, style)
 
-        return self._as_creator(action, game, seat_bot)
+        return self._as_host(action, game, seat_bot)
 
     def remove(self, action: Action, game: AnyGame, bot: int) -> Awaitable[bytes]:
         def dismiss(_work: UnitOfWork, engine: TableEngine) -> None:
@@ -61,21 +64,22 @@ class Bots:
                 raise Refusal("not_a_bot", f"Player {bot} is a person, not a bot")
             engine.dismiss(bot)
 
-        return self._as_creator(action, game, dismiss)
+        return self._as_host(action, game, dismiss)
 
-    def _as_creator(
+    def _as_host(
         self, action: Action, game: AnyGame, step: Callable[[UnitOfWork, TableEngine], None]
     ) -> Awaitable[bytes]:
         def perform(work: UnitOfWork, account: Account) -> bytes:
             place = action.table or account.table_in(game.name)
             if place is None:
                 raise Refusal("no_seat", f"{no_seat(game).sentence}, or name a table of your own with ?table=ID")
-            table = table_of_game(work, place, game)
-            if table.creator != account.id:
-                raise Forbidden("not_creator", f"Only the table's creator, player {table.creator}, may manage its bots")
+            caller = Caller(account.id)
+            table = table_of_game(work, place, game, caller)
+            if table.host != account.id:
+                raise Forbidden("not_creator", f"Only the table's host, player {table.host}, may manage its bots")
             engine = action.open(work, table)
             step(work, engine)
             work.post(engine)
-            return view_answer(work, engine, account.id)
+            return self._viewing.answer(work, engine, caller)
 
         return action.submit_at_seat(self._writer, perform, game.name)

@@ -1,10 +1,10 @@
 """Creating, joining, playing at and leaving a table of any game."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Mapping
 from typing import Any
 
 from croupier.rules.engine import TableEngine, no_seat, open_table
-from croupier.rules.game import AnyGame, AnyTable, Viewer
+from croupier.rules.game import AnyGame, AnyTable
 from croupier.rules.idleness import longest_idle
 from croupier.rules.moves import Move
 from croupier.rules.options import TableOptions
@@ -12,43 +12,38 @@ from croupier.rules.refusal import Refusal
 from croupier.service import encoding
 from croupier.service.accounts.actions import Action
 from croupier.service.accounts.players import player_answer
-from croupier.service.errors import TooMany
+from croupier.service.errors import Forbidden, TooMany
 from croupier.service.tables.presence import Presence
+from croupier.service.tables.viewing import Render, Viewing
+from croupier.service.transactions.access import Caller
 from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Writer
 from croupier.storage import formats, tables
 from croupier.storage.accounts import Account
+from croupier.wire.common import TableName
 
 MAX_OPEN_TABLES = 50
 MAX_SEATS = 8
-
-Render = Callable[[UnitOfWork, TableEngine, int], bytes]
-"""Makes the answer to a player inside the transaction, where it can be stored under their key."""
-
-
-def view_answer(work: UnitOfWork, engine: TableEngine, player: int) -> bytes:
-    table = engine.table
-    viewer = Viewer(player, work.accounts[player].balance) if table.seat_of(player) else None
-    return encoding.answer(engine.game.view(table, viewer, work.paused))
 
 
 def own_table(work: UnitOfWork, account: Account, game: AnyGame, wanted: int | None) -> AnyTable:
     if (table_id := account.table_in(game.name, wanted)) is None:
         raise no_seat(game, wanted)
-    return work.table(table_id)
+    return work.table(table_id, Caller(account.id))
 
 
-def table_of_game(work: UnitOfWork, table_id: int, game: AnyGame) -> AnyTable:
-    table = work.table(table_id)
+def table_of_game(work: UnitOfWork, table_id: int, game: AnyGame, caller: Caller) -> AnyTable:
+    table = work.table(table_id, caller)
     if table.game != game.name:
         raise Refusal("wrong_game", f"Table {table_id} is a {table.game} table, not a {game.name} table")
     return table
 
 
 class Tables:
-    def __init__(self, writer: Writer, presence: Presence, *, limited: bool) -> None:
+    def __init__(self, writer: Writer, presence: Presence, viewing: Viewing, *, limited: bool) -> None:
         self._writer = writer
         self._presence = presence
+        self._viewing = viewing
         self._limited = limited
 
     def create(self, action: Action, game: AnyGame, name: str, options: TableOptions) -> Awaitable[bytes]:
@@ -56,18 +51,22 @@ class Tables:
             if self._limited and tables.count_open(work.connection, account.id) >= MAX_OPEN_TABLES:
                 raise TooMany(
                     "rate_limited",
-                    f"Player already has {MAX_OPEN_TABLES} open tables; one closes after it has been empty for a day",
+                    f"Player already has {MAX_OPEN_TABLES} open tables; close one, or leave one empty for a day",
                     3600,
                 )
             stored_options = formats.to_text(options.shown)
-            table_id = tables.create(work.connection, game.name, name, account.id, stored_options, work.time_of_day)
+            table_id = tables.create(
+                work.connection, game.name, name, account.id, stored_options, options.access, work.time_of_day
+            )
             # Read back, so that tables with the same options share one copy.
             shared = formats.read_options(game.name, stored_options)
             engine = work.engine(open_table(game, table_id, name, account.id, shared, work))
             if action.seed is not None:
                 engine.seed(account.id, action.seed)
-            work.post(engine)
-            return encoding.answer({"table": {"Id": table_id, "Name": name}})
+            created: TableName = {"Id": table_id, "Name": name}
+            if code := work.post(engine).hosting.code:
+                created["Code"] = code
+            return encoding.answer({"table": created})
 
         return action.submit(self._writer, perform)
 
@@ -77,14 +76,17 @@ class Tables:
         game: AnyGame,
         table_id: int,
         arguments: Mapping[str, Any],
-        render: Render = view_answer,
+        render: Render | None = None,
         *,
         also: bool = False,
+        code: str | None = None,
     ) -> Awaitable[bytes]:
         def perform(work: UnitOfWork, account: Account) -> bytes:
             player = account.id
-            table = table_of_game(work, table_id, game)
+            table = table_of_game(work, table_id, game, Caller(player, code))
             seated = table.seat_of(player) is not None
+            if not seated and player in table.hosting.banned:
+                raise Forbidden("banned_from_table", f"The host has banned this player from table {table_id}")
             old_table = None if seated else _table_to_give_up(work, account, game, action.table, also=also)
             engine = action.open(work, table)
             if not seated:
@@ -98,16 +100,16 @@ class Tables:
                 # The moves that follow a join are meant for its table.
                 work.amend(player, seats=account.seats_with(game.name, table_id))
             work.post(engine)
-            return render(work, engine, player)
+            return (render or self._viewing.answer)(work, engine, Caller(player))
 
         return action.submit_at_seat(self._writer, perform, game.name, table_id)
 
-    def move(self, action: Action, game: AnyGame, move: Move, render: Render = view_answer) -> Awaitable[bytes]:
+    def move(self, action: Action, game: AnyGame, move: Move, render: Render | None = None) -> Awaitable[bytes]:
         def perform(work: UnitOfWork, account: Account) -> bytes:
             engine = action.open(work, own_table(work, account, game, action.table))
             engine.move(account.id, move)
             work.post(engine)
-            return render(work, engine, account.id)
+            return (render or self._viewing.answer)(work, engine, Caller(account.id))
 
         return action.submit_at_seat(self._writer, perform, game.name)
 

@@ -1,4 +1,4 @@
-"""What anyone may look up: finished rounds."""
+"""Finished rounds, for whoever may see their table."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from msgspec import Raw
 from croupier.registry import installed_games
 from croupier.rules.views import base_round
 from croupier.service.errors import NotFound, game_not_installed
+from croupier.service.transactions.access import Caller
 from croupier.service.transactions.pages import Pages
 from croupier.service.transactions.reader import Reader
 from croupier.storage import accounts, formats, history
@@ -38,17 +39,25 @@ class Queries:
         self._reader = reader
         self._pages = pages
 
-    async def rounds(self, table_id: int, viewer: int | None, before: int | None, limit: int) -> list[Raw]:
-        await self._reader.table(table_id)
+    async def rounds(self, table_id: int, caller: Caller, before: int | None, limit: int) -> list[Raw]:
+        await self._reader.table(table_id, caller)
         return await self._pages.build(
-            lambda connection: history.page(connection, table_id, before, limit), lambda row: _round_view(row, viewer)
+            lambda connection: history.page(connection, table_id, before, limit),
+            lambda row: _round_view(row, caller.player),
         )
 
-    async def round(self, round_id: int, viewer: int | None) -> BaseRound:
+    async def round(self, round_id: int, caller: Caller) -> BaseRound:
         row = await self._pages.reads.query(lambda connection: history.one_round(connection, round_id))
-        if row is None:
+        if row is None or not await self._may_see(row.table_id, caller):
             raise NotFound("unknown_round", f"There is no finished round {round_id}; a round is shown once it ends")
-        return _round_view(row, viewer)
+        return _round_view(row, caller.player)
+
+    async def _may_see(self, table_id: int, caller: Caller) -> bool:
+        try:
+            await self._reader.table(table_id, caller)
+        except NotFound as refusal:
+            return refusal.code != "unknown_table"
+        return True
 
     async def players_in(self, shown: BaseRound) -> list[PublicPlayer]:
         """`Results` names only those whose bets the round decided."""

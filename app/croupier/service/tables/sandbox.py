@@ -8,6 +8,7 @@ from croupier.service.accounts.players import player_answer
 from croupier.service.live.events import Events
 from croupier.service.tables.pruning import prune
 from croupier.service.tables.scheduler import Scheduler
+from croupier.service.transactions.access import ADMIN
 from croupier.service.transactions.clock import Clock
 from croupier.service.transactions.command import Command
 from croupier.service.transactions.unit_of_work import UnitOfWork
@@ -23,7 +24,7 @@ class Sandbox:
 
     def script(self, table_id: int, key: str, entries: list[Any]) -> Awaitable[None]:
         def run(work: UnitOfWork) -> None:
-            engine = work.engine(work.table(table_id))
+            engine = work.engine(work.table(table_id, ADMIN))
             engine.script(key, entries)
             work.post(engine)
 

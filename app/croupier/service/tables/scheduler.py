@@ -7,6 +7,7 @@ from functools import partial
 from croupier.rules.frozen import Millis
 from croupier.service.errors import Locked, Unavailable
 from croupier.service.telemetry import log
+from croupier.service.transactions.access import ADMIN
 from croupier.service.transactions.clock import HEARTBEAT_SECONDS, Clock
 from croupier.service.transactions.command import Command
 from croupier.service.transactions.read_queue import ReadQueue
@@ -62,7 +63,8 @@ class Scheduler:
 
     async def _tick(self, table_id: int) -> None:
         try:
-            await self._writer.submit(Command(lambda work: work.table(table_id), tables=(table_id,), if_locked="fail"))
+            tick = Command(lambda work: work.table(table_id, ADMIN), tables=(table_id,), if_locked="fail")
+            await self._writer.submit(tick)
         except Locked:
             self._set_aside[table_id] = self._clock.now() + _HEARTBEAT
         except Unavailable:

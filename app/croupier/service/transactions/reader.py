@@ -5,14 +5,16 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from croupier.rules.game import AnyTable
+from croupier.service.transactions.access import Caller, authorize, missing_table
 from croupier.service.transactions.batcher import Batcher
 from croupier.service.transactions.cache import Cache
-from croupier.service.transactions.missing import missing_table
 from croupier.service.transactions.read_queue import ReadQueue, read_snapshot
 from croupier.service.transactions.worker import Worker
 from croupier.storage.accounts import Account
 from croupier.storage.database import Database
 from croupier.storage.formats import StoredTable
+
+_Found = tuple[Account | None, AnyTable | None]
 
 
 class Lookup(NamedTuple):
@@ -34,34 +36,37 @@ class Reader:
         self._pages = pages
         self._worker = Worker("lookups")
 
-    async def seat(
-        self, player: int, game: str = "", table: int | None = None
-    ) -> tuple[Account | None, AnyTable | None]:
-        """A player and a table at one moment, as in a `Lookup`."""
+    async def seat(self, player: int, game: str = "", table: int | None = None) -> _Found:
+        """A player and a table of that game at which they have a seat, at one moment."""
         if self._alone and (account := self._cache.accounts.get(player)):
-            place = account.table_in(game, table) if game else table
+            place = account.table_in(game, table)
             if place is None:
                 return account, None
             if stored := self._cache.tables.get(place):
                 return account, stored.table
-        found: tuple[Account | None, AnyTable | None] = await self.queue.submit(Lookup(player, game, table))
+        found: _Found = await self.queue.submit(Lookup(player, game, table if game else None))
         return found
 
     async def account(self, player: int) -> Account | None:
         return (await self.seat(player))[0]
 
-    async def table(self, table_id: int) -> AnyTable:
-        if self._alone and (stored := self._cache.tables.get(table_id)):
-            return stored.table
-        table: AnyTable | None = (await self.queue.submit(Lookup(table=table_id)))[1]
+    async def visit(self, table_id: int, caller: Caller) -> tuple[Account | None, AnyTable]:
+        """The caller's account and a table that they may see, at one moment."""
+        account, stored = self._cache.accounts.get(caller.player or 0), self._cache.tables.get(table_id)
+        if self._alone and stored and (account or not caller.player):
+            return account, authorize(stored.table, caller)
+        account, table = await self.queue.submit(Lookup(caller.player, table=table_id))
         if table is None:
             raise await self._pages.query(lambda connection: missing_table(connection, table_id))
-        return table
+        return account, authorize(table, caller)
+
+    async def table(self, table_id: int, caller: Caller) -> AnyTable:
+        return (await self.visit(table_id, caller))[1]
 
     def close(self) -> None:
         self._worker.close()
 
-    async def _look_up(self, lookups: list[Lookup]) -> list[tuple[Account | None, AnyTable | None]]:
+    async def _look_up(self, lookups: list[Lookup]) -> list[_Found]:
         def table_of(lookup: Lookup, accounts: dict[int, Account]) -> int:
             account = accounts.get(lookup.player or 0)
             return (account.table_in(lookup.game, lookup.table) if account and lookup.game else lookup.table) or 0

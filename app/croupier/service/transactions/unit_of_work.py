@@ -16,8 +16,8 @@ from croupier.rules.money import Transfer
 from croupier.rules.table import PATIENCE
 from croupier.service.errors import unknown
 from croupier.service.telemetry import log
+from croupier.service.transactions.access import Caller, authorize, missing_table
 from croupier.service.transactions.clock import Clock
-from croupier.service.transactions.missing import missing_table
 from croupier.storage import accounts, events, formats, history, leaderboard, ledger, replies, tables
 from croupier.storage.accounts import Account
 from croupier.storage.bulk import Row
@@ -49,7 +49,7 @@ class UnitOfWork:
         self.events: list[tuple[int, EventRow]] = []
         """Each row with the number before its first event."""
         self._relisted: set[int] = set()
-        self._arrivals: set[int] = set()
+        self._visits: set[tuple[int, int]] = set()
         self._changed_accounts: set[int] = set()
         self._amended: set[int] = set()
         self._entries: list[Row] = []
@@ -68,14 +68,14 @@ class UnitOfWork:
             raise unknown("player", player)
         return self.accounts[player]
 
-    def table(self, table_id: int) -> AnyTable:
+    def table(self, table_id: int, caller: Caller) -> AnyTable:
         """The table as it stands now: clocks that have fallen due run first."""
         stored = self.tables.get(table_id)
         if stored is None:
             raise missing_table(self.connection, table_id)
         if stored.due_at is not None and stored.due_at <= self.now:
-            return self.post(self.engine(stored.table))
-        return stored.table
+            return authorize(self.post(self.engine(stored.table)), caller)
+        return authorize(stored.table, caller)
 
     def engine(self, table: AnyTable) -> TableEngine:
         balances = {player: self.accounts[player].balance for player in table.involved}
@@ -121,9 +121,11 @@ class UnitOfWork:
             self._rank(table.game, result)
         for shoe in engine.retired:
             self._shoes.append((shoe.commitment, formats.to_text(shoe)))
-        if before is not None and (table.seats is not before.table.seats or table.departed != before.table.departed):
+        if before is None:
+            self._visits.add((table.creator, table.id))
+        elif table.seats is not before.table.seats or table.departed != before.table.departed:
             self._reseat(before.table, table)
-        elif before is not None and table.active_at // _MINUTE != before.table.active_at // _MINUTE:
+        elif table.active_at // _MINUTE != before.table.active_at // _MINUTE or table.hosting != before.table.hosting:
             self._relisted.add(table.id)
         return table
 
@@ -138,7 +140,8 @@ class UnitOfWork:
             [self.accounts[player] for player in self._amended],
         )
         # Presence is saved only now and then, and until then another server would give the new seat away.
-        accounts.mark_seen(connection, dict.fromkeys(self._arrivals, self.now))
+        accounts.mark_seen(connection, {player: self.now for player, _ in self._visits})
+        tables.add_visits(connection, sorted(self._visits))
         ledger.append(connection, self._entries)
         events.append(connection, [row for _, row in self.events], self.now)
         history.add_rounds(connection, self.rounds)
@@ -159,7 +162,8 @@ class UnitOfWork:
         )
         # Bots alone do not keep a table in the lobby.
         emptied_at = None if people else self.time_of_day
-        return len(table.seats), formats.to_text(people), playing, table.active_at + self.paused, emptied_at, True
+        listed = table.hosting.status != "Closed"
+        return len(table.seats), formats.to_text(people), playing, table.active_at + self.paused, emptied_at, listed
 
     def _free_at(self, table: AnyTable) -> Millis | None:
         """From when a joiner gets an empty seat or an idle player's, if nothing else happens."""
@@ -197,7 +201,7 @@ class UnitOfWork:
                 seats = account.seats_without(table.game, table.id)
             elif not before.seat_of(player):
                 seats = account.seats_with(table.game, table.id)
-                self._arrivals.add(player)
+                self._visits.add((player, table.id))
             left = {*account.left_tables, table.id} - ({table.id} if player not in table.departed else set())
             if seats != account.seats or left != set(account.left_tables):
                 self.amend(player, seats=seats, left_tables=tuple(sorted(left)))

@@ -64,7 +64,7 @@ def leave(table: BlackjackTable, player: PlayerId, now: Millis) -> Outcome[State
     refunds = tuple(money.release(bettor, coins, table.coming_round) for bettor, coins in returned)
     told = [events.refund(bettor, table.coming_round, coins, player) for bettor, coins in returned]
     state = replace(state, bets=bets)
-    if bets and len(bets) == len(table.seats):
+    if bets and len(bets) == len(table.seats) and table.is_open:
         return _start(table, state, told, refunds, now)
     if state.shoe and not people:
         told.append(events.shoe_ended(state.shoe))

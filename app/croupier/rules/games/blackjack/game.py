@@ -28,6 +28,7 @@ class Blackjack(Game[State, BlackjackOptions, Record]):
     record_type = Record
     view_type = BlackjackView
     round_type = BlackjackRound
+    opening_moves = ("bet",)
     script = CARD_SCRIPT
     bots = MappingProxyType({"basic": bot.basic_move})
     page = ("croupier", "web/js/games/blackjack")

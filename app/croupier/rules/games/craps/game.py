@@ -33,6 +33,7 @@ class Craps(Game[CrapsState, CrapsOptions, CrapsRecord]):
     record_type = CrapsRecord
     view_type = CrapsView
     round_type = CrapsRound
+    opening_moves = ("roll",)
     script = ScriptFormat("Dice", Annotated[list[Die], Field(min_length=2, max_length=2)])
     bots = MappingProxyType({"passLine": bot.pass_line})
     page = ("croupier", "web/js/games/craps")

@@ -39,6 +39,7 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
     view_type = PokerView
     round_type = PokerRound
     has_hidden_information = True
+    opening_moves = ("deal",)
     script = CARD_SCRIPT
     bots = MappingProxyType({"default": bot.default, "caller": bot.caller})
     exports = MappingProxyType({"phh": _PHH})

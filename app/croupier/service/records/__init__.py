@@ -1,0 +1,1 @@
+"""What is read from many rounds at once: standings, statistics and exports."""
