@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from croupier.cli.output import fail, say
+from croupier.errors import SetupError
 
 if TYPE_CHECKING:
+    from croupier.service.checks.audit import Audit
+    from croupier.service.tables.reseed import Reseeded
     from croupier.storage.database import Database
 
 DatabaseUrl = Annotated[
@@ -33,13 +36,17 @@ def audit(database: DatabaseUrl = None) -> None:
     from croupier.service.checks.audit import audit
 
     with _database(database) as opened:
-        found = audit(opened)
+        _report(audit(opened))
+
+
+def _report(found: "Audit", consequence: str = "") -> None:
+    """Ends the command if there is a fault."""
     for game, coins in sorted(found.unread.items()):
         say(f"The game {game} is not installed, so the {coins} coins on its tables are counted from the ledger alone.")
     for fault in found.faults[:_MAX_FAULTS]:
         say(fault)
     if found.faults:
-        fail(f"the audit failed, with {len(found.faults)} fault{'s' * (len(found.faults) > 1)}")
+        fail(f"the audit failed, with {len(found.faults)} fault{'s' * (len(found.faults) > 1)}{consequence}")
     say(
         f"Every coin is accounted for: {found.in_balances} in balances and {found.on_tables} on tables, "
         f"over {found.entries} ledger entries."
@@ -84,4 +91,61 @@ def reseed(database: DatabaseUrl = None) -> None:
         say(sentence)
 
 
-COMMANDS: tuple[Callable[..., None], ...] = (audit, backup, restore, reseed)
+def _allow_stray_arguments(context: typer.Context, value: str) -> str:
+    """Typer's own refusal would print such an argument, which is likely to be a URL with a password."""
+    context.allow_extra_args = True
+    return value
+
+
+def copy(
+    context: typer.Context,
+    to: Annotated[
+        str, typer.Option(metavar="URL", help="The empty database, of either kind.", callback=_allow_stray_arguments)
+    ],
+    database: DatabaseUrl = None,
+) -> None:
+    """Move a stopped server's data into an empty database, and audit it. Safe to interrupt."""
+    from croupier.cli.progress import showing_progress
+    from croupier.service.checks.audit import audit
+    from croupier.service.tables.reseed import reseed
+    from croupier.storage.copying import copying
+    from croupier.storage.database import Database
+
+    if context.args:
+        fail("copy takes no arguments; name the old database with --database, and the new one with --to", 2)
+    try:
+        new = Database(to)
+    except SetupError as error:
+        fail(f"--to: {error}")
+    reseeded: Reseeded | None = None
+    try:
+        with (
+            _database(database) as old,
+            closing(new),
+            showing_progress() as progress,
+            copying(old, new, progress) as copied,
+        ):
+            if copied.needs_new_secrets:
+                progress("Renewing the secrets of a backup")
+                reseeded = reseed(new)
+            progress("Auditing")
+            found = audit(new)
+            if found.faults:
+                progress.end()
+                _report(found, f", so nothing was written to {new}")
+            progress("Saving")
+    except KeyboardInterrupt:
+        fail("interrupted; a copy is kept only when it is whole, so run the same command again", 130)
+    if copied.was_there:
+        say(f"{new} already holds this copy of {old}, so nothing was changed.")
+    else:
+        say(f"Copied {copied.rows:,} rows from {old} to {new}.")
+    if copied.kept:
+        say(copied.kept.sentence)
+    for sentence in reseeded.sentences() if reseeded else ():
+        say(sentence)
+    _report(found)
+    say("Serve only the new database from now on: the old one holds the same secrets.")
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (audit, backup, restore, reseed, copy)

@@ -25,7 +25,7 @@ def back_up(database: Database, target: Path) -> Kept | None:
     if database.file is None:
         raise SetupError("back up PostgreSQL with pg_dump; see docs/backups.md")
     sqlite_files.require_readable(database.file)
-    with _explained(f"cannot back up {database} to {target}"), ExitStack() as stack:
+    with explained_file(f"cannot back up {database} to {target}"), ExitStack() as stack:
         if os.path.lexists(target):
             raise SetupError(f"cannot create {target}: {os.strerror(errno.EEXIST)}")
         # Only a name that has been served has a lock, and a backup should not leave one beside it.
@@ -47,7 +47,7 @@ def restore(database: Database, backup: Path, prepare: Callable[[Database], T]) 
         raise SetupError("restore PostgreSQL with pg_restore, then run croupier reseed; see docs/backups.md")
     backup = backup.resolve()
     sqlite_files.require_readable(backup)
-    with _explained(f"cannot restore {backup} to {target}"):
+    with explained_file(f"cannot restore {backup} to {target}"):
         if not target.parent.is_dir():
             raise SetupError(f"cannot restore to {target}: the folder does not exist")
         if target.is_dir():
@@ -66,7 +66,7 @@ def restore(database: Database, backup: Path, prepare: Callable[[Database], T]) 
 
 
 @contextmanager
-def _explained(failure: str) -> Iterator[None]:
+def explained_file(failure: str) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
@@ -85,7 +85,7 @@ def _checked_copy(source: Path, target: Path) -> Iterator[Path]:
         # It will hold password hashes and seeds that are still in use.
         copy.touch(mode=0o600)
         with sqlite_files.connect(copy, "mode=rw") as connection:
-            with sqlite_files.connect(source, _leaving_unchanged(source)) as original:
+            with sqlite_files.connect(source, leaving_unchanged(source)) as original:
                 try:
                     original.execute("SELECT count(*) FROM sqlite_master").fetchall()
                 except sqlite3.Error as error:
@@ -101,7 +101,7 @@ def _checked_copy(source: Path, target: Path) -> Iterator[Path]:
         yield copy
 
 
-def _leaving_unchanged(file: Path) -> str:
+def leaving_unchanged(file: Path) -> str:
     """How to open a file that is only to be read."""
     if sqlite_files.has_log(file):
         # A connection that may write would move the log into the file.

@@ -1,7 +1,8 @@
 """Connections and transactions, for SQLite and PostgreSQL alike."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,8 @@ class Database:
         self.file = None if self.shared else Path(str(self.url.database)).resolve()
         self._claim: FileLock | None = None
         self._has_deadlines = False
+        self._file_uri: str | None = None
+        self._joined: Connection | None = None
         if self.shared:
             idle = "SET idle_in_transaction_session_timeout = '15s'"
             self._writes = self._engine((*_POSTGRES_SETUP, idle), pool_size=1, isolation_level="READ COMMITTED")
@@ -55,6 +58,8 @@ class Database:
 
         @event.listens_for(engine, "do_connect")
         def connect(_dialect: object, _record: object, arguments: Any, keywords: Any) -> object:
+            if self._file_uri:
+                return sqlite3.connect(self._file_uri, uri=True, **keywords)
             return deadlines.Connection.connect(*arguments, **keywords) if self._has_deadlines else None
 
         @event.listens_for(engine, "connect")
@@ -69,6 +74,12 @@ class Database:
         """For a server, once it has migrated. SQLite waits only for a lock, and that wait always has a limit."""
         if self.shared:
             self._has_deadlines = True
+            self.disconnect()
+
+    def set_file_options(self, options: str) -> None:
+        """Has SQLite open the file with these URI parameters, such as `mode=ro`."""
+        if self.file:
+            self._file_uri = f"{self.file.as_uri()}?{options}"
             self.disconnect()
 
     def driver_options(self) -> dict[str, Any]:
@@ -102,11 +113,24 @@ class Database:
 
     def writing(self) -> AbstractContextManager[Connection]:
         """Commits at the end, unless anything is raised."""
+        if self._joined:
+            return nullcontext(self._joined)
         return self._transaction(self._writes, None if self.shared else "BEGIN IMMEDIATE")
 
     def reading(self) -> AbstractContextManager[Connection]:
         """One snapshot."""
+        if self._joined:
+            return nullcontext(self._joined)
         return self._transaction(self._reads, None if self.shared else "BEGIN")
+
+    @contextmanager
+    def one_transaction(self) -> Iterator[Connection]:
+        """For a command with one thread: every `reading` and `writing` inside the block joins this transaction."""
+        with self.writing() as self._joined:
+            try:
+                yield self._joined
+            finally:
+                self._joined = None
 
     @contextmanager
     def _transaction(self, engine: Engine, begin: str | None) -> Iterator[Connection]:

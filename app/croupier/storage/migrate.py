@@ -49,15 +49,28 @@ def upgrade(database: Database) -> None:
     with explained(database):
         database.use_write_ahead_log()
         with database.writing() as connection:
-            if database.shared:
-                requirements.check_encoding(connection, database)
-                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-                connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
-                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            _revision(connection, database)
-            config = _config()
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            lock_schema(connection, database)
+            upgrade_to(connection, "head")
+
+
+def lock_schema(connection: Connection, database: Database) -> str | None:
+    """Gives the schema, if there is one. Any server that starts now waits for the end of this transaction."""
+    if database.shared:
+        requirements.check_encoding(connection, database)
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    return _revision(connection, database)
+
+
+def upgrade_to(connection: Connection, revision: str) -> None:
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)
+
+
+def is_current(revision: str | None) -> bool:
+    return revision == ScriptDirectory.from_config(_config()).get_current_head()
 
 
 def require_known(database: Database, name: object = None) -> str:
@@ -73,5 +86,5 @@ def require_known(database: Database, name: object = None) -> str:
 
 def require_current(database: Database) -> None:
     """For commands that only read: they neither create nor migrate."""
-    if require_known(database) != ScriptDirectory.from_config(_config()).get_current_head():
+    if not is_current(require_known(database)):
         raise SetupError(f"{database} is from an older release; run croupier serve once to migrate it")

@@ -6,9 +6,9 @@ from contextlib import closing
 from sqlalchemy import Connection, func, select
 
 from croupier.errors import SetupError
+from croupier.storage import sequences
 from croupier.storage.database import Database
-from croupier.storage.raw_tables import coming_round
-from croupier.storage.schema import metadata, rounds, tables
+from croupier.storage.schema import metadata, rounds
 
 # For RETURNING. UPDATE FROM came with 3.33, and window functions and row values before that.
 _OLDEST_SQLITE = (3, 35)
@@ -40,25 +40,18 @@ def check_sequences(connection: Connection, database: Database) -> None:
     """Logical replication, and most tools that copy rows into PostgreSQL, leave the sequences behind."""
     cures = []
     for table in metadata.sorted_tables:
-        if (key := table.autoincrement_column) is None:
-            continue
-        sequence = connection.scalar(select(func.pg_get_serial_sequence(table.name, key.name)))
-        if sequence is None or not connection.scalar(select(func.has_sequence_privilege(sequence, "SELECT"))):
+        sequence = sequences.name(connection, table)
+        if sequence is None or not sequences.is_readable(connection, sequence):
             continue
         # The rows first: other servers may be taking ids.
-        highest = connection.scalar(select(func.max(key))) or 0
-        issued = connection.exec_driver_sql(f"SELECT last_value - (NOT is_called)::int FROM {sequence}").scalar_one()
+        highest = sequences.highest_id(connection, table)
+        issued = sequences.last_issued(connection, sequence)
         # Each table holds the id of its coming round, so a sound sequence is ahead and the search is spared.
         if table is rounds and issued <= highest:
-            highest = max(highest, _highest_coming_round(connection))
+            highest = max(highest, sequences.highest_coming_round(connection))
         if issued < highest:
             cures.append(f"setval('{sequence}', {highest})")
     if cures:
         raise SetupError(
             f"{database} has sequences that are behind their tables; mend them with SELECT {', '.join(cures)}"
         )
-
-
-def _highest_coming_round(connection: Connection) -> int:
-    states = connection.scalars(select(tables.c.state).execution_options(yield_per=1000))
-    return max(map(coming_round, states), default=0)
