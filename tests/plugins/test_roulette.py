@@ -119,7 +119,7 @@ def test_bad_input_is_refused_by_name(server):
     assert ann.refused("bet/10", on="straight", number=37).sentence == "number must be at most 36"
     assert ann.refused("bet/10", on="red", number=1).code == "bad_number"
     assert "minBet" in ann.refused("createTable/x", minBet=50, maxBet=10).sentence
-    assert "takes seats, turnSeconds, minBet, maxBet" in ann.refused("createTable/x", decks=1).sentence
+    assert "takes seats, turnSeconds, access, minBet, maxBet" in ann.refused("createTable/x", decks=1).sentence
     script = f"/sandbox/tables/{ann.table.id}/script"
     assert "takes Pockets" in refused(server.http.post(script, json={"Dice": [[1, 2]]})).sentence
     assert "Pockets[0]" in refused(server.http.post(script, json={"Pockets": [37]})).sentence

@@ -1,8 +1,8 @@
-"""The stateful property test that every game shares: random moves, joins, leaves and time-outs."""
+"""The stateful property test that every game shares: random moves, joins, leaves, time-outs and acts of the host."""
 
 import copy
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from typing import get_type_hints
 
 import msgspec
@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from pydantic import TypeAdapter
 
+from croupier.rules import hosts
 from croupier.rules.engine import due_at
 from croupier.rules.idleness import longest_idle
 from croupier.rules.moves import Move
+from croupier.rules.pauses import LONGEST_PAUSE
 from croupier.rules.refusal import Refusal
 from croupier.rules.simulator import Simulator
 from croupier.rules.table import PATIENCE
@@ -24,6 +26,17 @@ PLAYERS = st.integers(1, 5)
 SETTINGS = settings(
     max_examples=40, stateful_step_count=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
+
+
+ON_PLAYER = [hosts.kick, partial(hosts.kick, ban=True), hosts.unban, hosts.hand_over, hosts.mute, hosts.unmute]
+ON_TABLE = [
+    hosts.pause,
+    hosts.pause,
+    hosts.resume,
+    hosts.resume,
+    hosts.new_code,
+    partial(hosts.chat, player=1, username="player1", text="hi"),
+]
 
 
 @cache
@@ -53,7 +66,9 @@ class TableMachine(RuleBasedStateMachine):
 
     @initialize(data=st.data(), seed=st.integers(0, 10**6))
     def open(self, data, seed):
-        self.sim = Simulator(self.game, seed, **data.draw(self.options))
+        self.sim = Simulator(self.game, seed, **data.draw(self.options), access="private" if seed % 2 else "public")
+        self.ends_by_closing = seed % 3 != 0
+        self.held_at = None
         self.sim.balances = {player: data.draw(st.sampled_from([1000, 1000, 150, 41, 3])) for player in range(1, 6)}
         self.total = sum(self.sim.balances.values())
         self.brought = dict(self.sim.balances)
@@ -97,7 +112,24 @@ class TableMachine(RuleBasedStateMachine):
         seated = self.sim.table.seat_of(player) is not None
         assert self.attempt(lambda: self.sim.leave(player)) == seated
 
-    @rule(seconds=st.sampled_from([1, 6, 16, 61, 901]))
+    @rule(power=st.sampled_from(ON_PLAYER + ON_TABLE), player=PLAYERS)
+    def host_acts(self, power, player):
+        self.attempt(lambda: self.use(partial(power, player=player) if power in ON_PLAYER else power))
+
+    def use(self, power):
+        """Cards in play stay as they are: in the same hands, with the same coins, and seen by the same people."""
+        before, seen, rounds = self.sim.table, self.sim.view(), len(self.sim.rounds)
+        self.sim.run(power)
+        if self.game.mid_round(before.state):
+            after, shares = self.sim.table, self.game.table_shares
+            assert len(self.sim.rounds) == rounds and self.game.mid_round(after.state)
+            for player in [each for each in before.involved if self.game.in_play(before.state, each)]:
+                assert after.seat_of(player) == before.seat_of(player) and self.game.in_play(after.state, player)
+                assert shares(after.state)[player] == shares(before.state)[player]
+            cards = {each["Id"]: each.get("Cards") for each in seen["Players"]}
+            assert all(each.get("Cards") == cards[each["Id"]] for each in self.sim.view()["Players"])
+
+    @rule(seconds=st.sampled_from([1, 6, 16, 61, 901, LONGEST_PAUSE // 1000]))
     def wait(self, seconds):
         self.sim.wait(seconds)
 
@@ -179,16 +211,32 @@ class TableMachine(RuleBasedStateMachine):
         assert self.pictures[None].results == won
 
     @invariant()
+    def no_round_starts_in_a_pause(self):
+        table = self.sim.table
+        held_at = (table.hosting.paused_at, table.round_id) if table.people and not table.is_open else None
+        if held_at and self.held_at and held_at[0] == self.held_at[0]:
+            assert held_at == self.held_at
+        self.held_at = held_at
+        assert table.hosting.status != "Paused" or self.sim.now < table.hosting.paused_at + LONGEST_PAUSE
+
+    @invariant()
     def no_clock_is_overdue(self):
         due = due_at(self.game, self.sim.table)
         assert due is None or due > self.sim.now
 
     def teardown(self):
-        """Once all have left, every coin is back and every round verifies."""
+        """Once all have left, or the table is closed and nobody moves, every coin is back and every round verifies."""
         if not hasattr(self, "sim"):
             return
-        for seat in self.sim.table.seats:
-            self.sim.leave(seat.player)
+        if self.ends_by_closing:
+            self.use(hosts.close)
+            for _ in range(50):
+                self.sim.wait(PATIENCE / 1000 if self.sim.table.seats else 0)
+        else:
+            while self.sim.table.seats:
+                self.sim.leave(self.sim.table.seats[0].player)
+            self.sim.run(hosts.resume)
+        assert self.sim.table.involved == []
         self.events_alone_draw_the_table()
         assert self.sim.on_table == 0
         assert due_at(self.game, self.sim.table) is None
