@@ -6,13 +6,14 @@ from croupier.rules.cards import DECK, FACES
 from croupier.rules.events import Event, moved, payout, round_ended, round_started
 from croupier.rules.fairness import Chance, Stream, mix, proven_key, seed_proof, shuffled
 from croupier.rules.frozen import Frozen, Millis, PlayerId
-from croupier.rules.game import Context, Export, Game, Outcome, Result, Round, Viewer
+from croupier.rules.game import Context, Export, Figure, Game, Outcome, Result, Round, Viewer
 from croupier.rules.money import release, settle, stake
 from croupier.rules.moves import Move, move
 from croupier.rules.options import TableOptions
 from croupier.rules.refusal import Disproof, Refusal
 from croupier.rules.scripts import CARD_SCRIPT, ScriptFormat
 from croupier.rules.simulator import Simulator
+from croupier.rules.statistics import percent, ratio
 from croupier.rules.table import Script, Seat, Table
 from croupier.rules.values import WHOLE, Coins, Seconds
 from croupier.rules.views import base_player, base_view, base_you
@@ -36,6 +37,7 @@ __all__ = [
     "Disproof",
     "Event",
     "Export",
+    "Figure",
     "Frozen",
     "Game",
     "Millis",
@@ -62,7 +64,9 @@ __all__ = [
     "move",
     "moved",
     "payout",
+    "percent",
     "proven_key",
+    "ratio",
     "release",
     "replace",
     "round_ended",

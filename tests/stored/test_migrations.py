@@ -11,8 +11,9 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, text
 
+from croupier.storage import migrate, results
 from croupier.storage.database import Database
-from tests.faults.tools import sql
+from tests.faults.tools import sql, via
 from tests.kit import ROOT, InProcess, Player, ok, profile, refused
 
 HOUR = 3_600_000
@@ -22,11 +23,27 @@ PLAYER = text(
     "VALUES (:name, :key, '', '', '', 'none', false, 0, '{}', '{}', '[]', 0, 0, 0)"
 )
 
+ADDED = {
+    "0004": "ix_tables_active tables.name_key tables.people tables.playing tables.active_at tables.free_at",
+    "0005": "visits admin_log ix_players_external ix_players_renaming tables.access "
+    "players.external_id players.banned players.erased players.renaming",
+    "0006": "totals results counters ix_rounds_at",
+}
+
 
 def alembic_on(connection):
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(ROOT / "migrations"))
     return config
+
+
+def go_back_to(revision, connection):
+    """Drops the indexes, columns and tables that came after it."""
+    for name in " ".join(ADDED[later] for later in sorted(ADDED, reverse=True) if later > revision).split():
+        table, _, column = name.partition(".")
+        whole = f"DROP {'INDEX' if name.startswith('ix_') else 'TABLE'} {name}"
+        connection.exec_driver_sql(f"ALTER TABLE {table} DROP COLUMN {column}" if column else whole)
+    command.stamp(alembic_on(connection), revision)
 
 
 def copy_rows(dump, connection):
@@ -120,11 +137,8 @@ def test_from_schema_0003(tmp_path, database):
         full.players[0].do("addBot")
         before = lobby()
     with closing(Database(database)) as opened, opened.writing() as connection:
-        for column in ("ix_tables_active", "name_key", "people", "playing", "active_at", "free_at"):
-            kind = "DROP INDEX" if column.startswith("ix_") else "ALTER TABLE tables DROP COLUMN"
-            connection.exec_driver_sql(f"{kind} {column}")
+        go_back_to("0003", connection)
         connection.exec_driver_sql(f"UPDATE house SET beat_at = beat_at - {720 * HOUR}, paused = paused - {720 * HOUR}")
-        command.stamp(alembic_on(connection), "0003")
 
     with InProcess(tmp_path, database) as server:
         assert [row | {"ActiveAt": None} for row in lobby()] == [row | {"ActiveAt": None} for row in before]
@@ -133,3 +147,60 @@ def test_from_schema_0003(tmp_path, database):
             (empty.id, 0, 0),
         ]
         assert [row["Id"] for row in lobby(open=True)] == [row["Id"] for row in lobby(q="STRASSE")] == [empty.id]
+
+
+def test_from_schema_0004(tmp_path, database):
+    """What is filled in from old rows is what play would have written."""
+
+    def derived():
+        return {name: sorted(sql(database, f"SELECT * FROM {name}")) for name in ("visits", *ADDED["0006"].split()[:3])}
+
+    def upgraded(*statements):
+        with closing(Database(database)) as opened:
+            with opened.writing() as connection:
+                go_back_to("0004", connection)
+                for statement in statements:
+                    connection.exec_driver_sql(statement)
+            migrate.upgrade(opened)
+        return derived()
+
+    def roll(times):
+        for _ in range(times):
+            craps.dice([3, 4])
+            shooter.do("bet/10")
+            shooter.do("roll")
+
+    with InProcess(tmp_path, database, sandbox=True) as server:
+        craps, poker = server.table("craps"), server.table("poker", 2, autoDealSeconds=0)
+        shooter, passer_by = craps.players[0], server.player()
+        passer_by.join(craps)
+        passer_by.do("leave")
+        poker.players[0].do("deal")
+        poker.players[0].do("leave")
+        server.skip(60)
+        roll(2)
+    # The sandbox's time is lost, so the time of day steps back.
+    with InProcess(tmp_path, database, sandbox=True) as server:
+        craps.server, shooter = server, via(server, shooter)
+        roll(1)
+    played = derived()
+    assert (passer_by.id, craps.id) in played["visits"]
+    assert [row[2:3] + row[4:] for row in played["totals"] if row[0] == craps.id] == [(0, 2, 20), (1, 1, 10)]
+    assert upgraded() == played
+
+    first = min(row[1] for row in played["results"] if row[2] == craps.id)
+    found = upgraded(
+        f"UPDATE rounds SET record = '[1,' WHERE id = {first}", f"UPDATE tables SET game = 'gone' WHERE id = {poker.id}"
+    )
+    assert [row[:2] for row in found["results"]] == [row[:2] for row in played["results"] if row[1] != first]
+    assert sorted(row[2:] for row in found["counters"] if row[1] == "gone") == [
+        ("rounds", 1),
+        ("rounds", 1),
+        ("win", -1),
+        ("win", 1),
+    ]
+
+    with closing(Database(database)) as opened, opened.writing() as connection:
+        assert results.round_ids(connection, shooter.id, first, 9) == [row[1] for row in found["results"][:2]]
+        assert [len(results.delete_old_rounds(connection, 2**62, 3)) for _ in range(3)] == [3, 1, 0]
+    assert derived() == found | {"results": []}

@@ -1,11 +1,12 @@
 """What every game provides. Each method is pure, and refuses by raising `Refusal`."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -79,6 +80,16 @@ class Export(NamedTuple):
     """Takes what `round_view` gives, so it cannot show more than the caller may see."""
     description: str
     example: str
+
+
+class Figure(NamedTuple):
+    """One of a player's statistics."""
+
+    name: str
+    description: str
+    value: float | None
+    """None until there is something to work it out from."""
+    unit: Literal["%", ""] = ""
 
 
 class Game(ABC, Generic[StateT, OptionsT, RecordT]):
@@ -203,6 +214,14 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     def ranked_results(self, table: Table[StateT, OptionsT], finished: Round[RecordT]) -> Sequence[Result]:
         """A round's results as the leaderboard takes them. `table` is from before the step that finished it."""
         return finished.results
+
+    def counters(self, options: OptionsT, record: RecordT, player: PlayerId) -> Mapping[str, int]:
+        """What a round adds to the sums of a player who has a result in it. The names are stored, so keep them."""
+        return {}
+
+    def figures(self, sums: Counter[str]) -> Sequence[Figure]:
+        """A player's statistics, from the sums of their `counters`, and of `rounds` and `win`, which all games have."""
+        return ()
 
     @abstractmethod
     def view(self, table: Table[StateT, OptionsT], viewer: Viewer | None, paused: Millis) -> BaseView:

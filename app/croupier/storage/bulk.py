@@ -4,12 +4,12 @@ A batch runs a handful of these. Each is one round trip on PostgreSQL, and on SQ
 a row: the driver gives up the GIL at every step, and winning it back from a busy event loop costs more than the row.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, CursorResult, Table
 from sqlalchemy.dialects import postgresql
 
 Row = tuple[Any, ...]
@@ -36,21 +36,45 @@ class _Bulk:
         self._postgres = before + _postgres_rows(table, columns) + after
 
     def __call__(self, connection: Connection, rows: Sequence[Row]) -> None:
+        for _ in self._execute(connection, rows):
+            pass
+
+    def _execute(self, connection: Connection, rows: Sequence[Row]) -> Iterator[CursorResult[Any]]:
         if not rows:
             return
         if connection.dialect.name == "postgresql":
-            connection.exec_driver_sql(self._postgres, (_encode(rows).decode(),))
+            yield connection.exec_driver_sql(self._postgres, (_encode(rows).decode(),))
             return
         for start in range(0, len(rows), _MAX_ROWS):
             some = rows[start : start + _MAX_ROWS]
             statement = f"{self._before}VALUES {', '.join([self._row] * len(some))}{self._after}"
-            connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
+            yield connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
 
 
 class Insert(_Bulk):
     def __init__(self, table: Table, *columns: str, on_conflict: str = "") -> None:
         after = f" ON CONFLICT {on_conflict}" if on_conflict else ""
         super().__init__(table, columns, f"INSERT INTO {table.name} ({', '.join(columns)}) ", after)
+
+
+class Upsert(_Bulk):
+    """An insert that gives the `returning` columns of the rows that it wrote, in no order."""
+
+    def __init__(self, table: Table, *columns: str, on_conflict: str, returning: str) -> None:
+        after = f" ON CONFLICT {on_conflict} RETURNING {returning}"
+        super().__init__(table, columns, f"INSERT INTO {table.name} ({', '.join(columns)}) ", after)
+
+    def written(self, connection: Connection, rows: Sequence[Row]) -> list[Any]:
+        return [row for result in self._execute(connection, rows) for row in result.all()]
+
+
+class Delete(_Bulk):
+    """Each row is a key."""
+
+    def __init__(self, table: Table, *key: str) -> None:
+        # Without the SELECT, SQLite would read the whole table.
+        before = f"DELETE FROM {table.name} WHERE ({', '.join(key)}) IN (SELECT * FROM ("
+        super().__init__(table, key, before, ") AS old)")
 
 
 class Update(_Bulk):

@@ -139,6 +139,49 @@ rounds = Table(
     Column("sealed_by", Text),
     Column("record", Text, nullable=False),
     Index("ix_rounds_table", "table_id", "id"),
+    Index("ix_rounds_at", "at", "id"),
+)
+
+# The next three are derived from the rounds, and have no foreign keys, which every finished round would pay for.
+
+# A player's totals at a table. They outlast the rounds. Within a series, the time of day never steps back:
+# a result that is earlier than the last of series 0 goes to series 1, and so on.
+totals = Table(
+    "totals",
+    metadata,
+    Column("table_id", BigInteger, primary_key=True),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("series", Integer, primary_key=True),
+    Column("last_at", BigInteger, nullable=False),
+    Column("rounds", BigInteger, nullable=False),
+    Column("win", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Each player's result in each round, with the totals of its series before it, so that a period is a subtraction.
+results = Table(
+    "results",
+    metadata,
+    Column("player_id", BigInteger, primary_key=True),
+    Column("round_id", BigInteger, primary_key=True),
+    Column("table_id", BigInteger, nullable=False),
+    Column("series", Integer, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("rounds_before", BigInteger, nullable=False),
+    Column("win_before", BigInteger, nullable=False),
+    Index("ix_results_period", "table_id", "player_id", "series", "at", "round_id"),
+    sqlite_with_rowid=False,
+)
+
+# The sums behind a player's statistics: `rounds`, `win`, and whatever the game counts. They outlast the rounds.
+counters = Table(
+    "counters",
+    metadata,
+    Column("player_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("amount", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 events = Table(

@@ -1,6 +1,7 @@
 """One transaction's work: the rows that it has locked, and all that it will write."""
 
 import secrets
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from croupier.registry import installed_games
+from croupier.rules import statistics
 from croupier.rules.engine import TableEngine, due_at
 from croupier.rules.frozen import Millis, RoundId
 from croupier.rules.game import AnyTable, Result, Round
@@ -18,7 +20,7 @@ from croupier.service.errors import unknown
 from croupier.service.telemetry import log
 from croupier.service.transactions.access import Caller, authorize, missing_table
 from croupier.service.transactions.clock import Clock
-from croupier.storage import accounts, events, formats, history, leaderboard, ledger, replies, tables
+from croupier.storage import accounts, counters, events, formats, history, leaderboard, ledger, replies, results, tables
 from croupier.storage.accounts import Account
 from croupier.storage.bulk import Row
 from croupier.storage.events import EventRow
@@ -54,6 +56,8 @@ class UnitOfWork:
         self._amended: set[int] = set()
         self._entries: list[Row] = []
         self._shoes: list[Row] = []
+        self._results: list[results.NewResult] = []
+        self._counts: Counter[tuple[int, str, str]] = Counter()
         self._standings: dict[tuple[int, str], tuple[int, int]] = {}
         self._new_replies: dict[str, Reply] = {}
 
@@ -147,6 +151,8 @@ class UnitOfWork:
         history.add_rounds(connection, self.rounds)
         history.add_shoes(connection, self._shoes)
         leaderboard.add(connection, [(*key, *sums) for key, sums in sorted(self._standings.items())])
+        results.add(connection, self._results, self.time_of_day)
+        counters.add(connection, self._counts)
         replies.save(connection, self._new_replies, self.now)
 
     def _state(self, table_id: int) -> Row:
@@ -185,6 +191,12 @@ class UnitOfWork:
 
     def _record(self, table: AnyTable, finished: Round[Any]) -> None:
         self.rounds.append((finished.id, table.id, self.time_of_day, finished.sealed_by, formats.write_round(finished)))
+        game = installed_games()[table.game]
+        for player, win in statistics.wins(finished.results).items():
+            self._results.append(results.NewResult(table.id, player, finished.id, win))
+            counted = game.counters(table.options, finished.record, player)
+            for name, amount in statistics.with_common(counted, win).items():
+                self._counts[player, table.game, name] += amount
 
     def _rank(self, game: str, result: Result) -> None:
         key = (result.seat.player, game)

@@ -1,11 +1,12 @@
 """Blackjack as a `Game`."""
 
+from collections import Counter
 from types import MappingProxyType
 
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId
-from croupier.rules.game import Context, Game, Outcome, Viewer
-from croupier.rules.games.blackjack import bot, flow, history, proof
+from croupier.rules.game import Context, Figure, Game, Outcome, Viewer
+from croupier.rules.games.blackjack import bot, flow, history, proof, statistics
 from croupier.rules.games.blackjack.flow import BlackjackTable
 from croupier.rules.games.blackjack.options import BlackjackOptions
 from croupier.rules.games.blackjack.state import Record, State
@@ -96,6 +97,12 @@ class Blackjack(Game[State, BlackjackOptions, Record]):
 
     def mid_round(self, state: State) -> bool:
         return state.play is not None
+
+    def counters(self, options: BlackjackOptions, record: Record, player: PlayerId) -> dict[str, int]:
+        return statistics.counters(record, player)
+
+    def figures(self, sums: Counter[str]) -> list[Figure]:
+        return statistics.figures(sums)
 
     def view(self, table: BlackjackTable, viewer: Viewer | None, paused: Millis) -> BlackjackView:
         return show_table(table, viewer, paused)

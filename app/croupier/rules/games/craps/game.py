@@ -1,5 +1,6 @@
 """Craps as a `Game`."""
 
+from collections import Counter
 from types import MappingProxyType
 from typing import Annotated
 
@@ -7,8 +8,8 @@ from pydantic import Field
 
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId
-from croupier.rules.game import Context, Game, Outcome, Viewer
-from croupier.rules.games.craps import bot, clocks, history, moves, proof, view
+from croupier.rules.game import Context, Figure, Game, Outcome, Viewer
+from croupier.rules.games.craps import bot, clocks, history, moves, proof, statistics, view
 from croupier.rules.games.craps.options import CrapsOptions
 from croupier.rules.games.craps.state import CrapsRecord, CrapsState, CrapsTable
 from croupier.rules.moves import Move, move
@@ -87,6 +88,12 @@ class Craps(Game[CrapsState, CrapsOptions, CrapsRecord]):
 
     def in_play(self, state: CrapsState, player: PlayerId) -> bool:
         return bool(state.bets_of(player))
+
+    def counters(self, options: CrapsOptions, record: CrapsRecord, player: PlayerId) -> dict[str, int]:
+        return statistics.counters(record, player)
+
+    def figures(self, sums: Counter[str]) -> list[Figure]:
+        return statistics.figures(sums)
 
     def view(self, table: CrapsTable, viewer: Viewer | None, paused: Millis) -> CrapsView:
         return view.view(table, viewer, paused)

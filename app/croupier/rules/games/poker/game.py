@@ -8,8 +8,21 @@ from pydantic import Field
 
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId
-from croupier.rules.game import Context, Export, Game, Result, Round, Viewer
-from croupier.rules.games.poker import bot, dealer, deck, forfeits, history, moves, phh, pots, proof, stacks, view
+from croupier.rules.game import Context, Export, Figure, Game, Result, Round, Viewer
+from croupier.rules.games.poker import (
+    bot,
+    dealer,
+    deck,
+    forfeits,
+    history,
+    moves,
+    phh,
+    pots,
+    proof,
+    stacks,
+    statistics,
+    view,
+)
 from croupier.rules.games.poker.dealer import PokerOutcome
 from croupier.rules.games.poker.options import PokerOptions
 from croupier.rules.games.poker.state import Hand, PokerState, PokerTable
@@ -156,6 +169,12 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
         if any(result.seat.bot_style for result in finished.results):
             return ()
         return forfeits.deducted(finished, table.left_in_play) if table.left_in_play else finished.results
+
+    def counters(self, options: PokerOptions, record: Hand, player: PlayerId) -> dict[str, int]:
+        return statistics.counters(record, player, options.big_blind)
+
+    def figures(self, sums: Counter[str]) -> list[Figure]:
+        return statistics.figures(sums)
 
     def view(self, table: PokerTable, viewer: Viewer | None, paused: Millis) -> PokerView:
         return view.view(table, viewer, paused)
