@@ -10,14 +10,19 @@ from pathlib import Path
 
 import pytest
 
+from croupier.errors import SetupError
 from croupier.registry import installed_games
+from croupier.storage import migrate
+from croupier.storage.copying import copying
+from croupier.storage.database import Database
 from croupier.storage.schema import metadata
 from tests.faults.commands import command, complaint, succeeds
 from tests.faults.test_restarts import play_a_round
-from tests.faults.tools import GAMES, NO_CLOCKS, connect, keyed, sql
+from tests.faults.tools import GAMES, NO_CLOCKS, connect, is_sqlite, keyed, sql
 from tests.forks import Forked, run_command
 from tests.kit import ROOT, InProcess, Player, Server, clean_environment, free_port, ok, until
 from tests.stored.test_formats import assert_holds
+from tests.stored.test_migrations import copy_rows
 
 STORED = ROOT / "tests/stored"
 
@@ -140,12 +145,19 @@ def test_a_second_run_changes_nothing_and_says_so(source, database):
     assert rows(database) == changed
 
 
-def test_an_older_schema_is_migrated_in_the_copy_alone(tmp_path, database):
+def test_an_older_schema_is_migrated_in_the_copy_alone(tmp_path, database, postgres):
     dump = STORED / "format-1.sql"
-    old = load(dump, tmp_path / "old.db")
-    content = (tmp_path / "old.db").read_bytes()
+    if is_sqlite(database):
+        old = postgres.new_database()
+        with closing(Database(old)) as opened, opened.writing() as connection:
+            migrate.upgrade_to(connection, "0001")
+            copy_rows(dump.name, connection)
+    else:
+        old = load(dump, tmp_path / "old.db")
+    with closing(Database(database)) as started_once:
+        migrate.upgrade(started_once)
     copy(old, database)
-    assert (tmp_path / "old.db").read_bytes() == content
+    assert sql(old, "SELECT version_num FROM alembic_version") == [("0001",)]
     recorded = json.loads(dump.with_suffix(".json").read_text())
     with InProcess(tmp_path, database) as server:
         players = {number: Player(server, number, name) for number, name in enumerate(recorded["usernames"], 1)}
@@ -168,8 +180,7 @@ def test_a_copy_of_a_backup_is_never_served_with_its_old_secrets(tmp_path, sourc
 
 
 def has_no_tables(database):
-    on_sqlite = database.startswith("sqlite")
-    return not sql(database, "SELECT * FROM " + ("sqlite_master" if on_sqlite else "pg_stat_user_tables"))
+    return not sql(database, "SELECT * FROM " + ("sqlite_master" if is_sqlite(database) else "pg_stat_user_tables"))
 
 
 @pytest.mark.slow
@@ -214,6 +225,20 @@ def test_a_database_that_is_being_served_is_refused(tmp_path, source, database):
         assert "a server is using" in refusal(database, url(tmp_path / "new.db"))
         assert "a server is using" in refusal(source, database)
         assert server.player().id == 1
+    assert not (tmp_path / "new.db").exists()
+
+
+def test_a_server_that_starts_on_the_source_meanwhile_fails_the_copy(tmp_path, source, postgres):
+    shared = postgres.new_database()
+    copy(source, shared)
+    with (
+        closing(Database(shared)) as old,
+        closing(Database(url(tmp_path / "new.db"))) as new,
+        pytest.raises(SetupError, match="during the copy"),
+        copying(old, new, lambda *_: None),
+        InProcess(tmp_path, shared) as server,
+    ):
+        server.player()
     assert not (tmp_path / "new.db").exists()
 
 

@@ -36,7 +36,7 @@ class Steps:
         if is_new:
             for task in self._bar.task_ids:
                 self._bar.remove_task(task)
-            self._bar.add_task(line, total=total)
+            self._bar.add_task(line, total=total, completed=done)
             self._bar.start()
         self._bar.update(self._bar.task_ids[0], description=line, completed=done)
 
