@@ -79,7 +79,7 @@ def _turns(table: Table) -> Iterator[tuple[int, Move]]:
 
 
 def _start_round(work: UnitOfWork, table: Table) -> TableEngine:
-    engine = work.engine(work.table(table.id))
+    engine = work.engine(work.tables[table.id].table)
     for player in table.players:
         with suppress(Refusal):
             engine.move(player.id, _OPENING[table.game])
