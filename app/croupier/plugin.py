@@ -6,7 +6,7 @@ from croupier.rules.cards import DECK, FACES
 from croupier.rules.events import Event, moved, payout, round_ended, round_started
 from croupier.rules.fairness import Chance, Stream, mix, proven_key, seed_proof, shuffled
 from croupier.rules.frozen import Frozen, Millis, PlayerId
-from croupier.rules.game import Context, Export, Figure, Game, Outcome, Result, Round, Viewer
+from croupier.rules.game import Context, Export, Figure, Game, Outcome, Result, Round, TableExport, Viewer
 from croupier.rules.money import release, settle, stake
 from croupier.rules.moves import Move, move
 from croupier.rules.options import TableOptions
@@ -55,6 +55,7 @@ __all__ = [
     "Simulator",
     "Stream",
     "Table",
+    "TableExport",
     "TableOptions",
     "Viewer",
     "base_player",

@@ -2,11 +2,13 @@
 
 import inspect
 import re
+from collections import Counter
 
 import msgspec
 from pydantic import TypeAdapter
 
-from croupier.rules.game import AnyGame, Game
+from croupier.rules import statistics
+from croupier.rules.game import JSON_LINES, AnyGame, Figure, Game
 from croupier.rules.moves import DeclaredMove
 from croupier.rules.refusal import Refusal
 from croupier.rules.simulator import Simulator
@@ -34,7 +36,12 @@ def check(game: AnyGame) -> None:
         raise ValueError(f"sit cannot use the name {name}, which every join has")
     for name in set(game.opening_moves or ()) - game.moves.keys():
         raise ValueError(f"its opening move {name} is not one of its moves")
-    _check_types(game)
+    for name, export in game.table_exports.items():
+        if name == JSON_LINES or not all(re.fullmatch("[a-z0-9]{1,32}", word) for word in (name, export.extension)):
+            raise ValueError(f"the table export {name} needs its own name and an extension, in a-z and 0-9")
+    table = play_example(game)
+    _check_types(game, table)
+    _check_statistics(game, table)
 
 
 def _check_move(declared: DeclaredMove) -> None:
@@ -48,8 +55,7 @@ def _check_move(declared: DeclaredMove) -> None:
         raise ValueError(f"{route} cannot use the name {taken[0]}, which all games share")
 
 
-def _check_types(game: AnyGame) -> None:
-    table = play_example(game)
+def _check_types(game: AnyGame, table: Simulator) -> None:
     for kind, keys, samples in (
         (game.view_type, _VIEW_KEYS, [table.view(), table.view(1)]),
         (game.round_type, _ROUND_KEYS, [table.round_view(each) for each in table.rounds]),
@@ -59,6 +65,23 @@ def _check_types(game: AnyGame) -> None:
         adapter = TypeAdapter(kind)
         for sample in samples:
             adapter.validate_json(msgspec.json.encode(sample), strict=True)
+
+
+def _check_statistics(game: AnyGame, table: Simulator) -> None:
+    sums: Counter[str] = Counter()
+    # Rounds that were played before the game counted anything leave its sums at zero.
+    figures = [*game.figures(sums)]
+    for finished in table.rounds:
+        for player, win in statistics.wins(finished.results).items():
+            counted = game.counters(table.table.options, finished.record, player)
+            for name, amount in counted.items():
+                if name in (statistics.ROUNDS, statistics.WIN):
+                    raise ValueError(f"a counter cannot use the name {name}, which all games share")
+                if not (isinstance(name, str) and type(amount) is int):
+                    raise TypeError(f"its counter {name} must have a text as its name and a whole number as its amount")
+            sums.update(statistics.with_common(counted, win))
+    if not all(isinstance(each, Figure) for each in (*figures, *game.figures(sums))):
+        raise TypeError("each of its figures must be a Figure")
 
 
 def play_example(game: AnyGame) -> Simulator:

@@ -24,6 +24,8 @@ from croupier.wire.common import BaseRound, BaseView
 
 RecordT = TypeVar("RecordT")
 
+JSON_LINES = "jsonl"
+
 
 class Context(Struct, frozen=True, gc=False):
     now: Millis
@@ -82,6 +84,15 @@ class Export(NamedTuple):
     example: str
 
 
+class TableExport(NamedTuple):
+    """A table's finished rounds as one file, served at `/tables/{id}/export?format=<format>`."""
+
+    render: Callable[[Any, str, PlayerId | None], str]
+    """Takes what `round_view` gives, the table's name and the caller. The file is these texts, with nothing between."""
+    extension: str
+    """Of the file's name, without the dot."""
+
+
 class Figure(NamedTuple):
     """One of a player's statistics."""
 
@@ -114,6 +125,8 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     """By style. The first is the default."""
     exports: Mapping[str, Export] = MappingProxyType({})
     """By format."""
+    table_exports: Mapping[str, TableExport] = MappingProxyType({})
+    """By format. Every game has `jsonl` besides."""
     page: tuple[str, str] | None = None
     """The package, and the folder in it, that hold the game's part of the browser tables."""
     example: Sequence[tuple[PlayerId, Move]] = ()
@@ -124,6 +137,10 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     def route_prefix(self) -> str:
         """What comes between `/player/{id}` and the name of a route."""
         return f"/{self.name}"
+
+    @property
+    def table_formats(self) -> list[str]:
+        return [JSON_LINES, *self.table_exports]
 
     @cached_property
     def is_built_in(self) -> bool:

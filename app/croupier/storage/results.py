@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from croupier.storage import formats
 from croupier.storage.bulk import Delete, Insert, Row, Upsert
-from croupier.storage.schema import results, rounds, totals
+from croupier.storage.schema import results, rounds, tables, totals
 
 _extend_series = Upsert(
     totals,
@@ -52,6 +52,16 @@ def round_ids(connection: Connection, player: int, after: int, limit: int) -> Se
     """The rounds in which a player has a result, in rising order."""
     query = select(results.c.round_id).where(results.c.player_id == player, results.c.round_id > after)
     return connection.scalars(query.order_by(results.c.round_id).limit(limit)).all()
+
+
+def latest(connection: Connection, player: int, before: int | None, limit: int) -> Sequence[Any]:
+    """A player's `round_id`s, newest first, each with its table's id, game and access."""
+    own = select(results.c.round_id, results.c.table_id).where(results.c.player_id == player)
+    if before is not None:
+        own = own.where(results.c.round_id < before)
+    page = own.order_by(results.c.round_id.desc()).limit(limit).subquery()
+    query = select(page, tables.c.game, tables.c.access).join(tables, tables.c.id == page.c.table_id)
+    return connection.execute(query.order_by(page.c.round_id.desc())).all()
 
 
 def delete_old_rounds(connection: Connection, before: int, limit: int) -> Sequence[Any]:

@@ -52,7 +52,10 @@ class GameMove(TypedDict):
 
 
 class GameInfo(TypedDict):
-    """A game's routes lie under `/player/{id}` and then `Prefix`. `Page` says whether it has a page for the browser."""
+    """A game's routes lie under `/player/{id}` and then `Prefix`. `Page` says whether it has a page for the browser.
+
+    `Exports` are the formats in which its tables give their rounds as one file.
+    """
 
     Name: str
     Title: str
@@ -62,3 +65,4 @@ class GameInfo(TypedDict):
     Moves: list[GameMove]
     Bots: list[str]
     Page: bool
+    Exports: list[str]

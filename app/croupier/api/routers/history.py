@@ -5,14 +5,17 @@ from typing import Any
 from starlette.responses import PlainTextResponse
 
 from croupier.api.auth.context import Context
+from croupier.api.auth.player_request import Reading
 from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers, codes
 from croupier.api.schemas.answers import Answer, data
 from croupier.api.schemas.game_codes import game_codes
-from croupier.api.schemas.params import PAGE, Before, Limit, PathId, TableCode, TableId
+from croupier.api.schemas.params import PAGE, AfterRound, Before, Limit, PathId, TableCode, TableId
 from croupier.registry import installed_games
 from croupier.rules.game import Export
 from croupier.rules.refusal import Refusal, refuses
+from croupier.service.accounts.credentials import BareId
+from croupier.service.transactions.access import Caller
 
 router = ApiRouter("/v1", tag="lobby")
 exports = ApiRouter("/v1")
@@ -21,10 +24,26 @@ exports = ApiRouter("/v1")
 @router.get("/tables/{tableid}/rounds", response_model=answers.RoundsAnswer)
 @refuses(*codes.NAMES_TABLE)
 async def rounds(
-    context: Context, tableid: TableId, before: Before = None, limit: Limit = PAGE, code: TableCode = None
+    context: Context,
+    tableid: TableId,
+    before: Before = None,
+    limit: Limit = PAGE,
+    code: TableCode = None,
+    after: AfterRound = None,
 ) -> Answer:
-    """The table's finished rounds, newest first. A token adds the caller's own hidden cards."""
-    return data(rounds=await context.services.queries.rounds(tableid, await context.as_caller(code), before, limit))
+    """The table's finished rounds, newest first, or oldest first with `after`. A token adds the caller's own cards."""
+    caller = await context.as_caller(code)
+    return data(rounds=await context.services.queries.rounds(tableid, caller, before, limit, after))
+
+
+@router.get("/player/{playerid}/rounds", response_model=answers.RoundsAnswer)
+async def player_rounds(request: Reading, before: Before = None, limit: Limit = PAGE) -> Answer:
+    """The rounds in which the player has a result, newest first. Hidden cards and private tables need the token."""
+    credential, _, _ = await request.context.as_player(request.player)
+    # An id that is taken on trust is no key to hidden cards, unless the server takes every id so.
+    on_trust = isinstance(credential, BareId) and not credential.despite_login
+    caller = Caller(None if on_trust else request.player)
+    return data(rounds=await request.services.queries.rounds_of(request.player, caller, before, limit))
 
 
 @router.get("/rounds/{roundid}", name="round", response_model=answers.RoundAnswer)

@@ -86,4 +86,5 @@ def game_info(game: AnyGame) -> GameInfo:
         "Moves": [_move(declared) for declared in game.moves.values()],
         "Bots": list(game.bots),
         "Page": game.page is not None,
+        "Exports": game.table_formats,
     }

@@ -63,6 +63,7 @@ TableCode = Annotated[CodeText | None, Query(description="A private table's code
 TicketText = Annotated[str | None, Query(description="From `POST /v1/ticket`, in place of the token.")]
 Wait = Annotated[float, Query(ge=0, le=30, allow_inf_nan=False, description="The most seconds to wait.")]
 Before = Annotated[Id | None, Query(description="The `Id` of the last entry of the page before.")]
+AfterRound = Annotated[Count | None, Query(description="Give the rounds that follow this `Id`, oldest first.")]
 Limit = Annotated[int, Query(ge=1, le=200, description="The most entries to give."), WHOLE]
 if TYPE_CHECKING:
     InstalledGame = str

@@ -1,5 +1,6 @@
 """Finished rounds, for whoever may see their table."""
 
+from functools import partial
 from typing import Any
 
 from msgspec import Raw
@@ -10,12 +11,14 @@ from croupier.service.errors import NotFound, game_not_installed
 from croupier.service.transactions.access import Caller
 from croupier.service.transactions.pages import Pages
 from croupier.service.transactions.reader import Reader
-from croupier.storage import accounts, formats, history
+from croupier.storage import accounts, formats, history, results
 from croupier.wire.accounts import PublicPlayer
 from croupier.wire.common import BaseRound
 
+_PASSED_AT_ONCE = 1000
 
-def _round_view(row: Any, viewer: int | None) -> BaseRound:
+
+def round_view(row: Any, viewer: int | None) -> BaseRound:
     if row.game not in installed_games():
         raise game_not_installed(row.game)
     finished = formats.read_round(row.game, row.record)
@@ -39,18 +42,41 @@ class Queries:
         self._reader = reader
         self._pages = pages
 
-    async def rounds(self, table_id: int, caller: Caller, before: int | None, limit: int) -> list[Raw]:
+    async def rounds(
+        self, table_id: int, caller: Caller, before: int | None, limit: int, after: int | None = None
+    ) -> list[Raw]:
         await self._reader.table(table_id, caller)
         return await self._pages.build(
-            lambda connection: history.page(connection, table_id, before, limit),
-            lambda row: _round_view(row, caller.player),
+            lambda connection: history.page(connection, table_id, before, limit, after),
+            lambda row: round_view(row, caller.player),
+        )
+
+    async def rounds_of(self, player: int, caller: Caller, before: int | None, limit: int) -> list[Raw]:
+        """A page is short only if it is the last: it reads on past the rounds that cannot be shown."""
+        ids: list[int] = []
+        allowed: dict[int, bool] = {}
+        size = limit
+        while len(ids) < limit:
+            rows = await self._pages.reads.query(partial(results.latest, player=player, before=before, limit=size))
+            for row in rows:
+                if row.game not in installed_games() or len(ids) == limit:
+                    continue
+                if row.access == "private" and row.table_id not in allowed:
+                    allowed[row.table_id] = await self._may_see(row.table_id, caller)
+                if allowed.get(row.table_id, True):
+                    ids.append(row.round_id)
+            if len(rows) < size:
+                break
+            before, size = rows[-1].round_id, _PASSED_AT_ONCE
+        return await self._pages.build(
+            lambda connection: history.by_ids(connection, ids), lambda row: round_view(row, caller.player)
         )
 
     async def round(self, round_id: int, caller: Caller) -> BaseRound:
         row = await self._pages.reads.query(lambda connection: history.one_round(connection, round_id))
         if row is None or not await self._may_see(row.table_id, caller):
             raise NotFound("unknown_round", f"There is no finished round {round_id}; a round is shown once it ends")
-        return _round_view(row, caller.player)
+        return round_view(row, caller.player)
 
     async def _may_see(self, table_id: int, caller: Caller) -> bool:
         try:

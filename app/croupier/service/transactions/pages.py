@@ -13,12 +13,17 @@ from croupier.service.transactions.batcher import DEADLINE_SECONDS
 from croupier.service.transactions.read_queue import Read, ReadQueue
 
 RowT = TypeVar("RowT")
+ShownT = TypeVar("ShownT")
 
 MAX_BUILDING = 32
 MAX_WAITING = 1000
 _SLICE_SECONDS = 0.001
 
 _encode = msgspec.json.Encoder().encode
+
+
+def _encoded(shown: object) -> msgspec.Raw | None:
+    return None if shown is None else msgspec.Raw(_encode(shown))
 
 
 class Pages:
@@ -42,21 +47,22 @@ class Pages:
         try:
             async with asyncio.timeout(DEADLINE_SECONDS) as waiting, self._building:
                 waiting.reschedule(None)
-                return await self._render(deque(await self.reads.query(read)), show)
+                return await self.render(deque(await self.reads.query(read)), lambda row: _encoded(show(row)))
         except TimeoutError:
             raise too_busy() from None
         finally:
             self._asked -= 1
 
-    async def _render(self, rows: deque[RowT], show: Callable[[RowT], object]) -> list[msgspec.Raw]:
-        encoded = []
+    async def render(self, rows: deque[RowT], show: Callable[[RowT], ShownT | None]) -> list[ShownT]:
+        """Empties `rows`. Whoever calls this in place of `build` limits how many such calls wait."""
+        rendered = []
         while rows:
             async with self._turn:
                 await asyncio.sleep(self._rest_until - time.perf_counter())
                 began = now = time.perf_counter()
                 while rows and now - began < _SLICE_SECONDS:
                     if (shown := show(rows.popleft())) is not None:
-                        encoded.append(msgspec.Raw(_encode(shown)))
+                        rendered.append(shown)
                     now = time.perf_counter()
                 self._rest_until = now + (now - began)
-        return encoded
+        return rendered

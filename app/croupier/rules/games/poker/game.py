@@ -8,11 +8,12 @@ from pydantic import Field
 
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId
-from croupier.rules.game import Context, Export, Figure, Game, Result, Round, Viewer
+from croupier.rules.game import Context, Export, Figure, Game, Result, Round, TableExport, Viewer
 from croupier.rules.games.poker import (
     bot,
     dealer,
     deck,
+    files,
     forfeits,
     history,
     moves,
@@ -56,6 +57,9 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
     script = CARD_SCRIPT
     bots = MappingProxyType({"default": bot.default, "caller": bot.caller})
     exports = MappingProxyType({"phh": _PHH})
+    table_exports = MappingProxyType(
+        {"phhs": TableExport(files.phhs_entry, "phhs"), "pokerstars": TableExport(files.pokerstars_entry, "txt")}
+    )
     page = ("croupier", "web/js/games/poker")
     example = ((2, Move("deal")),)
 
