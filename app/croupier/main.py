@@ -9,6 +9,7 @@ from typing import Any
 
 from fastapi import FastAPI, params
 from fastapi.telemetry import TelemetryConfig
+from pydantic import SecretStr
 from sse_starlette.sse import AppStatus
 
 from croupier.api.application import Application
@@ -89,5 +90,5 @@ async def _release_waiters_at_stop(services: Services) -> None:
 
 
 def openapi_document() -> dict[str, Any]:
-    """With the sandbox's routes, which a server describes only if it has them."""
-    return Application(Settings.model_construct(sandbox=True)).openapi()
+    """With the admin's and the sandbox's routes, which a server describes only if it has them."""
+    return Application(Settings.model_construct(sandbox=True, admin_key=SecretStr("unused"))).openapi()

@@ -19,7 +19,7 @@ from croupier.api.http.fast_path import FastPath
 from croupier.api.http.middleware import RequestMiddleware
 from croupier.api.http.routes import guard_parameters, own_routes
 from croupier.api.http.spelling import RouteIndex, SpellingMiddleware
-from croupier.api.routers import history, hosts, lobby, operations, players, records, sandbox
+from croupier.api.routers import admin, history, hosts, lobby, operations, players, records, sandbox
 from croupier.api.routers.games import GameRouter
 from croupier.api.routers.pages import add_pages
 from croupier.api.schemas.errors import handle_errors
@@ -75,7 +75,7 @@ class Application(FastAPI):
         self._settings = settings
         self.state.services = None
         self.state.guard_parameters = guard_parameters(dependencies)
-        for router in (*_routers(), sandbox.router) if settings.sandbox else _routers():
+        for router in (*_routers(), *[admin.router] * bool(settings.admin_key), *[sandbox.router] * settings.sandbox):
             self.include_router(router)
         endpoint.add_socket(self)
         add_pages(self)

@@ -64,6 +64,7 @@ def _codes(route: ApiRoute, *, takes_token: bool, acts: bool) -> dict[str, list[
     found += ["unavailable"] * route.path.startswith("/v1")
     found += codes.TAKES_TOKEN * takes_token
     found += codes.FOR_PLAYER * route.path.startswith(PLAYER_PREFIX[:-1])
+    found += codes.FOR_ADMIN * route.path.startswith("/v1/admin/")
     found += ["prefetch"] * route.acts_for_player
     found += codes.KEYED * acts
     return codes.by_status(found)

@@ -38,7 +38,8 @@ def _settings(**flags: Any) -> "Settings":
         name = str(first["loc"][0])
         reason = first["msg"].replace("Input", "it").removeprefix("Value error, ")
         source = f"--{name.replace('_', '-')}" if flags.get(name) is not None else f"CROUPIER_{name.upper()}"
-        fail(f"{source} cannot be {first['input']!r}: {reason}", 2)
+        refused = "used" if name == "admin_key" else repr(first["input"])
+        fail(f"{source} cannot be {refused}: {reason}", 2)
 
 
 def _show_version(asked: bool) -> None:

@@ -88,6 +88,8 @@ class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
     seq: int = 0
     """The number of the last event."""
     hosting: Hosting = Hosting()
+    renames: int = 0
+    """Rises when names in past events have been rewritten, so that no server shows its own copy of them."""
 
     def seat_of(self, player: PlayerId) -> Seat | None:
         for seat in self.seats:

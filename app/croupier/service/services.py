@@ -10,6 +10,11 @@ from croupier.service.accounts.leaderboard import Leaderboard
 from croupier.service.accounts.passwords import Passwords
 from croupier.service.accounts.players import Players
 from croupier.service.accounts.wallet import Wallet
+from croupier.service.admin.accounts import Accounts
+from croupier.service.admin.directory import Directory
+from croupier.service.admin.rewriting import Rewriter
+from croupier.service.admin.seasons import Seasons
+from croupier.service.admin.steps import Pace
 from croupier.service.errors import Unavailable, game_not_installed, storage_away
 from croupier.service.live.events import Events
 from croupier.service.live.following import Following
@@ -38,6 +43,7 @@ from croupier.storage.errors import StorageAway
 
 _SLOW_POLL_SECONDS = 2
 _PRUNE_SECONDS = 60
+_UNFINISHED_SECONDS = 10
 _UNREADY_SECONDS = 3
 _LAST_WORK_SECONDS = 2
 
@@ -63,12 +69,17 @@ class Services:
         self.tables = Tables(self.writer, self.presence, self.viewing, limited=settings.limited)
         self.bots = Bots(self.writer, self.viewing)
         self.hosts = Hosts(self.writer, self.viewing)
-        self.events = Events(self._queues.events)
+        self.events = Events(self._queues.events, self.cache)
         self.writer.on_events = self.events.keep
         self.following = Following(self.watchers, self.events)
         self.queries = Queries(self.reader, self._queues.pages)
         self.records = Records(self._queues)
         self.lobby = Lobby(self._queues.pages, self.clock, self.presence)
+        pace = Pace()
+        self._rewriter = Rewriter(self._queues, pace)
+        self.admin = Accounts(settings, self._queues, self._passwords, self.watchers, self._rewriter)
+        self.directory = Directory(self._queues.pages)
+        self.seasons = Seasons(self._queues, pace)
         self.sandbox = Sandbox(self.writer, self.clock, self._scheduler, self.events)
 
     @asynccontextmanager
@@ -84,6 +95,8 @@ class Services:
             (self._run_clocks, 0),
             (self._save_presence, SAVE_SECONDS),
             (self._prune, _PRUNE_SECONDS),
+            (self._rewriter.finish_all, _UNFINISHED_SECONDS),
+            (self.seasons.finish, _UNFINISHED_SECONDS),
         ]
         if self._database.shared:
             jobs += [(self._listen, 0), (self._poll_watched_tables, _SLOW_POLL_SECONDS)]

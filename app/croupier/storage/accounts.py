@@ -9,6 +9,9 @@ from sqlalchemy import Connection, insert, or_, select, text
 from croupier.storage.bulk import Fetch, Update
 from croupier.storage.schema import IDLE_BOT, players
 
+NO_PASSWORD = ""
+"""The hash of a person who cannot log in. A bot has null."""
+
 
 class Account(msgspec.Struct, frozen=True, gc=False):
     """All that a request needs to know of a player. Its dicts are replaced, never changed."""
@@ -26,6 +29,8 @@ class Account(msgspec.Struct, frozen=True, gc=False):
     """The tables of each game, in the order taken."""
     left_tables: tuple[int, ...]
     """Tables that the player has left with stakes still live."""
+    banned: bool
+    erased: bool
 
     @property
     def is_bot(self) -> bool:
@@ -74,6 +79,8 @@ def load(connection: Connection, ids: Iterable[int]) -> list[Account]:
             msgspec.json.decode(row.tokens),
             read_seats(row.seats),
             tuple(msgspec.json.decode(row.left_tables)),
+            bool(row.banned),
+            bool(row.erased),
         )
         for row in _fetch(connection, ids)
     ]
@@ -109,9 +116,9 @@ def find(connection: Connection, username_key: str) -> Any:
     return connection.execute(wanted.where(players.c.username_key == username_key)).first()
 
 
-def is_taken(connection: Connection, username_key: str, skeletons: Collection[str]) -> bool:
+def is_taken(connection: Connection, username_key: str, skeletons: Collection[str], but_by: int) -> bool:
     alike = or_(players.c.username_key == username_key, players.c.username_skeleton.in_(skeletons))
-    return connection.execute(select(players.c.id).where(alike)).first() is not None
+    return connection.execute(select(players.c.id).where(alike, players.c.id != but_by)).first() is not None
 
 
 def lock_idle_bot(connection: Connection, username: str, but_not: Collection[int]) -> Account | None:

@@ -55,6 +55,7 @@ class _Saved(Frozen, Generic[StateT], frozen=True):
     idleness: Idleness | None = None
     seq: int = 0
     hosting: Hosting = Hosting()
+    renames: int = 0
 
 
 _SAVED_FIELDS = _Saved.__struct_fields__[1:]

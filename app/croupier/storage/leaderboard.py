@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, func, select, tuple_
 
-from croupier.storage.bulk import Insert
+from croupier.storage.bulk import Fetch, Insert
 from croupier.storage.schema import leaderboard, players
 
 ALL_GAMES = ""
 
 _ORDER = (leaderboard.c.losses, leaderboard.c.player_id)
+_erased = Fetch(players, "id", "erased")
 _add = Insert(
     leaderboard,
     *("player_id", "board", "losses", "rounds"),
@@ -35,8 +36,10 @@ def add(connection: Connection, results: Sequence[tuple[int, str, int, int]]) ->
         for key in ((player, game), (player, ALL_GAMES)):
             losses[key] -= winnings
             rounds[key] += played
+    # A stake may be settled after its player has been erased.
+    erased = {row.id for row in _erased(connection, {player for player, _ in rounds}) if row.erased}
     # In one order everywhere, or two servers could deadlock: a player who folded and left is not locked.
-    _add(connection, [(*key, losses[key], rounds[key]) for key in sorted(rounds)])
+    _add(connection, [(*key, losses[key], rounds[key]) for key in sorted(rounds) if key[0] not in erased])
 
 
 def _below(board: str, start: Position | None) -> Select[int, int]:

@@ -11,13 +11,14 @@ from croupier.api.auth.player_request import Acting, PlayerRequest, Reading
 from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers, codes
 from croupier.api.schemas.answers import OK, Answer, data
-from croupier.api.schemas.bodies import LoginBody, PasswordBody, PlayerDTO
+from croupier.api.schemas.bodies import EraseBody, LoginBody, PasswordBody, PlayerDTO
 from croupier.api.schemas.params import PAGE, Before, GameFilter, Limit, PathName
 from croupier.rules.refusal import refuses
 from croupier.rules.values import Id
 from croupier.service import encoding
 from croupier.service.accounts.credentials import Token, login_required
 from croupier.service.accounts.players import show_player
+from croupier.service.errors import Forbidden
 from croupier.storage.usernames import username_key
 
 router = ApiRouter("/v1", tag="players")
@@ -26,10 +27,12 @@ OnePlayer = Annotated[Id | None, Query(description="Only this player's entry, if
 
 
 @router.post("/register", response_model=answers.OkAnswer)
-@refuses("name_taken", "rate_limited", *codes.WRITES)
+@refuses("name_taken", "registration_closed", "rate_limited", *codes.WRITES)
 async def register(context: Context, body: PlayerDTO) -> Answer:
     """Creates a player with the starting coins. The `Location` header ends in the new id."""
     context.limits.spend(limits.REGISTRATIONS, context.address)
+    if context.services.settings.registration == "closed":
+        raise Forbidden("registration_closed", "This server takes no registrations; ask its operator for an account")
     player = await context.services.players.register(
         body.Username, body.Password, firstname=body.Firstname, lastname=body.Lastname, mail=body.Mail
     )
@@ -37,7 +40,7 @@ async def register(context: Context, body: PlayerDTO) -> Answer:
 
 
 @router.post("/login", response_model=answers.LoginAnswer)
-@refuses("bad_credentials", "rate_limited", *codes.WRITES)
+@refuses("bad_credentials", "banned", "rate_limited", *codes.WRITES)
 async def login(context: Context, body: LoginBody) -> Answer:
     """Gives a token that lasts 30 days. From then on the account always needs one."""
     async with context.limits.guessing(context.address, username_key(body.Username)):
@@ -75,6 +78,17 @@ async def change_password(request: Acting, body: PasswordBody) -> Answer:
         return Answer(await request.services.players.change_password(action, body.Password, body.NewPassword))
 
 
+@router.post("/player/{playerid}/erase", response_model=answers.OkAnswer)
+@refuses("bad_credentials")
+async def erase(request: Acting, body: EraseBody) -> Answer:
+    """Ends the account for good, and removes the person's names, address and chat. Their rounds stay, unnamed."""
+    action = await request.action(None)
+    async with request.context.limits.guessing(request.context.address, f"\0{request.player}"):
+        await request.services.admin.erase_own(action, body.Password)
+    await request.services.admin.finish_erasing(request.player)
+    return Answer(OK)
+
+
 @router.get("/player/{playerid}", response_model=answers.PlayerAnswer)
 async def player(request: Reading) -> Answer:
     """The player's balance and seats."""
@@ -101,10 +115,13 @@ async def ledger(request: Reading, before: Before = None, limit: Limit = PAGE) -
 
 
 @router.get("/player/{playerid}/refill", response_model=answers.PlayerAnswer)
-@refuses("coins_on_table", "refill_not_needed", "refill_too_soon")
+@refuses("coins_on_table", "refill_not_needed", "refill_too_soon", "refill_off")
 async def refill(request: Acting) -> Answer:
     """Back up to the starting coins, at most once an hour, for a player with none on any table."""
-    return Answer(await request.services.wallet.refill(await request.action(None)))
+    action = await request.action(None)
+    if not request.services.settings.refill:
+        raise Forbidden("refill_off", "This server gives no refills; ask its operator for coins")
+    return Answer(await request.services.wallet.refill(action))
 
 
 @router.get("/leaderboard", response_model=answers.LeaderboardAnswer)

@@ -14,6 +14,7 @@ from croupier.api.schemas.params import InstalledGame
 from croupier.registry import installed_games
 from croupier.service import encoding
 from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPlayer, SeatTaken, StreamTicket
+from croupier.wire.admin import AdminLogEntry, ManagedPlayer
 from croupier.wire.common import Card, TableName
 from croupier.wire.events import Event
 from croupier.wire.lobby import GameInfo, LobbyTable
@@ -80,7 +81,9 @@ _VIEWS = {game.name: _with_events(game.view_type) for game in _GAMES}
 AnyView = _one_of(_VIEWS.values())
 _AnyRound = _one_of(game.round_type for game in _GAMES)
 _AnyOptions = reduce(or_, (get_type_hints(game.view_type)["Options"] for game in _GAMES))
-_Player = _retyped(Player, Seats=GenericAlias(list, _retyped(SeatTaken, Game=InstalledGame)))
+_Seats = GenericAlias(list, _retyped(SeatTaken, Game=InstalledGame))
+_Player = _retyped(Player, Seats=_Seats)
+_ManagedPlayer = _retyped(ManagedPlayer, Seats=_Seats)
 _LobbyTable = _retyped(LobbyTable, Game=InstalledGame, Options=_AnyOptions)
 
 LoginAnswer = _answer("Login", Login)
@@ -99,4 +102,7 @@ RoundAnswer = _answer("Round", round=_AnyRound, players=list[PublicPlayer])
 RoundsAnswer = _answer("Rounds", rounds=GenericAlias(list, _AnyRound))
 StandingsAnswer = _answer("Standings", standings=list[Standing])
 StatsAnswer = _answer("Stats", stats=list[GameStats])
+ManagedPlayerAnswer = _answer("ManagedPlayer", player=_ManagedPlayer)
+ManagedPlayersAnswer = _answer("ManagedPlayers", players=GenericAlias(list, _ManagedPlayer))
+AdminLogAnswer = _answer("AdminLog", log=list[AdminLogEntry])
 GAME_ANSWERS = {name: _answer(name.capitalize(), view) for name, view in _VIEWS.items()}

@@ -16,6 +16,8 @@ _ATOM = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+"
 _LABEL = r"[a-z0-9](?:[a-z0-9-]*[a-z0-9])?"
 _MAIL = re.compile(rf"^{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+{_LABEL}$")
 _MAX_CHAT = 500
+_MAX_NOTE = 200
+MAX_EXTERNAL_ID = 256
 _YEAR = 365 * 24 * 60 * 60
 
 
@@ -40,10 +42,23 @@ def _no_boolean(value: object) -> object:
     return value
 
 
+def _blank_as_none(value: object) -> object:
+    return None if isinstance(value, str) and not value.strip() else value
+
+
+def _digits(value: object) -> object:
+    """Many systems number their users."""
+    return str(value) if type(value) is int else value
+
+
 TypedPassword = Annotated[str, Field(max_length=256)]
 StrongPassword = Annotated[
     TypedPassword, Field(json_schema_extra={"pattern": _PASSWORD.pattern}), AfterValidator(_strong)
 ]
+ExternalIdText = Annotated[
+    str, Field(min_length=1, max_length=MAX_EXTERNAL_ID), TRIMMED, BeforeValidator(_digits), PLAIN
+]
+NoteText = Annotated[str, Field(max_length=_MAX_NOTE), TRIMMED, PLAIN_LINES]
 RealName = Annotated[str, Field(min_length=2, max_length=MAX_NAME), TRIMMED, PLAIN]
 
 
@@ -93,6 +108,39 @@ class PasswordBody(Body):
 
     Password: TypedPassword
     NewPassword: StrongPassword
+
+
+class EraseBody(Body):
+    model_config = example_body(Password="Secret#123")
+
+    Password: TypedPassword
+
+
+class NewPlayerBody(Body):
+    model_config = example_body(Username="player2", ExternalId="chat:1001")
+
+    Username: Name
+    ExternalId: ExternalIdText | None = None
+    Password: StrongPassword | None = None
+
+
+class CoinsBody(Body):
+    model_config = example_body(Amount=500, Note="Weekly bonus")
+
+    Amount: Annotated[int, Field(ge=-MAX_COINS, le=MAX_COINS), WHOLE]
+    Note: Annotated[NoteText | None, BeforeValidator(_blank_as_none)] = None
+
+
+class ResetPasswordBody(Body):
+    model_config = example_body(Password="Secret#456")
+
+    Password: StrongPassword
+
+
+class RenameBody(Body):
+    model_config = example_body(Username="player3")
+
+    Username: Name
 
 
 class ChatBody(Body):

@@ -100,6 +100,8 @@ def refused(refusal: Refusal) -> Answer:
 def unknown_route(path: str, absent_games: Container[str]) -> NotFound:
     if (under := re.search(r"/v1/player/[^/]+/([^/]+)/", path.lower())) and under[1] in absent_games:
         return game_not_installed(under[1])
+    if "/v1/admin/" in path.lower():
+        return NotFound("unknown_route", "There is no such route; admin routes exist only with CROUPIER_ADMIN_KEY")
     if "/v1/sandbox/" in path:
         return NotFound("unknown_route", "There is no such route; sandbox routes exist only with --sandbox")
     return NotFound("unknown_route", "There is no such route; the API lies under /v1 and is described at /docs")

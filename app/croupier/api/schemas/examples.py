@@ -20,6 +20,10 @@ def answer_examples() -> dict[str, Any]:
     listed = {"Game": name, "CreatorId": 1, "Seats": options.seats, "Seated": 1, "Options": options.shown}
     listed |= {"People": 1, "Bots": 0, "Open": True, "ActiveAt": rounds[0]["At"]}
     figure = {"Name": "PFR", "Description": "Hands raised before the flop.", "Value": 17.5, "Unit": "%"}
+    managed = {**player, "Balance": 1500, "Seats": [], "Firstname": "", "Lastname": "", "Mail": ""}
+    managed |= {"ExternalId": "chat:1001", "HasPassword": False, "Banned": False, "Erased": False}
+    managed |= {"CreatedAt": rounds[0]["At"]}
+    logged = {"Id": 2, "At": rounds[0]["At"], "Action": "coins", "PlayerId": 1, "TableId": None, "Amount": 500}
     data = {
         "Login": {"Id": 1, "Token": "1.an-example-token"},
         "Player": {"player": {**player, "Balance": 990, "Seats": [{"Game": name, "TableId": 1}]}},
@@ -38,6 +42,9 @@ def answer_examples() -> dict[str, Any]:
         "Rounds": {"rounds": rounds[-1:]},
         "Standings": {"standings": [{**player, "Rounds": 1, "WinMoney": 15, "Bot": False}]},
         "Stats": {"stats": [{"Game": "poker", "Rounds": 40, "WinMoney": 15, "Figures": [figure]}]},
+        "ManagedPlayer": {"player": managed},
+        "ManagedPlayers": {"players": [managed]},
+        "AdminLog": {"log": [logged | {"Note": "Weekly bonus"}]},
     }
     examples = {f"{key}Answer": {"status": "ok", "data": value, "error": None} for key, value in data.items()}
     examples |= {"OkAnswer": {"status": "ok"}, "BetAnswer": {"status": "ok", "error": None}}

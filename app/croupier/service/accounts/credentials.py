@@ -6,7 +6,7 @@ import secrets
 from msgspec import Struct
 
 from croupier.service.errors import Forbidden, Unauthenticated, unknown
-from croupier.storage.accounts import Account
+from croupier.storage.accounts import NO_PASSWORD, Account
 
 TOKEN_LIFE = 30 * 24 * 60 * 60 * 1000
 MAX_TOKENS = 100
@@ -21,15 +21,28 @@ def _hash(token: bytes) -> str:
     return hashlib.sha256(token).hexdigest()
 
 
+def token_for(player: int, secret: bytes) -> str:
+    return f"{player}.{secret[:24].hex()}"
+
+
 def mint(account: Account, now: int) -> tuple[str, dict[str, int]]:
-    """A new token, and the account's tokens with it: expired ones go, then the oldest."""
-    token = f"{account.id}.{secrets.token_hex(24)}"
+    """A new token, and the account's tokens with it."""
+    token = token_for(account.id, secrets.token_bytes(24))
+    return token, with_token(account, token, now)
+
+
+def with_token(account: Account, token: str, now: int) -> dict[str, int]:
+    """Expired tokens go, and then the oldest."""
     live = sorted((expiry, digest) for digest, expiry in account.tokens.items() if expiry > now)[1 - MAX_TOKENS :]
-    return token, {digest: expiry for expiry, digest in live} | {_hash(token.encode()): now + TOKEN_LIFE}
+    return {digest: expiry for expiry, digest in live} | {_hash(token.encode()): now + TOKEN_LIFE}
 
 
 def bad_token() -> Unauthenticated:
     return Unauthenticated("bad_token", f"The token is malformed, unknown, expired or revoked. {_ADVICE}")
+
+
+def banned(player: int) -> Forbidden:
+    return Forbidden("banned", f"Player {player} has been banned from this server")
 
 
 def login_required(reason: str) -> Unauthenticated:
@@ -65,8 +78,12 @@ class BareId(Struct, frozen=True, gc=False):
             raise unknown("player", player)
         if account.is_bot:
             raise Forbidden("forbidden", f"Player {player} is a house bot, and no request may act as one")
+        if account.password_hash == NO_PASSWORD:
+            raise login_required("this account has no password, and so is never taken on trust")
         if account.logged_in and not self.despite_login:
             raise login_required("this account has logged in before")
+        if account.banned:
+            raise banned(player)
         return account
 
 

@@ -2,14 +2,14 @@
 
 import time
 from bisect import bisect_right
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from msgspec import Raw
 from sqlalchemy import Connection
 
 from croupier.service.transactions.pages import Pages
-from croupier.storage import leaderboard
+from croupier.storage import leaderboard, seasons
 from croupier.storage.leaderboard import Position
 from croupier.wire.accounts import Leader
 
@@ -24,6 +24,7 @@ class Leaderboard:
         self._pages = pages
         self._checkpoints: dict[str, list[Position]] = {}
         self._forget_at = 0.0
+        self._season = 0
 
     def page(self, game: str | None, after: int | None, limit: int) -> Awaitable[list[Raw]]:
         """`after` is the last player of the page before."""
@@ -37,7 +38,7 @@ class Leaderboard:
             rank = self._rank(connection, board, start)
             return list(enumerate(leaderboard.page(connection, board, start, limit), rank + 1))
 
-        return self._pages.build(read, _show)
+        return self._build(read)
 
     def place_of(self, game: str | None, player: int) -> Awaitable[list[Raw]]:
         """A page of that player alone."""
@@ -47,7 +48,16 @@ class Leaderboard:
             row = leaderboard.entry(connection, board, player)
             return [(self._rank(connection, board, Position(row.losses, player)), row)] if row else []
 
-        return self._pages.build(read, _show)
+        return self._build(read)
+
+    def _build(self, read: Callable[[Connection], list[tuple[int, Any]]]) -> Awaitable[list[Raw]]:
+        def read_this_season(connection: Connection) -> list[tuple[int, Any]]:
+            season = seasons.current(connection)
+            if season.number != self._season:
+                self._checkpoints, self._season = {}, season.number
+            return read(connection) if season.cleared_to is None else []
+
+        return self._pages.build(read_this_season, _show)
 
     def _rank(self, connection: Connection, board: str, position: Position) -> int:
         if time.monotonic() >= self._forget_at:

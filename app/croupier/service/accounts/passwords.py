@@ -38,7 +38,7 @@ class Passwords:
 
     async def matches(self, password: str, stored: str | None) -> bool:
         """With nothing stored it takes as long, and says no."""
-        return bool(await self._run(lambda: self._context.verify(password, stored)))
+        return bool(await self._run(lambda: self._context.verify(password, stored or None)))
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)

@@ -4,9 +4,8 @@ from collections.abc import Awaitable
 from typing import cast
 
 from croupier.registry import installed_games
-from croupier.rules.refusal import Refusal
 from croupier.service import encoding
-from croupier.service.accounts import credentials, tickets
+from croupier.service.accounts import credentials, tickets, usernames
 from croupier.service.accounts.actions import Action
 from croupier.service.accounts.credentials import Token
 from croupier.service.accounts.passwords import Passwords
@@ -16,7 +15,7 @@ from croupier.service.transactions.queues import Queues
 from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.storage import accounts
 from croupier.storage.accounts import Account
-from croupier.storage.usernames import skeleton, username_key
+from croupier.storage.usernames import username_key
 from croupier.wire.accounts import Login, Player, PublicPlayer
 from croupier.wire.common import GameName
 
@@ -35,11 +34,15 @@ def player_answer(work: UnitOfWork, player: int) -> bytes:
     return encoding.answer({"player": show_player(work.accounts[player])})
 
 
-def _name_taken(username: str) -> Refusal:
-    return Refusal("name_taken", f"The username {username} is already taken, or looks like one that is")
+def open_account(work: UnitOfWork, username: str, password_hash: str, coins: int, **profile: str | None) -> int:
+    names = usernames.columns(username)
+    account = accounts.create(work.connection, work.time_of_day, password_hash=password_hash, **names, **profile)
+    work.accounts[account.id] = account
+    work.grant(account.id, coins, "Welcome")
+    return account.id
 
 
-def _wrong_password() -> Unauthenticated:
+def wrong_password() -> Unauthenticated:
     return Unauthenticated("bad_credentials", "Wrong username or password")
 
 
@@ -53,33 +56,28 @@ class Players:
         self._starting_coins = starting_coins
 
     async def register(self, username: str, password: str, **profile: str) -> int:
-        key = username_key(username)
-        # In lowercase too, since a capital I has the skeleton of an l.
-        looks = (skeleton(username), skeleton(key))
-        if await self._urgent.query(lambda connection: accounts.is_taken(connection, key, looks)):
-            raise _name_taken(username)
+        if await self._urgent.query(lambda connection: usernames.is_taken(connection, username)):
+            raise usernames.taken(username)
         password_hash = await self._passwords.hash(password)
 
         def create(work: UnitOfWork) -> int:
-            if accounts.is_taken(work.connection, key, looks):
-                raise _name_taken(username)
-            names = {"username": username, "username_key": key, "username_skeleton": looks[0], **profile}
-            account = accounts.create(work.connection, work.time_of_day, password_hash=password_hash, **names)
-            work.accounts[account.id] = account
-            work.grant(account.id, self._starting_coins, "Welcome")
-            return account.id
+            if usernames.is_taken(work.connection, username):
+                raise usernames.taken(username)
+            return open_account(work, username, password_hash, self._starting_coins, **profile)
 
         return await self._writer.submit(Command(create))
 
     async def login(self, username: str, password: str) -> Login:
         found = await self._urgent.query(lambda connection: accounts.find(connection, username_key(username)))
         if not await self._passwords.matches(password, found.password_hash if found else None):
-            raise _wrong_password()
+            raise wrong_password()
 
         def admit(work: UnitOfWork) -> Login:
             account = work.account(found.id)
             if account.password_hash != found.password_hash:
-                raise _wrong_password()
+                raise wrong_password()
+            if account.banned:
+                raise credentials.banned(account.id)
             token, tokens = credentials.mint(account, work.time_of_day)
             work.amend(account.id, tokens=tokens, logged_in=True)
             return {"Id": account.id, "Token": token}
@@ -113,7 +111,7 @@ class Players:
         def change(work: UnitOfWork, account: Account) -> bytes:
             # Refused only here, so that a keyed retry, whose old password no longer holds, gets its first answer.
             if new_hash is None or account.password_hash != old_hash:
-                raise _wrong_password()
+                raise wrong_password()
             tokens = {digest: expiry for digest, expiry in account.tokens.items() if digest == own}
             work.amend(account.id, password_hash=new_hash, tokens=tokens)
             return player_answer(work, account.id)

@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import suppress
 
 from croupier.service.errors import Unavailable, too_busy
-from croupier.service.live.events import EncodedEvent, Events
+from croupier.service.live.events import Edition, EncodedEvent, Events
 from croupier.service.live.views import EncodedView
 from croupier.service.live.watchers import Watchers
 from croupier.service.transactions.batcher import DEADLINE_SECONDS
@@ -31,16 +31,17 @@ class Following:
     def page(self, view: EncodedView, after: int, limit: int) -> Awaitable[Sequence[EncodedEvent]]:
         """The events that follow number `after`, as far as the view."""
         is_backlog = view.seq - after > _FAR_BEHIND and limit > 1
-        return (self._page_in_turn if is_backlog else self._events.page)(view.table, after, view.seq, limit)
+        edition = Edition(view.table, view.renames)
+        return (self._page_in_turn if is_backlog else self._events.page)(edition, after, view.seq, limit)
 
-    async def _page_in_turn(self, table: int, after: int, latest: int, limit: int) -> Sequence[EncodedEvent]:
+    async def _page_in_turn(self, edition: Edition, after: int, latest: int, limit: int) -> Sequence[EncodedEvent]:
         """Backlogs are read one at a time, with a rest as long as the work, or a crowd of them would stop all play."""
         try:
             async with asyncio.timeout(DEADLINE_SECONDS) as waiting, self._catching_up:
                 waiting.reschedule(None)
                 await asyncio.sleep(self._rest_until - time.perf_counter())
                 began = time.perf_counter()
-                found = await self._events.page(table, after, latest, limit)
+                found = await self._events.page(edition, after, latest, limit)
                 self._rest_until = 2 * time.perf_counter() - began
                 return found
         except TimeoutError:

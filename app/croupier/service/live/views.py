@@ -21,6 +21,7 @@ class EncodedView(msgspec.Struct, gc=False):
     table: int
     version: int
     seq: int
+    renames: int
     balance: int
     paused: Millis
     away: list[int]
@@ -42,8 +43,8 @@ class Views:
     def of(self, table: AnyTable, away: list[int], player: int, balance: int, *, with_code: bool) -> EncodedView:
         """With no player, the spectators' view."""
         key, paused = (table.id, player, with_code), self._clock.paused
-        view, now = self._recent.get(key), (table.version, table.seq, balance, paused, away)
-        if view is None or (view.version, view.seq, view.balance, view.paused, view.away) != now:
+        view, now = self._recent.get(key), (table.version, table.seq, table.renames, balance, paused, away)
+        if view is None or (view.version, view.seq, view.renames, view.balance, view.paused, view.away) != now:
             viewer = Viewer(player, balance) if player else None
             shown = table_view(installed_games()[table.game], table, viewer, paused, away, with_code=with_code)
             view = EncodedView(table.id, *now, encoding.answer(shown))

@@ -1,0 +1,1 @@
+"""What the admin key does: accounts, bans, new names, erasing, seasons and the log."""
