@@ -1,4 +1,4 @@
-"""A loopback relay between a client and a server, which loses an answer or passes no WebSockets."""
+"""A loopback relay between a client and a server, which loses or cuts an answer, or passes no WebSockets."""
 
 import asyncio
 from contextlib import suppress
@@ -11,6 +11,8 @@ class ClientRelay(Relay):
 
     loses_next_answer = False
     passes_sockets = True
+    cuts_before = None
+    """An answer that holds these bytes ends two bytes into them."""
 
     def __init__(self, server):
         super().__init__(server.port)
@@ -33,6 +35,9 @@ class ClientRelay(Relay):
             while data := await from_server.read(65536):
                 if self.loses_next_answer:
                     self.loses_next_answer = False
+                    return
+                if self.cuts_before and self.cuts_before in data:
+                    to_client.write(data[: data.index(self.cuts_before) + 2])
                     return
                 to_client.write(data)
 

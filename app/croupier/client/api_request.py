@@ -38,6 +38,17 @@ def read_ok(response: httpx.Response) -> None:
     raise from_answer(response)
 
 
+def is_file(response: httpx.Response) -> bool:
+    return response.is_success and "Content-Disposition" in response.headers
+
+
+def read_file(response: httpx.Response) -> httpx.Response:
+    """Leaves the body for the caller to read. Some other server's page must not pass for the file."""
+    if not is_file(response):
+        raise from_answer(response)
+    return response
+
+
 def path_segment(text: object) -> str:
     """One step of a path. Dots are escaped too, or a table named `..` would climb out of its route."""
     return quote(str(text), safe="").replace(".", "%2E")
@@ -55,6 +66,8 @@ class ApiRequest(Generic[T]):
     key: str | None = None
     wait: float = 0
     http_only: bool = False
+    streamed: bool = False
+    """If the answer is a file, `read` gets it with its body still to come."""
 
     @property
     def repeatable(self) -> bool:

@@ -22,8 +22,8 @@ class BlackjackClient(BaseGameClient[TransportT, BlackjackView, BlackjackEvent])
         return self._create(name, options)
 
     @endpoint
-    def join(self, table_id: int, *, also: bool = False) -> ApiRequest[None]:
-        return self._join(table_id, read_ok, also)
+    def join(self, table_id: int, *, also: bool = False, code: str | None = None) -> ApiRequest[None]:
+        return self._join(table_id, read_ok, also, code=code)
 
     @endpoint
     def bet(self, coins: int, *, version: int | None = None) -> ApiRequest[None]:
@@ -62,8 +62,8 @@ class CrapsClient(BaseGameClient[TransportT, CrapsView, CrapsEvent]):
         return self._create(name, options)
 
     @endpoint
-    def join(self, table_id: int, *, also: bool = False) -> ApiRequest[CrapsView]:
-        return self._join(table_id, read_data(), also)
+    def join(self, table_id: int, *, also: bool = False, code: str | None = None) -> ApiRequest[CrapsView]:
+        return self._join(table_id, read_data(), also, code=code)
 
     @endpoint
     def bet(
@@ -93,8 +93,10 @@ class PokerClient(BaseGameClient[TransportT, PokerView, PokerEvent]):
         return self._create(name, options)
 
     @endpoint
-    def join(self, table_id: int, buy_in: int | None = None, *, also: bool = False) -> ApiRequest[PokerView]:
-        return self._join(table_id, read_data(), also, buyIn=buy_in)
+    def join(
+        self, table_id: int, buy_in: int | None = None, *, also: bool = False, code: str | None = None
+    ) -> ApiRequest[PokerView]:
+        return self._join(table_id, read_data(), also, buyIn=buy_in, code=code)
 
     @endpoint
     def deal(self, *, version: int | None = None) -> ApiRequest[PokerView]:

@@ -9,35 +9,39 @@ import httpx
 from croupier.client.api_request import ApiRequest, path_segment, read_data, read_ok
 from croupier.client.builtin_games import BlackjackClient, CrapsClient, PokerClient
 from croupier.client.changes import Changes, poll
-from croupier.client.endpoints import EndpointGroup, TransportT, endpoint
+from croupier.client.endpoints import TransportT, endpoint
 from croupier.client.events import Events, page
 from croupier.client.game_client import BaseGameClient
+from croupier.client.hosts import HostClient, table_action
 from croupier.client.plugin_games import PluginClient
+from croupier.client.records import Records
 from croupier.client.sandbox import SandboxClient
 from croupier.client.transport import AsyncTransport, SyncTransport
+from croupier.client.views import Round as Round
+from croupier.client.views import View as View
 from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPlayer
-from croupier.wire.blackjack import BlackjackRound, BlackjackView
 from croupier.wire.common import GameName
-from croupier.wire.craps import CrapsRound, CrapsView
 from croupier.wire.events import Event
 from croupier.wire.lobby import GameInfo, LobbyTable
-from croupier.wire.poker import PokerRound, PokerView
-
-View = BlackjackView | CrapsView | PokerView
-Round = BlackjackRound | CrapsRound | PokerRound
 
 _TIMEOUT = 10.0
 _RETRIES = 5
+# The server answers when it has been through all of the player's history.
+_ERASING_SECONDS = 120
 
 
-class BaseClient(EndpointGroup[TransportT]):
-    """Lists are newest first; `before` is the last `Id` of the page before."""
+class BaseClient(Records[TransportT]):
+    """Lists are newest first; `before` is the last `Id` of the page before.
+
+    `code` is a private table's, for whoever is not its member.
+    """
 
     def __init__(self, transport: TransportT) -> None:
         super().__init__(transport)
         self.blackjack = BlackjackClient(transport)
         self.craps = CrapsClient(transport)
         self.poker = PokerClient(transport)
+        self.host = HostClient(transport)
         self.sandbox = SandboxClient(transport)
         self._plugins: dict[str, PluginClient[TransportT]] = {}
 
@@ -108,11 +112,18 @@ class BaseClient(EndpointGroup[TransportT]):
 
     @endpoint
     def logout(self) -> ApiRequest[None]:
-        def forget(response: httpx.Response) -> None:
-            read_ok(response)
-            self._transport.login = None
+        return ApiRequest("POST", "/logout", self._forget_login)
 
-        return ApiRequest("POST", "/logout", forget)
+    @endpoint
+    def erase_account(self, password: str) -> ApiRequest[None]:
+        """Removes the player's names, address and chat for good, and ends their seats and logins."""
+        # No key: the token goes with the account, so a second try could not learn what became of the first.
+        path, body = f"/player/{self.player_id}/erase", {"Password": password}
+        return ApiRequest("POST", path, self._forget_login, body=body, wait=_ERASING_SECONDS)
+
+    def _forget_login(self, response: httpx.Response) -> None:
+        read_ok(response)
+        self._transport.login = None
 
     @endpoint
     def ticket(self) -> ApiRequest[str]:
@@ -168,45 +179,40 @@ class BaseClient(EndpointGroup[TransportT]):
         return ApiRequest("GET", "/tables", read_data("tables"), query)
 
     @endpoint
-    def table(self, table_id: int) -> ApiRequest[View]:
+    def table(self, table_id: int, *, code: str | None = None) -> ApiRequest[View]:
         """A spectator's view. Test its `Game` to narrow its type."""
-        return ApiRequest("GET", f"/tables/{table_id}", read_data())
+        return ApiRequest("GET", f"/tables/{table_id}", read_data(), {"code": code})
 
-    def watch(self, table_id: int, *, give_up_after: float | None = None) -> Changes[TransportT, View]:
-        """For `for` or `async for`: a spectator's view now and after each change.
+    def watch(
+        self, table_id: int, *, give_up_after: float | None = None, chat: bool = False, code: str | None = None
+    ) -> Changes[TransportT, View]:
+        """For `for` or `async for`: a spectator's view now and after each change, until a closed table has ended.
 
-        It waits out an outage of the server, for ever or for `give_up_after` seconds.
+        It waits out an outage of the server, for ever or for `give_up_after` seconds. With `chat`, a message
+        counts as a change.
         """
-        return Changes(self._transport, f"/tables/{table_id}", None, give_up_after)
+        return Changes(self._transport, f"/tables/{table_id}", give_up_after, chat, code=code)
 
     def events(
-        self, table_id: int, *, after: int | None = None, give_up_after: float | None = None
+        self, table_id: int, *, after: int | None = None, give_up_after: float | None = None, code: str | None = None
     ) -> Events[TransportT, Event]:
         """For `for` or `async for`: each event at any table. A login adds the player's own cards.
 
-        It starts after the `Seq` in `after`, or else when the loop does, and waits out an outage as `watch` does.
+        It starts after the `Seq` in `after`, or else when the loop does. It waits and ends as `watch` does.
         """
-        return Events(self._transport, poll(f"/tables/{table_id}"), after, give_up_after)
+        return Events(self._transport, poll(f"/tables/{table_id}", code=code), after, give_up_after)
 
     @endpoint
     def past_events(
-        self, table_id: int, *, after: int | None = None, limit: int | None = None
+        self, table_id: int, *, after: int | None = None, limit: int | None = None, code: str | None = None
     ) -> ApiRequest[list[Event]]:
         """Up to 200 events, oldest first: those that follow `after`, or else the oldest that are kept."""
-        return page(table_id, after, limit)
+        return page(table_id, after, code, limit)
 
     @endpoint
-    def rounds(self, table_id: int, *, limit: int | None = None, before: int | None = None) -> ApiRequest[list[Round]]:
-        return ApiRequest("GET", f"/tables/{table_id}/rounds", read_data("rounds"), {"limit": limit, "before": before})
-
-    @endpoint
-    def round(self, round_id: int) -> ApiRequest[Round]:
-        return ApiRequest("GET", f"/rounds/{round_id}", read_data("round"))
-
-    @endpoint
-    def phh(self, round_id: int) -> ApiRequest[str]:
-        """A finished hold'em hand in Poker Hand History format."""
-        return ApiRequest("GET", f"/rounds/{round_id}/phh", lambda response: response.text, http_only=True)
+    def chat(self, table_id: int, text: str) -> ApiRequest[View]:
+        """For the host and those who are seated. Everyone who can see the table gets a `Chat` event."""
+        return table_action(table_id, "chat", {"Text": text})
 
 
 class Client(BaseClient[SyncTransport]):

@@ -79,7 +79,7 @@ class BaseGameClient(EndpointGroup[TransportT], Generic[TransportT, V, E]):
 
         With `after`, the view has the `Events` that follow that `Seq`, at most 200, and `wait` waits for one.
         """
-        return poll(self._refresh_path(), self._table, since, wait, after)
+        return poll(self._refresh_path(), since, wait, after, table=self._table)
 
     @endpoint
     def leave(self) -> ApiRequest[Player]:
@@ -88,7 +88,7 @@ class BaseGameClient(EndpointGroup[TransportT], Generic[TransportT, V, E]):
 
     @endpoint
     def add_bot(self, style: str | None = None, *, table: int | None = None) -> ApiRequest[V]:
-        """Seats a house bot at a table that the player created. Name the `table` when not seated there."""
+        """Seats a house bot at a table that the player hosts. Name the `table` when not seated there."""
         return self._action(
             f"{self._prefix}addBot", read_data(), style=style, table=self._table if table is None else table
         )
@@ -99,16 +99,17 @@ class BaseGameClient(EndpointGroup[TransportT], Generic[TransportT, V, E]):
             f"{self._prefix}removeBot/{bot_id}", read_data(), table=self._table if table is None else table
         )
 
-    def changes(self, *, give_up_after: float | None = None) -> Changes[TransportT, V]:
+    def changes(self, *, give_up_after: float | None = None, chat: bool = False) -> Changes[TransportT, V]:
         """For `for` or `async for`: the view now and after each change, until the player has no seat.
 
-        It waits out an outage of the server, for ever or for `give_up_after` seconds.
+        It waits out an outage of the server, for ever or for `give_up_after` seconds. With `chat`, a message
+        counts as a change.
         """
-        return Changes(self._transport, self._refresh_path(), self._table, give_up_after)
+        return Changes(self._transport, self._refresh_path(), give_up_after, chat, table=self._table)
 
     def events(self, *, after: int | None = None, give_up_after: float | None = None) -> Events[TransportT, E]:
         """For `for` or `async for`: each event at the player's table, up to and with their own `Left`.
 
         It starts after the `Seq` in `after`, or else when the loop does, and waits out an outage as `changes` does.
         """
-        return Events(self._transport, poll(self._refresh_path(), self._table), after, give_up_after)
+        return Events(self._transport, poll(self._refresh_path(), table=self._table), after, give_up_after)

@@ -26,8 +26,10 @@ class PluginClient(BaseGameClient[TransportT, GameView, GameEvent]):
         return self._create(name, options)
 
     @endpoint
-    def join(self, /, table_id: int, *, also: bool = False, **query: QueryValue) -> ApiRequest[None]:
-        return self._join(table_id, read_ok, also, **query)
+    def join(
+        self, /, table_id: int, *, also: bool = False, code: str | None = None, **query: QueryValue
+    ) -> ApiRequest[None]:
+        return self._join(table_id, read_ok, also, code=code, **query)
 
 
 GameClient: TypeAlias = PluginClient[SyncTransport]

@@ -17,7 +17,7 @@ Answer = dict[str, Any] | None
 
 _PAUSE_SECONDS = 5
 # The server closes a socket over a message that is too large, where HTTP says what is wrong.
-_LONGEST_PATH = 8192
+_LONGEST_REQUEST = 8192
 
 
 class BaseSocket:
@@ -39,7 +39,7 @@ class BaseSocket:
         self._paused_until = 0.0
 
     def _may_carry(self, request: httpx.Request) -> bool:
-        return monotonic() >= self._paused_until and len(request.url.raw_path) <= _LONGEST_PATH
+        return monotonic() >= self._paused_until and len(request.url.raw_path + request.content) <= _LONGEST_REQUEST
 
     def _pause(self) -> None:
         """After a failed handshake. HTTP then either works, as through a proxy with no WebSockets, or says why not."""
@@ -47,7 +47,10 @@ class BaseSocket:
 
     def _message(self, request: httpx.Request) -> tuple[int, str]:
         number, path = next(self._ids), request.url.raw_path.decode().removeprefix(self._root)
-        return number, json.dumps({"Id": number, "Path": path, "Key": request.headers.get("Idempotency-Key")})
+        message = {"Id": number, "Path": path, "Key": request.headers.get("Idempotency-Key")}
+        if request.content:
+            message["Body"] = json.loads(request.content)
+        return number, json.dumps(message, ensure_ascii=False)
 
 
 def login_of(request: httpx.Request) -> dict[str, str]:

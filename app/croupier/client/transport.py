@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import httpx
 import tenacity
 
-from croupier.client.api_request import ApiRequest
+from croupier.client.api_request import ApiRequest, is_file
 from croupier.client.errors import (
     OutcomeUnknown,
     RateLimited,
@@ -158,7 +158,10 @@ class SyncTransport(Transport):
         def once() -> T:
             with retries.attempt():
                 carried = self._socket.send(built) if self._socket and self._by_socket(request) else None
-                return self._answer(request, carried or self.http.send(built))
+                response = carried or self.http.send(built, stream=request.streamed)
+                if request.streamed and not is_file(response):
+                    response.read()
+                return self._answer(request, response)
 
         return tenacity.Retrying(**retries.policy)(once)
 
@@ -185,6 +188,9 @@ class AsyncTransport(Transport):
         async def once() -> T:
             with retries.attempt():
                 carried = await self._socket.send(built) if self._socket and self._by_socket(request) else None
-                return self._answer(request, carried or await self.http.send(built))
+                response = carried or await self.http.send(built, stream=request.streamed)
+                if request.streamed and not is_file(response):
+                    await response.aread()
+                return self._answer(request, response)
 
         return await tenacity.AsyncRetrying(**retries.policy)(once)
