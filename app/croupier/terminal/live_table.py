@@ -3,14 +3,13 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime, timedelta
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from croupier.client.client import Client
-from croupier.client.errors import CroupierError, NoSeat, Unauthorized
+from croupier.client.errors import CroupierError, NoSeat, NotFound, Unauthorized
 from croupier.client.plugin_games import GameView
 from croupier.terminal import menu, moves
 from croupier.terminal.game_parts import GameParts
@@ -21,7 +20,8 @@ from croupier.terminal.story import Story
 from croupier.wire.accounts import Login
 
 _FEWEST_STORY_ROWS = 3
-_COMMANDS = "Type log to read what has happened, or leave to give up the seat."
+_COMMANDS = "Type say and a message to chat, log to read back, or leave to give up the seat."
+_STATES = {"Paused": "Paused", "Closed": "Closing"}
 
 
 class LiveTable:
@@ -44,7 +44,15 @@ class LiveTable:
 
     def play(self, connect: Callable[[Login | None], Client]) -> None:
         """Returns when the player asks to leave, or has lost the seat. `connect` makes another client."""
-        with self._screen.separate(), suppress(NoSeat):
+        try:
+            self._prompt(connect)
+        except NoSeat:
+            # The table's own screen is gone by now.
+            if reason := self._tell_departure(self._client):
+                self._screen.say(reason, "yellow")
+
+    def _prompt(self, connect: Callable[[Login | None], Client]) -> None:
+        with self._screen.separate():
             self._paint()
             threading.Thread(target=self._follow, args=[connect], daemon=True).start()
             try:
@@ -58,11 +66,16 @@ class LiveTable:
 
     def _carry_out(self, answer: str) -> None:
         view = self._view
+        command, _, message = " ".join(answer.split()).partition(" ")
         try:
             if self._game.has_bots and letters(answer) in ("bot", "addbot"):
                 self._seat.add_bot()
             elif letters(answer) == "refill":
                 self._client.refill()
+            elif letters(command).rstrip(":") in ("say", "chat"):
+                if not message:
+                    raise Unclear("Type say and then your message, such as: say good luck")
+                self._client.chat(self._table_id, message)
             elif answer.strip():
                 with self._screen.backable():
                     move = menu.understand(self._screen, self._parts.vocabulary, moves.offers(view), answer)
@@ -80,12 +93,9 @@ class LiveTable:
             while not self._over:
                 try:
                     # It gives up soon, so that the player is told of an outage.
-                    for count, view in enumerate(seat.changes(give_up_after=0.5)):
+                    for count, view in enumerate(seat.changes(give_up_after=0.5, chat=True)):
                         self._update(client, view, None if count else "")
-                    # The last events say why the seat was lost.
-                    self._update(
-                        client, dict(client.table(self._table_id)), "You no longer have a seat here. Press Enter."
-                    )
+                    self._notify(f"{self._tell_departure(client) or 'You no longer have a seat here.'} Press Enter.")
                     return
                 except Unauthorized:
                     self._notify("Your login has ended. Press Enter.")
@@ -93,6 +103,17 @@ class LiveTable:
                 except CroupierError as error:
                     self._notify(f"{error}. Trying again.")
                     time.sleep(1)
+
+    def _tell_departure(self, client: Client) -> str:
+        """Gives the reason why the seat was lost, which is in the last events."""
+        try:
+            self._update(client, dict(client.table(self._table_id)), None)
+        except NotFound:
+            # A private table is hidden at once from whoever is kicked.
+            with self._lock:
+                self._view = {**self._view, "You": None}
+            return "You are removed by the host."
+        return self._narrator.departure
 
     def _update(self, client: Client, view: GameView, notice: str | None) -> None:
         """A `notice` of None keeps the one on show. Both threads bring views, so an older one may come last."""
@@ -131,7 +152,8 @@ class LiveTable:
         if offers:
             choices = (menu.draw_briefly if brief else menu.draw)(self._parts.vocabulary, view, offers)
         else:
-            choices = Text("Waiting for the other players." if view["You"] else "", "dim")
+            awaited = "the host to resume" if view.get("Status") == "Paused" else "the other players"
+            choices = Text(f"Waiting for {awaited}." if view["You"] else "", "dim")
         notices = [Text(printable(self._notice), "yellow")] if self._notice else []
         return [self._status(view), choices, *notices]
 
@@ -143,13 +165,16 @@ class LiveTable:
         if not view["You"]:
             return Text()
         balance = view["You"]["Balance"]
+        # An older server has no hosts and no chat.
         facts = [f"Balance {balance:,}"]
+        if state := _STATES.get(view.get("Status", "")):
+            facts.insert(0, state)
         if status := self._parts.status(view, self._time_of_day):
             facts.append(status)
         elif view["Deadline"]:
             facts.append(f"Clock ends {self._time_of_day(view['Deadline'])}")
-        commands = ["help", "log", "leave"]
-        if self._game.has_bots and view["CreatorId"] == self._client.player_id:
+        commands = ["help", "log", *(["say"] if "HostId" in view else []), "leave"]
+        if self._game.has_bots and view.get("HostId", view["CreatorId"]) == self._client.player_id:
             commands.append("add bot")
         if not balance:
             commands.append("refill")

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from rich.text import Text
 
 from croupier.client.client import Client
-from croupier.client.errors import Forbidden, NotFound, Refused
+from croupier.client.errors import CroupierError, Forbidden, NotFound, Refused
 from croupier.terminal import drawing
 from croupier.terminal.screen import Screen, Unclear, explain, letters, printable, whole_number
 from croupier.terminal.server_game import ServerGame
@@ -15,11 +15,17 @@ _TABLES_LISTED = 15
 _WHICH_TABLE = "Please enter a table's number, or new."
 
 
-def take_seat(screen: Screen, client: Client, game: ServerGame) -> bool:
-    """Whether the seat is at a new table."""
+def take_seat(screen: Screen, client: Client, game: ServerGame, table: int | None, code: str | None) -> bool:
+    """Whether the seat is at a new table. The lobby is shown unless the player gets a seat at `table`."""
     game_client, player = game.client_for(client), client.me()
     if player["Balance"] == 0 and not player["Seats"]:
         _refill(screen, client)
+    if table is not None:
+        try:
+            game_client.join(table, code=code)
+            return False
+        except (Refused, Forbidden, NotFound) as refusal:
+            screen.say(_why_not_seated(refusal), "yellow")
     # Of several seats, the last is the one that a join would give up.
     own = next((taken["TableId"] for taken in reversed(player["Seats"]) if taken["Game"] == game.name), None)
     while True:
@@ -34,8 +40,13 @@ def take_seat(screen: Screen, client: Client, game: ServerGame) -> bool:
                 name = screen.ask("Name of the new table:", str.strip, "Type any name, or press Enter for a plain one.")
                 game_client.join(game_client.create_table(name or "Terminal table")["Id"])
                 return True
-        except (Refused, NotFound) as refusal:
-            screen.say(explain(refusal), "yellow")
+        except (Refused, Forbidden, NotFound) as refusal:
+            screen.say(_why_not_seated(refusal), "yellow")
+
+
+def _why_not_seated(refusal: CroupierError) -> str:
+    advice = ". A private table needs --table and its present --code." if refusal.code == "unknown_table" else ""
+    return explain(refusal) + advice
 
 
 def check_room_for_bots(game: str, bots: int | None, seats: int) -> None:
@@ -63,7 +74,7 @@ def add_bots(screen: Screen, client: Client, game: ServerGame, bots: int | None)
 def _refill(screen: Screen, client: Client) -> None:
     try:
         screen.say(f"The house tops you up to {client.refill()['Balance']:,} coins.")
-    except Refused as refusal:
+    except (Refused, Forbidden) as refusal:
         screen.say(explain(refusal), "yellow")
 
 

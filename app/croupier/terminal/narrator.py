@@ -25,6 +25,8 @@ class Narrator:
         self._version: int = view["Version"]
         self._names = Names(you)
         self._learn_names(view)
+        self.departure = ""
+        """Why the reader lost their seat, once they have."""
 
     def news(self, client: Client, view: Mapping[str, Any]) -> list[Sentence]:
         """All that led up to `view`, with the cards that `client` may see. After an error, the next call has it."""
@@ -43,6 +45,8 @@ class Narrator:
         for event in events:
             if event["Type"] in ("Joined", "Left") and event["PlayerId"]:
                 self._names.learn(event["PlayerId"], event["Username"])
+            if event["Type"] == "Left" and self._names.is_you(event["PlayerId"]):
+                self.departure = plain_narration.left(self._names, dict(event)).text
         for kind, run in groupby(events, lambda event: event["Type"]):
             told += self._tellers.get(kind, plain_narration.tell_any)(self._names, list(run))
         return told

@@ -14,6 +14,9 @@ _LEFT = {
     "Idle": "{Who} {has} not played for too long, and lose{s} {their} seat.",
     "Dismissed": "{Who} {is} sent away.",
     "Broke": "{Who} {is} out of coins, and leave{s}.",
+    "Kicked": "{Who} {is} removed by the host.",
+    "Closed": "{Who} leave{s}, as the table is closed.",
+    "Removed": "{Who} {is} removed from the table.",
 }
 
 
@@ -34,9 +37,21 @@ def _details(event: GameEvent, *told: str) -> str:
     return f"{bet} ({facts})" if facts else bet
 
 
-def _left(names: Names, event: GameEvent) -> Sentence:
+def left(names: Names, event: GameEvent) -> Sentence:
     player = event["PlayerId"]
     return names.say(player, _LEFT.get(event["Reason"], "{Who} leave{s} the table."), stressed=names.is_you(player))
+
+
+def _kicked(names: Names, event: GameEvent) -> Sentence:
+    player, template = event["PlayerId"], "The host bans {who}." if event["Banned"] else "The host asks {who} to leave."
+    return names.say(player, template, stressed=names.is_you(player))
+
+
+def _chat(_names: Names, event: GameEvent) -> Sentence | None:
+    """The text is empty once its writer is erased. The margin tells the operator from a player of that name."""
+    if not (text := " ".join(event["Text"].split())):
+        return None
+    return Sentence(f"{event['Username']}: {text}", margin="│ " if event["PlayerId"] else "! ")
 
 
 def _move(names: Names, event: GameEvent) -> Sentence:
@@ -93,7 +108,7 @@ tell_any = one_by_one(_other)
 
 TELLERS: Tellers = {
     "Joined": always("{Who} sit{s} down."),
-    "Left": one_by_one(_left),
+    "Left": one_by_one(left),
     "RoundStarted": untold,
     "RoundEnded": untold,
     "Move": one_by_one(_move),
@@ -102,4 +117,14 @@ TELLERS: Tellers = {
     "Roll": _about("Dice", "{Who} roll{s}{value}{rest}."),
     "Refund": _about("Coins", "{Who} get{s}{value} back{rest}."),
     "Payout": _payouts,
+    "Chat": one_by_one(_chat),
+    "Paused": always("The table is paused."),
+    "Resumed": always("The pause is over."),
+    "Closed": always("The table is closed."),
+    "NewCode": always("The table has a new code."),
+    "NewHost": always("{Who} {is} now the host."),
+    "Kicked": one_by_one(_kicked),
+    "Unbanned": always("{Who} may join again."),
+    "Muted": always("{Who} {is} muted."),
+    "Unmuted": always("{Who} may chat again."),
 }

@@ -13,9 +13,13 @@ from croupier.terminal.local_server import local_server
 from croupier.terminal.screen import Screen, explain, printable
 
 
-def play(game: str, url: str | None, bots: int | None) -> None:
+def play(game: str, url: str | None, bots: int | None, table: int | None = None, code: str | None = None) -> None:
     """Plays at the server at `url`, else at a throwaway one. Ctrl-C and the end of input are ways to leave."""
     parts = parts_for(game)
+    if table is not None and not url:
+        _fail("--table needs --url, the address of the table's server.")
+    if code is not None and table is None:
+        _fail("--code needs --table, the number of the table that it opens.")
     try:
         if parts.local_game:
             lobby.check_room_for_bots(game, bots, parts.local_game.seats)
@@ -32,7 +36,7 @@ def play(game: str, url: str | None, bots: int | None) -> None:
     screen.say("Type help at any question, back to take back an answer, or quit to leave.", "dim")
     try:
         if url:
-            remote_game.play(screen, url, game, parts, bots)
+            remote_game.play(screen, url, game, parts, bots, table, code)
         else:
             with local_server() as server:
                 if parts.local_game:

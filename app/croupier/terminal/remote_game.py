@@ -12,7 +12,9 @@ from croupier.terminal.screen import Screen
 from croupier.terminal.server_game import ServerGame
 
 
-def play(screen: Screen, url: str, name: str, parts: GameParts, bots: int | None) -> None:
+def play(
+    screen: Screen, url: str, name: str, parts: GameParts, bots: int | None, table: int | None, code: str | None
+) -> None:
     with Client(url, retries=2) as client:
         # Before any question, so that a wrong address is the first thing said.
         game = ServerGame.find(client, name)
@@ -20,7 +22,7 @@ def play(screen: Screen, url: str, name: str, parts: GameParts, bots: int | None
         accounts.log_in(screen, client)
         with ExitStack() as cleanup:
             cleanup.callback(client.logout)
-            created = lobby.take_seat(screen, client, game)
+            created = lobby.take_seat(screen, client, game, table, code)
             game_client = game.client_for(client)
             cleanup.callback(_leave, screen, game_client.at(game_client.refresh()["Table"]["Id"]))
             if created or bots:

@@ -17,9 +17,11 @@ class Sentence(NamedTuple):
     stressed: bool = False
     """A result, or something done to the reader: the last to go when the screen is short of room."""
     about_you: bool = False
+    margin: str = ""
+    """Marks each row of what somebody wrote, so that none can pass for the table's own words."""
 
     def draw(self) -> Text:
-        return Text(printable(self.text), "bold" if self.stressed else "")
+        return Text(self.margin + printable(self.text), "cyan" if self.margin else "bold" if self.stressed else "")
 
 
 class Names:

@@ -3,13 +3,17 @@
 from collections import deque
 from collections.abc import Iterable
 
+from rich.console import Console
 from rich.text import Text
 
+from croupier.terminal.screen import printable
 from croupier.terminal.sentences import Sentence
 
 _KEPT = 1000
 # A result stays in sight until this many sentences have followed it.
 _STRESSED_FOR = 30
+# So that the rest of a message cannot pass for another person's.
+_INDENT = "    "
 
 
 class Story:
@@ -18,7 +22,14 @@ class Story:
         self._sentences: deque[Sentence] = deque(maxlen=_KEPT)
 
     def add(self, sentences: Iterable[Sentence]) -> None:
-        self._sentences.extend(sentences)
+        for sentence in sentences:
+            self._sentences.extend(self._rows(sentence) if sentence.margin else [sentence])
+
+    def _rows(self, sentence: Sentence) -> list[Sentence]:
+        """Wrapped here, since the screen would leave the margin off all rows but the first."""
+        room = max(self._width - len(sentence.margin + _INDENT) - 1, 2)
+        first, *rest = (row.plain.rstrip() for row in Text(printable(sentence.text)).wrap(Console(), room))
+        return [sentence._replace(text=row) for row in (first, *(_INDENT + row for row in rest))]
 
     def latest(self, rows: int) -> list[Text]:
         """The last sentences that fit. Others' moves do not push the last results out of half of the rows."""
