@@ -295,7 +295,8 @@ def test_an_export_counts_as_a_stream_and_never_ends_short_in_silence(tmp_path, 
 
         with monkeypatch.context() as patch:
             with server.http.stream("GET", f"/tables/{table.id}/stream", headers=ann.headers) as stream:
-                assert next(chunks := stream.iter_bytes()).startswith(b"id:")
+                chunks = stream.iter_bytes()
+                assert next(chunks).startswith(b"id:")
                 patch.setattr(limits, "MAX_PLAYER_STREAMS", 1)
                 assert refused(ann.get(path), 429).code == "rate_limited"
                 chunks.close()
