@@ -46,7 +46,8 @@ def play(game: str, url: str | None, bots: int | None, table: int | None = None,
     except (KeyboardInterrupt, EOFError):
         screen.say()
     except CroupierError as error:
-        _fail(explain(error))
+        # The server's own sentence is about headers.
+        _fail("Your login has ended." if error.code == "bad_token" else explain(error))
     screen.say("Goodbye!")
 
 
