@@ -8,10 +8,10 @@ from datetime import UTC, date, datetime, timedelta, timezone
 import httpx
 import pytest
 
-from croupier import Client, NotFound, Refused, Unavailable
+from croupier import Client, NotFound, Refused, Unauthorized, Unavailable
 from croupier.rules.refusal import Refusal
 from croupier.service.tables.queries import round_view
-from tests.kit import InProcess
+from tests.kit import PASSWORD, InProcess
 
 
 @pytest.fixture
@@ -106,3 +106,15 @@ def test_a_file_that_the_server_gives_up_on_raises_with_its_reason(tmp_path, mon
                 assert json.loads(next(lines))["Id"] == 1
                 with pytest.raises(Unavailable, match="cut short: There is no table 1"):
                     next(lines)
+
+
+def test_erasing_takes_the_password_and_ends_the_login(sqlite_casino, either):
+    ann = sqlite_casino.player()
+    client = either.client(sqlite_casino.url, ann, socket=True)
+    with pytest.raises(Unauthorized):
+        either(client.erase_account("Wrong#123"))
+    assert either(client.me())["Id"] == ann.id
+    either(client.erase_account(PASSWORD))
+    assert client.session is None
+    with pytest.raises(NotFound):
+        either(client.find_player(ann.username))
