@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from croupier.client.admin import AdminClient, AsyncAdminClient
 from croupier.client.client import AsyncClient, Client, Round, View
 from croupier.client.errors import (
     CroupierError,
@@ -21,6 +22,7 @@ from croupier.client.errors import (
 )
 from croupier.client.plugin_games import AsyncGameClient, GameClient, GameEvent, GameView
 from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPlayer
+from croupier.wire.admin import AdminLogEntry, ManagedPlayer
 from croupier.wire.blackjack import BlackjackEvent, BlackjackPlayer, BlackjackRound, BlackjackView
 from croupier.wire.common import Card, GameName, TableName
 from croupier.wire.craps import BetKind, CrapsEvent, CrapsPlayer, CrapsRound, CrapsView
@@ -42,6 +44,9 @@ else:
 _SERVER = {"create_app": "croupier.main", "Settings": "croupier.settings"}
 
 __all__ = [
+    "AdminClient",
+    "AdminLogEntry",
+    "AsyncAdminClient",
     "AsyncClient",
     "AsyncGameClient",
     "BetKind",
@@ -70,6 +75,7 @@ __all__ = [
     "LedgerEntry",
     "LobbyTable",
     "Login",
+    "ManagedPlayer",
     "NameTaken",
     "NoSeat",
     "NotFound",

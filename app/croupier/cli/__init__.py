@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from croupier.cli import databases, verify
+from croupier.cli.admin import admin
 from croupier.cli.databases import DatabaseUrl
 from croupier.cli.output import fail, say
 from croupier.errors import SetupError
@@ -90,6 +91,7 @@ def serve(
 
 for command in (*databases.COMMANDS, verify.verify):
     cli.command()(command)
+cli.add_typer(admin, name="admin")
 
 
 @cli.command()
