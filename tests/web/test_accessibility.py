@@ -52,6 +52,8 @@ def records(casino, visit):
         browser.page.get_by_text("Moves", exact=True).click()
         yield browser, f"a round of {game}"
     yield browser, opened(browser, f"tables/{table.id}/history", ".round")
+    yield browser, opened(browser, f"tables/{table.id}/standings", "tbody tr")
+    yield browser, opened(browser, "account/rounds", ".statistics")
     yield browser, opened(browser, "leaderboard", "tbody tr")
     yield browser, opened(browser, "account", ".chart")
 

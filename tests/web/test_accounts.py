@@ -24,7 +24,7 @@ def as_released_guest(visit, player, route, **others):
     return browser.go(route)
 
 
-def lose_answers(browser, path):
+def lose_answers(browser, path, times=None):
     """Each request reaches the server. The waits between tries are cut short."""
 
     def lose(intercepted):
@@ -32,7 +32,7 @@ def lose_answers(browser, path):
         intercepted.abort()
 
     browser.page.evaluate("() => { const wait = setTimeout; window.setTimeout = (then) => wait(then); }")
-    browser.page.route(f"**/{path}", lose)
+    browser.page.route(f"**/{path}", lose, times=times)
 
 
 def can_log_in(casino, username, password):

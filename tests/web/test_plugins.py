@@ -72,7 +72,7 @@ def test_the_new_table_form_and_the_rules_panel_come_from_the_server(casino, vis
     browser.press("New table")
     for game in ok(casino.http.get("/games"))["games"]:
         browser.press(game["Title"])
-        labels = ["Bots", *(option["Label"] for option in game["Options"])]
+        labels = ["Bots", *(option["Label"] for option in game["Options"] if option["Name"] != "access")]
         expect(browser.page.locator(".options .field > span")).to_have_text(labels)
     browser.press("Hold’em")
     expect(browser.page.get_by_label(re.compile("^Big blind"))).to_have_attribute("placeholder", "Automatic")

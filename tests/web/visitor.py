@@ -35,6 +35,7 @@ class Visitor:
         self.page.on("request", self._note)
         self.status = self.page.locator(".status")
         self.log = self.page.locator(".table-log")
+        self.messages = self.page.locator(".messages li")
         self.balance = self.page.locator(".balance")
 
     def arrive(self, url, player=None, viewport=DESKTOP):
@@ -72,6 +73,13 @@ class Visitor:
         for name in names:
             self.settle()
             self.button(name).click()
+
+    def follow(self, link):
+        self.page.get_by_role("link", name=link, exact=True).click()
+
+    def say(self, text):
+        """Key by key, in the table's chat."""
+        self.page.get_by_label("Message", exact=True).press_sequentially(f"{text}\n")
 
     def settle(self):
         """Waits until no move is on its way, and no control is waiting to go live."""

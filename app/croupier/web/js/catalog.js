@@ -67,6 +67,7 @@ function assemble(info, ownPage) {
     options: info.Options,
     moves: info.Moves,
     bots: info.Bots,
+    exports: info.Exports,
     // With a prefix, since a game may be called `dice` or `card`, which are classes already.
     cssClass: `game-${info.Name}`,
   };

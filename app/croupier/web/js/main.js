@@ -8,17 +8,22 @@ import { historyPage } from "./pages/history.js";
 import { leaderboardPage } from "./pages/leaderboard.js";
 import { lobbyPage } from "./pages/lobby.js";
 import { drawMasthead } from "./pages/masthead.js";
+import { ownRoundsPage } from "./pages/own-rounds.js";
 import { enterPlace, returnTo } from "./pages/places.js";
 import { roundPage } from "./pages/round.js";
+import { standingsPage } from "./pages/standings.js";
+import { trouble } from "./pages/trouble.js";
 import { tablePage } from "./table/page.js";
 
 const ROUTES = [
   [/^$/, lobbyPage],
   [/^tables\/([1-9]\d{0,14})$/, tablePage],
   [/^tables\/([1-9]\d{0,14})\/history$/, historyPage],
+  [/^tables\/([1-9]\d{0,14})\/standings$/, standingsPage],
   [/^rounds\/([1-9]\d{0,14})$/, roundPage],
   [/^leaderboard(?:\/(\w+))?$/, leaderboardPage],
   [/^account$/, accountPage],
+  [/^account\/rounds$/, ownRoundsPage],
 ];
 
 const main = document.getElementById("page");
@@ -52,18 +57,7 @@ async function open() {
     await page(screen, ...path.match(pattern).slice(1));
   } catch (error) {
     if (error instanceof TypeError) reportError(error);
-    screen.draw(
-      "Not available",
-      h(
-        "section.sheet.trouble",
-        h("h1", error.message),
-        h(
-          "div.buttons",
-          h("button", { onclick: open }, "Try again"),
-          h("a.button.primary", { href: "#/" }, "To the lobby"),
-        ),
-      ),
-    );
+    screen.draw("Not available", trouble(error, open));
   }
 }
 

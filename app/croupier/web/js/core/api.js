@@ -6,11 +6,18 @@ import { me, setSession, updateSession } from "./session.js";
 
 const RETRY_WAITS = [250, 750, 2000, 4000];
 const TIMEOUT = 10_000;
+/** For these refusals the page says what a player can do about them. */
+const SENTENCES = {
+  banned: "The operator of this server has banned this account",
+  registration_closed:
+    "Only the operator makes accounts on this server, so there are no new guests. Ask for an account, and then log in",
+  refill_off: "This server gives no refills. Ask its operator for coins",
+};
 
 /** `code` is the server's `X-Error-Code` and `hint` its `X-Error-Hint`; `status` is 0 when no answer came. */
 export class ApiError extends Error {
   constructor(message, status, code, hint = null) {
-    super(message);
+    super(SENTENCES[code] ?? message);
     Object.assign(this, { status, code, hint });
   }
 
@@ -43,7 +50,7 @@ async function sendWith(token, path, { query = {}, headers = {}, signal = AbortS
 }
 
 /** The same, as the player. If their token has ended, it is sent again with a renewed one. */
-async function send(path, options = {}) {
+export async function send(path, options = {}) {
   const token = me()?.Token;
   try {
     return await sendWith(token, path, options);
@@ -68,12 +75,12 @@ export async function renewLogin(token) {
 }
 
 async function logInAgain({ Token, Username, guestPassword: Password }) {
-  const refused = (error) => (error.code === "bad_credentials" ? null : Promise.reject(error));
+  const refused = (error) => (["bad_credentials", "banned"].includes(error.code) ? error : Promise.reject(error));
   const login = Password && (await call("/login", withBody({ Username, Password })).catch(refused));
   // Another tab may have logged in or out in the meantime.
   if (me()?.Token !== Token) return;
-  if (login) updateSession(login);
-  else setSession(null, Username);
+  if (login?.Token) updateSession(login);
+  else setSession(null, Username, login?.code === "banned");
 }
 
 export async function call(path, options) {
@@ -95,8 +102,8 @@ async function retried(path, options) {
 
 export const get = (path, query) => retried(path, { query });
 
-function withBody(body) {
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": randomHex() };
+function withBody(body, key = randomHex()) {
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
   return { method: "POST", headers, body: JSON.stringify(body) };
 }
 
@@ -110,7 +117,7 @@ export const revoke = (token) => sendWith(token, "/logout", { method: "POST" });
 export const playerPath = (game) => `/player/${me().Id}${game?.prefix ?? ""}`;
 
 /** An action. Every try carries the same key, so it takes effect once even when an answer is lost. */
-export const perform = (path, query, key) =>
-  retried(path, { method: "POST", query, headers: { "Idempotency-Key": key } });
+export const perform = (path, query, key, body) =>
+  retried(path, { query, ...(body ? withBody(body, key) : { method: "POST", headers: { "Idempotency-Key": key } }) });
 
 export const act = (game, route, query) => perform(`${playerPath(game)}/${route}`, query, randomHex());

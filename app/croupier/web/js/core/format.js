@@ -4,11 +4,13 @@ import { h } from "./dom.js";
 
 const whole = new Intl.NumberFormat("en");
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const decimal = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const list = new Intl.ListFormat("en-GB");
 
 export const coins = (amount) => whole.format(amount);
 export const signed = (amount) => (amount > 0 ? "+" : amount < 0 ? "−" : "") + coins(Math.abs(amount));
+export const figure = (value) => decimal.format(value).replace("-", "−");
 export const when = (timestamp) => moment.format(new Date(timestamp));
 export const listed = (items) => list.format(items);
 export const counted = (count, noun) => `${coins(count)} ${noun}${count === 1 ? "" : "s"}`;

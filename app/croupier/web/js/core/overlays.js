@@ -49,8 +49,8 @@ function checkFields(form) {
 }
 
 /**
- * Opens a dialog with one form. `content(redraw, values)` gives `{ title, fields, button, submit }`; `submit` gets the
- * form's values, and a refusal is shown in place with the input kept. Resolves to whether the form was accepted.
+ * Opens a dialog with one form. `content(redraw, values)` gives `{ title, fields, button, look, submit }`; `submit` gets
+ * the form's values, and a refusal is shown in place with the input kept. Resolves to whether the form was accepted.
  * A request cannot be called back, so the dialog cannot be cancelled while one is on its way.
  */
 export function formDialog(content) {
@@ -66,7 +66,7 @@ export function formDialog(content) {
   }
 
   function draw(error = null, atField = false) {
-    const { title, fields, button, submit } = content(redraw, values());
+    const { title, fields, button, look = "primary", submit } = content(redraw, values());
     async function onsubmit(event) {
       event.preventDefault();
       if (working) return;
@@ -90,7 +90,7 @@ export function formDialog(content) {
       h(
         "div.buttons",
         h("button.quiet", { type: "button", disabled: working, onclick: () => dialog.close() }, "Cancel"),
-        h("button.primary", { "aria-busy": working }, button),
+        h("button", { class: look, "aria-busy": working }, button),
       ),
     );
     const form = h(
@@ -133,8 +133,24 @@ export function formDialog(content) {
 }
 
 /** The second step before something that cannot be undone. The focus starts on Cancel. */
-export const confirmDialog = ({ title, text, button }) =>
-  formDialog(() => ({ title, button, fields: h("p", text), submit: async () => {} }));
+export const confirmDialog = ({ title, text, button, look }, submit = async () => {}) =>
+  formDialog(() => ({ title, button, look, fields: h("p", text), submit }));
+
+/** A choice of one. Each of `choices` is `[value, label, hint]`, and the first is chosen to begin with. */
+export function radios(legend, name, choices) {
+  const radio = ([value, label, hint], place) => {
+    const id = `field-${name}-${value}`;
+    const described = { "aria-labelledby": id, "aria-describedby": `${id}-hint` };
+    return h(
+      "label",
+      { key: value },
+      h("input", { type: "radio", name, value, defaultChecked: place === 0, ...described }),
+      h("b", { id }, label),
+      h("small", { id: `${id}-hint` }, hint),
+    );
+  };
+  return h("fieldset.radios", h("legend", legend), choices.map(radio));
+}
 
 /** A labelled input, or with `choices`, which are its `option` elements, a menu. */
 export function field(label, { choices, ...props }, hint) {

@@ -8,14 +8,23 @@ export const sessionEvents = new EventTarget();
 
 let current = recall("session");
 // An earlier release kept a guest's password in the session alone.
-if (current?.guestPassword) rememberGuest({ Username: current.Username, Password: current.guestPassword });
+noteGuest(current);
+
+function noteGuest(session) {
+  const { Id, Username, guestPassword: Password } = session ?? {};
+  if (Password) rememberGuest({ Id, Username, Password });
+}
 
 export const me = () => current;
 
 /** The name of the player whose login ended without their asking, until somebody logs in. */
 export const endedLogin = () => (current ? null : recall("ended"));
 
-export function setSession(session, ended = null) {
+export const endedByBan = () => Boolean(endedLogin() && recall("banned"));
+
+export function setSession(session, ended = null, banned = false) {
+  if (session?.Id !== current?.Id || session?.Username !== current?.Username) noteGuest(session);
+  keep("banned", banned);
   keep("ended", ended);
   keep("session", session);
   adopt(session);

@@ -11,6 +11,16 @@ export function recall(name) {
   }
 }
 
+/** Removes all that is kept under a name that starts so. */
+export function forgetAll(start) {
+  for (const name of unsaved.keys()) if (name.startsWith(start)) unsaved.delete(name);
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(`croupier.${start}`)) localStorage.removeItem(key);
+  } catch {
+    // Storage that is blocked holds nothing.
+  }
+}
+
 export function keep(name, value) {
   try {
     localStorage.setItem(`croupier.${name}`, JSON.stringify(value));

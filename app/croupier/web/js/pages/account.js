@@ -9,10 +9,12 @@ import { formDialog, guarded } from "../core/overlays.js";
 import { pagedList } from "../core/paging.js";
 import { me } from "../core/session.js";
 import { balanceChart } from "./chart.js";
+import { askToErase } from "./erase.js";
 import { askForPassword } from "./password.js";
 import { signIn } from "./sign-in.js";
 
 const PAGE = 100;
+const REASONS = { Admin: "Changed by the operator", CarriedForward: "Sum of older entries" };
 
 /** The balance after each entry, newest first, worked back from the one that came with the first page. */
 function balancesAfter(entries, balance) {
@@ -28,7 +30,7 @@ const entryRow = (entry, balance) =>
     "tr",
     { key: entry.Id, "data-id": entry.Id, tabindex: -1 },
     h("td.muted", when(entry.At)),
-    h("td", spaced(entry.Reason)),
+    h("td", REASONS[entry.Reason] ?? spaced(entry.Reason)),
     h("td", entry.TableId && h("a", { href: `#/tables/${entry.TableId}/history` }, `#${entry.TableId}`)),
     h("td.number", net(entry.Amount)),
     h("td.number", coins(balance)),
@@ -43,18 +45,15 @@ function askToLogOut() {
   return formDialog(() => ({ title: "Log out?", button: "Log out", submit: logOut, fields: warning }));
 }
 
+export const notLoggedIn = () =>
+  h(
+    "section.sheet.trouble",
+    h("h1", "You are not logged in"),
+    h("button.primary", { onclick: () => signIn("login") }, "Log in"),
+  );
+
 export async function accountPage(screen) {
-  if (!me()) {
-    screen.draw(
-      "Account",
-      h(
-        "section.sheet.trouble",
-        h("h1", "You are not logged in"),
-        h("button.primary", { onclick: () => signIn("login") }, "Log in"),
-      ),
-    );
-    return;
-  }
+  if (!me()) return screen.draw("Account", notLoggedIn());
   const ledger = pagedList({ path: `/player/${me().Id}/ledger`, key: "entries", pageSize: PAGE, place: screen.place });
   const [player, games] = await Promise.all([loadPlayer(), gameInfos(), ledger.load()]);
   const titleOf = (name) => games.find((game) => game.Name === name)?.Title ?? name;
@@ -75,6 +74,7 @@ export async function accountPage(screen) {
             h("div", h("h1", h("bdi", player.Username)), h("p.fortune", `${coins(balance)} coins`)),
             h(
               "div.buttons",
+              h("a.button", { href: "#/account/rounds" }, "Rounds and statistics"),
               h("button", { onclick: refill }, "Refill"),
               h(
                 "button",
@@ -82,6 +82,7 @@ export async function accountPage(screen) {
                 me().guestPassword ? "Keep this account" : "Change password",
               ),
               h("button.quiet", { onclick: askToLogOut }, "Log out"),
+              h("button.quiet.lost", { onclick: askToErase }, "Delete account"),
             ),
           ),
           player.Seats.length > 0 &&

@@ -1,5 +1,6 @@
 // The lobby's search, filters and order. They are the query of `/v1/tables`, and the address keeps them.
 
+import { addressQuery } from "../core/address.js";
 import { h } from "../core/dom.js";
 
 const MAX_SEARCH = 64;
@@ -19,7 +20,7 @@ const filtersOf = (values) => ({
 export const isFiltered = ({ q, game, open }) => Boolean(q || game || open);
 
 export function filtersInAddress(games) {
-  const values = new URLSearchParams(location.hash.split("?")[1]);
+  const values = addressQuery();
   if (!games.some((game) => game.name === values.get("game"))) values.delete("game");
   return filtersOf(values);
 }

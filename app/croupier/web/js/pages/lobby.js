@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 import { counted } from "../core/format.js";
 import { guarded, toast } from "../core/overlays.js";
 import { pagedList } from "../core/paging.js";
+import { hiddenListings, loadHiddenTables } from "./hidden-listings.js";
 import { listing } from "./listing.js";
 import { filterForm, filtersInAddress, isFiltered, putInAddress } from "./lobby-filters.js";
 import { newTable } from "./new-table.js";
@@ -44,17 +45,18 @@ export async function lobbyPage(screen) {
   let games = await loadGames();
   let filters = filtersInAddress(games);
   let tables = listOf(filters);
-  let shown, player;
+  let shown, player, hidden;
 
   async function load({ polling = false } = {}) {
     const asked = tables;
     [player] = await Promise.all([loadPlayer(), asked.load()]);
+    hidden ??= await loadHiddenTables(player, asked.items);
     if (asked === tables) await show({ polling });
   }
 
   async function show({ polling = false } = {}) {
     const { items } = tables;
-    games = await loadGames(...items.map((table) => table.Game));
+    games = await loadGames(...[...items, ...hidden].map((table) => table.Game));
     // A row must not move away from under the pointer or the focus.
     const inUse = polling && document.querySelector(".listings:is(:hover, :focus-within)");
     shown = inUse ? heldStill(shown, items) : items;
@@ -90,6 +92,7 @@ export async function lobbyPage(screen) {
           "section.posters",
           games.map((game) => poster(game, player)),
         ),
+        hiddenListings(hidden, games, player),
         h(
           "section.sheet.tables",
           h(

@@ -2,17 +2,21 @@
 
 import { h, render } from "../core/dom.js";
 import { coins } from "../core/format.js";
-import { guests } from "../core/guests.js";
-import { endedLogin, me, setSession } from "../core/session.js";
-import { signIn } from "./sign-in.js";
+import { namedGuests } from "../core/guests.js";
+import { endedByBan, endedLogin, me, setSession } from "../core/session.js";
+import { signIn, usualWay } from "./sign-in.js";
 
-const lastWay = () => (guests().length && !endedLogin() ? "guest" : "login");
+const lastWay = () => (namedGuests().length ? usualWay() : "login");
 
 const endedNotice = (name) =>
   h(
     "div.ended",
-    h("p", "Your login as ", h("bdi", name), " has ended. Log in again to get back to your coins and seats."),
-    h("button.small.primary", { onclick: () => signIn("login") }, "Log in again"),
+    endedByBan()
+      ? h("p", "The operator of this server has banned the account ", h("bdi", name), ". You can still watch.")
+      : [
+          h("p", "Your login as ", h("bdi", name), " has ended. Log in again to get back to your coins and seats."),
+          h("button.small.primary", { onclick: () => signIn() }, "Log in again"),
+        ],
     h("button.small.quiet", { onclick: () => setSession(null) }, "Dismiss"),
   );
 

@@ -4,7 +4,7 @@ import { loadPlayer } from "../core/account.js";
 import { h } from "../core/dom.js";
 import { FieldError, field, formDialog } from "../core/overlays.js";
 import { buyInField, checkBuyIn } from "./buy-in.js";
-import { chosenOptions, inFormWords, optionField } from "./option-field.js";
+import { accessField, chosenOptions, inFormWords, optionFields } from "./option-field.js";
 import { MAX_NAME, createTable, ownName, sitAndGo } from "./own-table.js";
 import { signIn } from "./sign-in.js";
 
@@ -64,12 +64,13 @@ export async function newTable(games, first) {
         h("div.tabs", games.map(tab)),
         held > 0 && h("p.muted", `You keep your other ${held > 1 ? "seats" : "seat"} in this game.`),
         field("Name", { name: "name", placeholder: ownName(game), maxlength: MAX_NAME, autofocus: true }),
+        accessField(),
         buyInField(game, options, player.Balance),
         h(
           "div.fields.options",
           { key: game.name },
           game.bots.length > 0 && botsField(game, options),
-          game.options.map(optionField),
+          optionFields(game),
         ),
       ],
     };

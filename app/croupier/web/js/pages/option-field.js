@@ -2,13 +2,18 @@
 
 import { h } from "../core/dom.js";
 import { coins, spaced } from "../core/format.js";
-import { FieldError, field } from "../core/overlays.js";
+import { FieldError, field, radios } from "../core/overlays.js";
 import { inWords } from "../table/wording.js";
 
 // Keeps an option apart from the form's own fields, whatever a game calls it.
 const PREFIX = "option.";
 const FOLLOWS_ANOTHER = "Automatic";
 const BEYOND_ANY_NEED = 1e9;
+const ACCESS = [
+  ["public", "Public", "In the lobby, for anyone."],
+  ["unlisted", "Unlisted", "Not in the lobby, but open to anyone who finds it."],
+  ["private", "Private", "Only for those who have your invitation link."],
+];
 
 const choiceLabel = (choice) => (typeof choice === "string" ? spaced(choice) : inWords(choice));
 
@@ -29,12 +34,17 @@ function inputProps({ Type, Default, Min, Max }) {
   return { placeholder, type: "number", min: Min, max: Max, step: Type === "number" ? "any" : null };
 }
 
-export function optionField(option) {
+function optionField(option) {
   const choices = option.Type === "boolean" ? [true, false] : option.Choices;
   const props = choices.length ? { choices: menuEntries(choices, option.Default) } : inputProps(option);
   const hint = `${option.Description.replaceAll("`", "")} ${range(option)}`;
   return field(option.Label, { name: PREFIX + option.Name, ...props }, hint);
 }
+
+/** Every game has this option, and the form asks for it ahead of the others. */
+export const accessField = () => radios("Who can come", `${PREFIX}access`, ACCESS);
+
+export const optionFields = (game) => game.options.filter(({ Name }) => Name !== "access").map(optionField);
 
 /** The options among a form's values. A field left blank is not sent, so the server's default holds. */
 export function chosenOptions(game, values) {

@@ -19,7 +19,8 @@ export async function playNow(game) {
   checkBuyIn(game, {}, player.Balance);
   const lastId = recall(`quick.${game.name}`);
   const last = lastId && (await get(`/tables/${lastId}`).catch(() => null));
-  const reuse = last?.CreatorId === player.Id && last.Game === game.name && last.Players.length < last.Options.seats;
+  const own = last?.CreatorId === player.Id && last.HostId === player.Id && last.Status === "Open";
+  const reuse = own && last.Game === game.name && last.Players.length < last.Options.seats;
   const id = reuse ? lastId : await createTable(game, ownName(game));
   keep(`quick.${game.name}`, id);
   await sitAndGo(game, id, game.quickBots - (reuse ? last.Players.length : 0));

@@ -1,6 +1,7 @@
 // One finished round: what happened in it, its moves and its proof.
 
 import { loadGame } from "../catalog.js";
+import { tableCode, tableLink } from "../core/address.js";
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { when } from "../core/format.js";
@@ -20,7 +21,7 @@ function proofFacts({ Proof }, nameOf) {
 }
 
 export async function roundPage(screen, id) {
-  const { round, players } = await get(`/rounds/${id}`);
+  const { round, players } = await get(`/rounds/${id}`, { code: tableCode() });
   const game = await loadGame(round.Game);
   const verify = verifier(game, draw);
   const names = new Map([...players, ...round.Results].map((player) => [player.Id, player.Username]));
@@ -38,8 +39,8 @@ export async function roundPage(screen, id) {
             h("div", h("h1", `${game.title}, round ${round.Id}`), h("p.muted", when(round.At))),
             h(
               "div.buttons",
-              h("a.button", { href: `#/tables/${round.TableId}/history` }, "History"),
-              h("a.button", { href: `#/tables/${round.TableId}` }, "Table"),
+              h("a.button", { href: tableLink(`tables/${round.TableId}/history`) }, "History"),
+              h("a.button", { href: tableLink(`tables/${round.TableId}`) }, "Table"),
               verify.button(round),
             ),
           ),

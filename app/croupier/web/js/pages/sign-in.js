@@ -2,7 +2,7 @@
 
 import { enterAsGuest, logIn, register } from "../core/account.js";
 import { h } from "../core/dom.js";
-import { guests } from "../core/guests.js";
+import { guestCalled, namedGuests } from "../core/guests.js";
 import { formDialog } from "../core/overlays.js";
 import { endedLogin, me } from "../core/session.js";
 import { explained, newPassword, oldPassword, textField, username } from "./account-fields.js";
@@ -20,7 +20,7 @@ function returningGuests() {
     form.elements.Username.value = name;
     form.requestSubmit();
   };
-  return guests()
+  return namedGuests()
     .slice(0, MOST_GUESTS_SHOWN)
     .map(({ Username }) =>
       h(
@@ -74,8 +74,11 @@ const WAYS = {
   },
 };
 
+/** A guest whose login has ended has no password to type. */
+export const usualWay = () => (endedLogin() && !guestCalled(endedLogin()) ? "login" : "guest");
+
 /** Resolves to whether somebody is logged in, asking first if nobody is. */
-export async function signIn(way = endedLogin() ? "login" : "guest") {
+export async function signIn(way = usualWay()) {
   if (me()) return true;
   const suggested = `${any(MOODS)}${any(BEASTS)}${100 + Math.floor(Math.random() * 900)}`;
   return formDialog((redraw) => {

@@ -1,5 +1,6 @@
 // The verify button, and what it found.
 
+import { tableCode } from "../core/address.js";
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { guarded } from "../core/overlays.js";
@@ -21,7 +22,7 @@ export function verifier(game, redraw) {
 
   async function check(id) {
     // Fetched afresh, since a sealed proof may have been opened in the meantime.
-    const { round } = await get(`/rounds/${id}`);
+    const { round } = await get(`/rounds/${id}`, { code: tableCode() });
     verdicts.set(id, await verifyRound(round, await witnessOf(round, game.lookBack(round))));
     redraw();
   }

@@ -6,8 +6,9 @@ import { card } from "../table/pieces.js";
 import { inWords } from "../table/wording.js";
 
 // What every game has, and other parts of the page show.
-const VIEW_KEYS = "Game Options Table Version Seq RoundId Deadline CreatorId Fairness Phase Finished Players You";
-const PLAYER_KEYS = "Id Username Seat Bot Away Bet WinMoney";
+const VIEW_KEYS =
+  "Game Options Table Version Seq RoundId Deadline CreatorId Fairness Phase Finished Players You HostId Status Code Muted Banned";
+const PLAYER_KEYS = "Id Username Seat Bot Away Host Bet WinMoney";
 const ROUND_KEYS = "Game Options Id TableId At Results Scripted Proof Moves";
 
 const isCard = (value) => Boolean(value?.Symbol && value.Art);

@@ -2,8 +2,8 @@
 
 import { h } from "../core/dom.js";
 import { coins, net, spaced } from "../core/format.js";
-import { panel } from "../table/aside.js";
 import { timerOf } from "../table/controls.js";
+import { panel } from "../table/panel.js";
 import { pile } from "../table/pieces.js";
 import { mine, nameTag } from "../table/seating.js";
 import { controls } from "./controls.js";
@@ -52,6 +52,7 @@ export function plainPage(info) {
     chance: "round",
     quickBots: info.Bots.length > 0 && seats > 1 ? 1 : 0,
     botLabels: {},
+    exportLabels: {},
 
     felt,
     controls,

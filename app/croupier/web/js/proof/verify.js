@@ -1,6 +1,8 @@
 // Verifies a round: the steps that all games share, around the game's own. Moves and payouts are not checked.
 
 import { loadGame } from "../catalog.js";
+import { tableCode } from "../core/address.js";
+import { withQuery } from "../core/api.js";
 import { demand, Disproof } from "./fairness.js";
 
 const SCHEME = 1;
@@ -51,7 +53,7 @@ export async function verifyRound(round, { seen, previous, player } = {}) {
   }
   const game = await loadGame(round.Game);
   if (!game.verify) {
-    const address = new URL(`v1/rounds/${round.Id}`, location.href);
+    const address = new URL(withQuery(`v1/rounds/${round.Id}`, { code: tableCode() }), location.href);
     return { result: "unchecked", steps: [open(`To check this round, run: croupier verify ${address}`)] };
   }
   const steps = [];

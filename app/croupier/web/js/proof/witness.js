@@ -1,6 +1,7 @@
 // What this browser saw before each round: the server's commitment, and the seeds that it sent in reply.
 // A note is filed under the table and the round before, since a round's own id is not known until it starts.
 
+import { tableCode } from "../core/address.js";
 import { get } from "../core/api.js";
 import { me, sessionEvents } from "../core/session.js";
 import { keep, recall } from "../core/storage.js";
@@ -44,7 +45,8 @@ export function noteSeed(view, seed) {
  * open then. `lookBack` is the most earlier rounds that may share the commitment.
  */
 export async function witnessOf(round, lookBack) {
-  const { rounds } = await get(`/tables/${round.TableId}/rounds`, { before: round.Id, limit: lookBack || 1 });
+  const query = { before: round.Id, limit: lookBack || 1, code: tableCode() };
+  const { rounds } = await get(`/tables/${round.TableId}/rounds`, query);
   const before = rounds.find((each) => !lookBack || each.Proof.Commitment !== round.Proof.Commitment);
   const note = findNote(readNotes(), round.TableId, before?.Id ?? null);
   return { previous: rounds[0], seen: note, player: me()?.Id };

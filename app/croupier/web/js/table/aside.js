@@ -1,14 +1,13 @@
-// The panels beside the felt: the game's own, the bots, the rules and the commitment.
+// The panels beside the felt: the game's own, the log, the chat, the host's, the bots, the rules and the commitment.
 
+import { tableLink } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { spaced } from "../core/format.js";
 import { guarded } from "../core/overlays.js";
-import { me } from "../core/session.js";
+import { chatPanel } from "./chat-panel.js";
+import { hostPanel, isHost } from "./host-panel.js";
+import { drawer, panel } from "./panel.js";
 import { inWords } from "./wording.js";
-
-export const panel = (title, ...content) => h("section.panel", { key: title }, h("h2", title), content);
-
-const drawer = (title, ...content) => h("details.panel", { key: title }, h("summary", title), content);
 
 function logPanel({ log, view }) {
   const line = ({ seq, text, yours, opensRound }) =>
@@ -16,7 +15,11 @@ function logPanel({ log, view }) {
   return panel(
     "Log",
     h("div.log-window", { tabindex: 0, role: "group", "aria-label": "Log" }, h("ol.table-log", log.lines.map(line))),
-    h("a", { href: `#/tables/${view.Table.Id}/history` }, "History"),
+    h(
+      "div.links",
+      h("a", { href: tableLink(`tables/${view.Table.Id}/history`) }, "History"),
+      h("a", { href: tableLink(`tables/${view.Table.Id}/standings`) }, "Standings"),
+    ),
   );
 }
 
@@ -67,14 +70,14 @@ function fairness({ game, view }) {
     "Provably fair",
     h("p.muted", `The server is already bound to the next ${game.chance}:`),
     h("code.commitment", { title: view.Fairness.Commitment }, view.Fairness.Commitment),
-    last && h("a", { href: `#/rounds/${last}` }, "Verify your last round"),
+    last && h("a", { href: tableLink(`rounds/${last}`) }, "Verify your last round"),
   );
 }
 
 export function aside(table) {
   return h(
     "aside.panels",
-    { id: "panels", class: table.panelsOpen && "open" },
+    { id: "panels", class: table.panelsOpen && `open showing-${table.panelsOpen}` },
     table.game.pageFailed &&
       panel(
         "Plain page",
@@ -82,7 +85,9 @@ export function aside(table) {
       ),
     table.game.panels(table),
     logPanel(table),
-    table.view.CreatorId === me()?.Id && bots(table),
+    chatPanel(table),
+    hostPanel(table),
+    isHost(table.view) && bots(table),
     fairness(table),
     drawer(
       "How to play",

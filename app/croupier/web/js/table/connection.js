@@ -31,9 +31,9 @@ export function connect({ first, game, signal, onNews, onTrouble }) {
 
   const read = (path, query) => bySocket({ Path: withQuery(path, query) }, () => get(path, query));
 
-  function act(path, query) {
+  function act(path, query, Body) {
     const Key = randomHex();
-    return bySocket({ Path: withQuery(path, query), Key }, () => perform(path, query, Key));
+    return bySocket({ Path: withQuery(path, query), Key, Body }, () => perform(path, query, Key, Body));
   }
 
   async function listen(opened) {
@@ -46,9 +46,11 @@ export function connect({ first, game, signal, onNews, onTrouble }) {
     while (await Promise.race([opened.closed, quiet()])) await feed.read(ask);
   }
 
-  function takePush({ View, Events }) {
+  function takePush({ View, Events, Ended }) {
+    // A fresh read says why, or finds that the page may still see the table by its code.
+    if (Ended) return reconnect();
     Events.forEach(catchUpWith);
-    feed.take(View, Events);
+    return feed.take(View, Events);
   }
 
   async function run(until) {

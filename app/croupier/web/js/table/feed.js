@@ -1,5 +1,6 @@
 // Joins pushes and polls, which may overlap or overtake each other, into one run of events with no repeat.
 
+import { tableCode } from "../core/address.js";
 import { playerPath } from "../core/api.js";
 import { me } from "../core/session.js";
 
@@ -43,7 +44,7 @@ export function tableFeed(first, game, onNews) {
       try {
         const { Events, ...view } = await (seated
           ? get(`${playerPath(game)}/refresh`, { ...query, table })
-          : get(`/tables/${table}`, query));
+          : get(`/tables/${table}`, { ...query, code: tableCode() }));
         upToDate = take(view, Events ?? []);
       } catch (error) {
         if (error.code === "events_expired") restartAt(null);
@@ -57,7 +58,7 @@ export function tableFeed(first, game, onNews) {
   return {
     take,
     read,
-    followMessage: () => ({ Follow: table, After: cursor }),
+    followMessage: () => ({ Follow: table, After: cursor, Code: tableCode() }),
     /** A server that comes back may have been restored from a backup, with a lower version. */
     forgetVersion: () => (version = null),
   };

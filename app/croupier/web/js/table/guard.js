@@ -3,7 +3,8 @@
 
 const WAIT_MILLIS = 450;
 const REPEAT_MILLIS = 300;
-const CONTROLS = ".room :is(button, form), dialog .buttons button";
+// The chat stakes nothing, and must keep up with a quick typist.
+const CONTROLS = ".room :is(button, form):not(.chat *), dialog .buttons button";
 const FOLLOW_THE_GAME = ".stage, .dock";
 
 /** Where a control's layout puts it, whatever the scrolling and the animations. */
@@ -26,7 +27,7 @@ function wordsOf(control) {
 }
 
 function hotkeyControl(event) {
-  const typing = event.target.closest("select, textarea, input:not([type=range], [type=checkbox])");
+  const typing = event.target.closest(".chat, select, textarea, input:not([type=range], [type=checkbox])");
   const chord = event.ctrlKey || event.metaKey || event.altKey;
   if (typing || chord || !/^[a-z]$/i.test(event.key) || document.querySelector("dialog[open]")) return null;
   return document.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`);

@@ -1,7 +1,15 @@
 // The Invite button, which gives the table's address to pass on.
 
 import { h } from "../core/dom.js";
+import { isHidden } from "../core/hidden-tables.js";
 import { field, formDialog, toast } from "../core/overlays.js";
+import { me } from "../core/session.js";
+
+const HINTS = {
+  public: "Anyone who opens it can watch, or take a free seat.",
+  unlisted: "This table is not in the lobby. Anyone who opens the link can watch, or take a free seat.",
+  private: "The link holds this private table’s code. Anyone who has it can watch, read the chat or take a free seat.",
+};
 
 async function copy({ address }) {
   if (
@@ -17,11 +25,19 @@ async function copy({ address }) {
     throw new Error("The browser would not copy the link. Select it and copy it yourself.");
 }
 
-async function invite() {
+export async function invite({ Options }) {
   const props = { name: "address", value: location.href, readonly: true, onfocus: ({ target }) => target.select() };
-  const fields = field("Link to this table", props, "Anyone who opens it can watch, or take a free seat.");
+  const fields = field("Link to this table", props, HINTS[Options.access]);
   const copied = await formDialog(() => ({ title: "Invite a player", button: "Copy link", fields, submit: copy }));
   if (copied) toast("The link is copied", "good");
 }
 
-export const inviteButton = () => h("button.small.quiet", { key: "invite", onclick: invite }, "Invite");
+/** It stands out while a table that nobody would come across waits for its first guest. */
+export function inviteButton({ view }) {
+  const alone = isHidden(view) && view.Players.every((player) => player.Bot || player.Id === me()?.Id);
+  return h(
+    "button.small",
+    { key: "invite", class: alone ? "primary" : "quiet", onclick: () => invite(view) },
+    "Invite",
+  );
+}

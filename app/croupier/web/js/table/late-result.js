@@ -18,15 +18,15 @@ const awaited = new Map();
 
 export const stopAwaitingResult = (id) => awaited.delete(id);
 
-/** Goes on from the page's last view, and its `log`. */
-export async function awaitResult({ Table, Seq }, log) {
+/** Goes on from the page's last view, its `log` and its `code`. */
+export async function awaitResult({ Table, Seq }, log, code) {
   const [player, earlier] = [me()?.Id, log.result];
   const wanted = () => awaited.get(Table.Id) === log && me()?.Id === player;
   if (awaited.size >= MOST_TABLES) awaited.delete([...awaited.keys()][0]);
   awaited.set(Table.Id, log);
   for (let polls = 1, after = Seq; polls <= MOST_POLLS && wanted() && log.result === earlier; polls++) {
     await pause(Math.min(polls * POLL_MILLIS, LONGEST_POLL_MILLIS));
-    const { events } = await get(`/tables/${Table.Id}/events`, { after }).catch(() => ({ events: [] }));
+    const { events } = await get(`/tables/${Table.Id}/events`, { after, code }).catch(() => ({ events: [] }));
     for (const event of events) log.add(event);
     after = events.at(-1)?.Seq ?? after;
   }

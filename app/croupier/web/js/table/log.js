@@ -2,10 +2,13 @@
 
 import { isolated } from "../core/format.js";
 import { me } from "../core/session.js";
+import { isChat } from "./chat.js";
+import { hostSentence } from "./host-words.js";
 import { usualSentence } from "./sentences.js";
 
 const MOST_LINES = 100;
 const MOST_NAMES = 500;
+const NOT_BY_CHOICE = ["Absent", "Idle", "Removed"];
 
 export function tableLog(game) {
   const you = me()?.Id;
@@ -18,16 +21,22 @@ export function tableLog(game) {
     lines: [],
     /** `{ seq, amount, causes }` for the player's last round, until they next bet. */
     result: null,
-    /** What was done in the player's absence, until they next move. */
+    /** What was done to the player, or in their absence, until they next move. */
     notice: null,
+    /** That the player has been kicked, until they sit down again. */
+    kick: null,
     /** The players whose last move was made by the clock. */
     away: new Set(),
+    /** Whether a round has started and not ended. */
+    inRound: false,
     /** The last event that was about the player. */
     lastOwnSeq: 0,
     memory: undefined,
     add,
     restart,
     learnNames,
+    /** Undefined for a player whom the page has not heard of. */
+    nameOf: (id) => names.get(id),
   };
 
   const name = (id) => (names.has(id) ? isolated(names.get(id)) : "Someone");
@@ -68,22 +77,36 @@ export function tableLog(game) {
       log.notice = ["Your time ran out.", ...timeOuts.map((each) => each.sentence)].join(" ").trim();
     } else if (event.By === "Player" || event.Type === "Joined" || event.Type === "Left") {
       log.away.delete(event.PlayerId);
-      if (yours) log.notice = ["Absent", "Idle"].includes(event.Reason) ? sentence : null;
+      if (yours) log.notice = NOT_BY_CHOICE.includes(event.Reason) ? sentence : null;
     }
   }
 
-  function add(event, old = false) {
+  /** Passes an event of the game's to the game, and gives its line's text. */
+  function tell(event) {
     log.memory = game.remember(log.memory, event);
     if (event.PlayerId === you) log.lastOwnSeq = event.Seq;
+    if (event.Type === "RoundStarted" || event.Type === "RoundEnded") log.inRound = event.Type === "RoundStarted";
     const words = telling();
     const cause = event.Type === "Payout" ? game.cause(event, words) : null;
     const own = game.narrate(event, words);
     const sentence = own === undefined ? usualSentence(event, words, cause) : own;
     noteResult(event, cause);
     noteAbsence(event, sentence);
-    const text = [game.isTimeOut(event) && `${words.whose(event.PlayerId)} time ran out.`, sentence]
+    return [game.isTimeOut(event) && `${words.whose(event.PlayerId)} time ran out.`, sentence]
       .filter(Boolean)
       .join(" ");
+  }
+
+  function noteKick({ Type, PlayerId }, text) {
+    if (PlayerId !== you) return;
+    if (Type === "Kicked") log.kick = text;
+    if (Type === "Joined" || Type === "Unbanned") log.kick = null;
+  }
+
+  function add(event, old = false) {
+    if (isChat(event)) return;
+    const text = hostSentence(event, telling()) ?? tell(event);
+    noteKick(event, text);
     if (!text) return;
     const line = {
       seq: event.Seq,
@@ -97,7 +120,15 @@ export function tableLog(game) {
 
   /** Starts again from these events, less any round whose beginning they lack. */
   function restart(events) {
-    Object.assign(log, { lines: [], result: null, notice: null, away: new Set(), memory: undefined });
+    Object.assign(log, {
+      lines: [],
+      result: null,
+      notice: null,
+      kick: null,
+      inRound: false,
+      away: new Set(),
+      memory: undefined,
+    });
     payouts = [];
     const start = events[0]?.Seq === 1 ? 0 : events.findIndex((event) => event.Type === "RoundEnded") + 1;
     for (const event of events.slice(start)) add(event, true);

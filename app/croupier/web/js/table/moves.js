@@ -118,7 +118,8 @@ export function mover(table, playback, connection, signal) {
      * version keeps it from seating a player who has just left. After a refusal the next view tries again.
      */
     sendSeed() {
-      const due = () => playback.latest.You && playback.latest.Fairness.Commitment !== seeded;
+      const staying = ({ You, Status }) => You && Status !== "Closed" && !table.log.kick;
+      const due = () => staying(playback.latest) && playback.latest.Fairness.Commitment !== seeded;
       const rejoin = ({ Table, Version }) => sendSeeded(`join/${Table.Id}`, { version: Version, also: true });
       if (due()) enqueue(() => due() && rejoin(playback.latest));
     },

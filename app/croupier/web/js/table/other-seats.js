@@ -5,6 +5,7 @@ import { playerPath } from "../core/api.js";
 import { pause } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { me } from "../core/session.js";
+import { statusOf } from "./host-words.js";
 
 const POLL_MILLIS = 3000;
 
@@ -13,7 +14,7 @@ export const offerIn = (view, action) => view.You?.Actions.find((each) => each.A
 async function describe(connection, { Game, TableId }) {
   const game = await loadGame(Game);
   const view = await connection.read(`${playerPath(game)}/refresh`, { table: TableId });
-  const { yourTurn } = game.status({ game, view, draft: {}, pending: [], offer: (action) => offerIn(view, action) });
+  const { yourTurn } = statusOf({ game, view, draft: {}, pending: [], offer: (action) => offerIn(view, action) });
   return { id: TableId, name: view.Table.Name, yourTurn };
 }
 

@@ -2,11 +2,17 @@
 // draws from, which docs/browser.md describes.
 
 import { loadGame } from "../catalog.js";
+import { learnOwnName, loadPlayer } from "../core/account.js";
+import { changeAddress, tableCode } from "../core/address.js";
 import { get, playerPath } from "../core/api.js";
+import { noteHiddenTable } from "../core/hidden-tables.js";
 import { noteCommitment } from "../proof/witness.js";
+import { learnAbsentNames } from "./absent-names.js";
 import { balanceKeeper } from "./balance.js";
+import { tableChat } from "./chat.js";
 import { connect } from "./connection.js";
 import { guardControls } from "./guard.js";
+import { statusOf } from "./host-words.js";
 import { awaitResult, stopAwaitingResult } from "./late-result.js";
 import { tableLog } from "./log.js";
 import { mover, situationOf } from "./moves.js";
@@ -18,19 +24,29 @@ import { chime } from "./sound.js";
 
 const TICK_MILLIS = 500;
 
-/** The picture, with who is away, and with no move on offer unless it would land on what is shown. */
+/** The picture, with who is away and who is host, and with no move on offer unless it would land on what is shown. */
 function viewToDraw({ game, log, trouble }, { picture, shown, latest }) {
   const open = !trouble && situationOf(game, shown) === situationOf(game, latest);
+  const marks = ({ Id, Away }) => ({ Away: Away || log.away.has(Id), Host: Id === picture.HostId });
   return {
     ...picture,
-    Players: picture.Players.map((player) => (log.away.has(player.Id) ? { ...player, Away: true } : player)),
+    Players: picture.Players.map((player) => ({ ...player, ...marks(player) })),
     You: mine(picture) ? { ...picture.You, Actions: open ? picture.You.Actions : [] } : null,
   };
 }
 
+/** A member of a private table loses sight of it only by a kick, of which no event may reach them. */
+function lostAccess(error, { You, Code }) {
+  if (!You && !Code) return error;
+  const advice = "It is private, so you can no longer see it. Any coins that you had there are back in your balance.";
+  return Object.assign(new Error("You were kicked from this table"), { advice });
+}
+
+/** It throws if the player loses access to the table, and otherwise lasts until the page is left. */
 export async function tablePage(screen, id) {
-  const { signal } = screen;
-  const first = await get(`/tables/${id}`);
+  const access = new AbortController();
+  const signal = AbortSignal.any([screen.signal, access.signal]);
+  const first = await get(`/tables/${id}`, { code: tableCode() });
   const game = await loadGame(first.Game);
   if (signal.aborted) return;
   stopAwaitingResult(first.Table.Id);
@@ -40,15 +56,25 @@ export async function tablePage(screen, id) {
   const connection = connect({ first, game, signal, onNews, onTrouble });
   const showBalance = balanceKeeper(playback, log, connection, signal);
   const drawGuarded = guardControls(signal);
+  const post = (route, query, body) => connection.act(`/tables/${id}/${route}`, query, body).then(table.sync);
+  const chat = tableChat(first, post, signal, draw);
   const table = {
     game,
     log,
+    chat,
+    /** For the table's own routes, such as the host's. */
+    post,
     view: null,
     draft: {},
     pending: [],
     otherSeats: [],
     trouble: null,
-    panelsOpen: false,
+    /** What a narrow window shows over the felt: `all`, `chat` or null. */
+    panelsOpen: null,
+    showPanels(which) {
+      table.panelsOpen = which;
+      draw();
+    },
     get busy() {
       return table.pending.length > 0;
     },
@@ -73,16 +99,26 @@ export async function tablePage(screen, id) {
   let status = null;
   let turns = null;
   let leftInPlayAt = null;
+  let code;
 
   function onNews(news) {
     if (news.view.You) leftInPlayAt = null;
     else if (playback.latest && table.leaveWarning()) leftInPlayAt = playback.latest.Seq;
+    // The address is the invitation, so it follows the code.
+    code = news.view.Code ?? tableCode();
+    if (code !== tableCode()) changeAddress({ code });
+    if (mine(news.view)) learnOwnName(mine(news.view));
+    noteHiddenTable(news.view);
     noteCommitment(news.view);
+    chat.add(news.events);
+    const hostIsNew = playback.latest?.HostId !== news.view.HostId;
     playback.add(news);
+    if (hostIsNew) learnAbsentNames(news.view, log).then(draw, () => null);
     sendSeed();
   }
 
   function onTrouble(error) {
+    if (error?.code === "unknown_table") return access.abort(lostAccess(error, playback.latest ?? first));
     if (error instanceof TypeError) reportError(error);
     const refused = error?.status >= 400 && error.status < 500;
     table.trouble = error && (refused ? error.message : "Connection lost. Reconnecting…");
@@ -108,9 +144,9 @@ export async function tablePage(screen, id) {
   function draw() {
     if (!playback.picture || signal.aborted) return;
     table.view = viewToDraw(table, playback);
-    status = game.status(table);
+    status = statusOf(table);
     const focusWasInDock = document.activeElement?.closest(".dock");
-    const title = callToTurn() + table.view.Table.Name;
+    const title = `${callToTurn()}${chat.unread() ? `(${chat.unread()}) ` : ""}${table.view.Table.Name}`;
     drawGuarded(situationOf(game, playback.shown), () => screen.draw(title, room(table, status)));
     // The focused button may have gone with the move it made; the next Tab should still reach the new ones.
     if (focusWasInDock && document.activeElement === document.body) focusWasInDock.focus({ preventScroll: true });
@@ -123,8 +159,12 @@ export async function tablePage(screen, id) {
   });
   const ticker = setInterval(() => status?.timer && draw(), TICK_MILLIS);
   document.addEventListener("visibilitychange", onPicture, { signal });
-  signal.addEventListener("abort", () => {
-    clearInterval(ticker);
-    if (leftInPlayAt !== null && !(log.result?.seq > leftInPlayAt)) awaitResult(playback.latest, log);
-  });
+  await new Promise((resolve) => signal.addEventListener("abort", resolve));
+  clearInterval(ticker);
+  if (access.signal.aborted) {
+    // For the coins that came back from the table.
+    loadPlayer().catch(() => null);
+    throw access.signal.reason;
+  }
+  if (leftInPlayAt !== null && !(log.result?.seq > leftInPlayAt)) awaitResult(playback.latest, log, code);
 }

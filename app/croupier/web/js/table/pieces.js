@@ -38,6 +38,9 @@ export const cardsInWords = (faces) => listed(faces.map((face) => `the ${cardNam
 
 const glyph = (kind, d) => h(`svg.${kind}`, { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d }));
 
+export const hostMark = () =>
+  h("span.host-mark", { role: "img", "aria-label": "host", title: "Host" }, glyph("mark", CROWN));
+
 /** `place` staggers the deal; `look` is an extra class. */
 export function card(face, place = 0, look = null) {
   const code = codeOf(face);

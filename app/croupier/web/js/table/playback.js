@@ -1,6 +1,7 @@
 // Shows a table's events one at a time, and then the server's own view of where they led.
 
 import { pause } from "../core/clock.js";
+import { isChat } from "./chat.js";
 
 /** With more than this waiting to be shown, the page has fallen behind. */
 const MOST_LAG_MILLIS = 8000;
@@ -64,7 +65,8 @@ export function startPlayback(game, log, signal, onChange) {
       log.restart(events);
       steps = [{ view }, ...steps.filter((step) => step.resolve)];
     } else {
-      steps.push(...events.map((event) => ({ event, millis: game.reduce ? game.pause(event) : 0 })), { view });
+      const played = events.filter((event) => !isChat(event));
+      steps.push(...played.map((event) => ({ event, millis: game.reduce ? game.pause(event) : 0 })), { view });
     }
     if (!state.playing) play();
     else if (afterGap || mustHurry()) wake();

@@ -1,7 +1,10 @@
 // Draws all that is round a game's felt: the heading, the status, the controls and the panels.
 
 import { h } from "../core/dom.js";
+import { spaced } from "../core/format.js";
+import { isHidden } from "../core/hidden-tables.js";
 import { aside } from "./aside.js";
+import { chatButton, spoken } from "./chat-panel.js";
 import { clock } from "./controls.js";
 import { inviteButton } from "./invite.js";
 import { seatTabs } from "./other-seats.js";
@@ -12,18 +15,29 @@ import { outcome } from "./wording.js";
 const MOST_ANNOUNCED = 20;
 
 function plaque(table) {
-  const { game, view, panelsOpen } = table;
-  function onclick() {
-    table.panelsOpen = !panelsOpen;
-    table.draw();
-  }
+  const { game, view } = table;
+  const open = table.panelsOpen === "all";
+  const onclick = () => table.showPanels(open ? null : "all");
+  const badges = [
+    view.Status !== "Open" && h("b.badge.halted", view.Status),
+    isHidden(view) && h("b.badge", spaced(view.Options.access)),
+  ];
   return h(
     "header.plaque",
-    h("h1", h("bdi", view.Table.Name), h("small", game.stakes(view.Options))),
+    h(
+      "h1",
+      h("bdi", view.Table.Name),
+      h(
+        "small",
+        badges.map((badge) => badge && [badge, " "]),
+        game.stakes(view.Options),
+      ),
+    ),
     view.You && leaveButton(table),
-    inviteButton(),
+    view.Status !== "Closed" && inviteButton(table),
+    chatButton(table),
     muteButton(table.draw),
-    h("button.panels-toggle.small.quiet", { "aria-expanded": panelsOpen, "aria-controls": "panels", onclick }, "More"),
+    h("button.panels-toggle.small.quiet", { "aria-expanded": open, "aria-controls": "panels", onclick }, "More"),
   );
 }
 
@@ -32,14 +46,15 @@ function lastResult({ amount, causes }) {
   return h("p.last-result", h("strong", { class: tone }, headline), " ", h("span", causes.join(" · ")));
 }
 
-function statusLine({ log, trouble, busy }, { headline, detail, tone, timer, delay }) {
+function statusLine({ log, trouble, busy }, { headline, detail, tone, timer, delay, notice }) {
+  const notices = [log.kick, log.notice, notice].filter(Boolean).join(" ");
   return h(
     "div.status",
     h(
       "div.words",
       // A status with a tone tells the result itself.
       log.result && !tone && lastResult(log.result),
-      log.notice && h("p.notice", log.notice),
+      notices && h("p.notice", notices),
       h(
         "p",
         { key: "now", role: "status", class: delay && "delayed", vars: { delay: delay && `${delay}s` } },
@@ -53,9 +68,10 @@ function statusLine({ log, trouble, busy }, { headline, detail, tone, timer, del
   );
 }
 
-/** The log's panel may be closed, and holds lines from before the page opened, so screen readers get their own. */
-function announcements({ lines }) {
-  const news = lines.filter((line) => !line.old).slice(-MOST_ANNOUNCED);
+/** The log and the chat may be closed, and hold lines from before the page opened, so screen readers get their own. */
+function announcements({ log, chat }) {
+  const messages = chat.news().map((message) => ({ seq: message.Seq, text: spoken(message) }));
+  const news = [log.lines.filter((line) => !line.old), messages].flatMap((lines) => lines.slice(-MOST_ANNOUNCED));
   return h(
     "div.announcements",
     { role: "log", "aria-label": "What happens" },
@@ -78,6 +94,6 @@ export function room(table, status) {
       view.You ? game.controls(table) : sitControls(table),
     ),
     aside(table),
-    announcements(table.log),
+    announcements(table),
   );
 }

@@ -11,6 +11,9 @@ const DEPARTURES = {
   Absent: "lost the seat after a long absence",
   Idle: "lost the seat after a long time without playing",
   Broke: "ran out of coins and left",
+  Kicked: "had to leave the table",
+  Closed: "left as the table closed",
+  Removed: "lost the seat, as the account was banned or deleted",
 };
 
 /** The simple keys that a game has added to an event, as in " (on red)". */

@@ -33,7 +33,7 @@ export function muteButton(redraw) {
     redraw();
   }
   return h(
-    "button.mute.small.quiet",
+    "button.mute.icon.small.quiet",
     { "aria-label": "Mute", title: muted ? "Sound is off" : "Sound is on", "aria-pressed": muted, onclick },
     h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: SPEAKER + (muted ? CROSS : WAVES) })),
   );

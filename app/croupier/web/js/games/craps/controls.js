@@ -2,8 +2,8 @@
 
 import { h } from "../../core/dom.js";
 import { coins } from "../../core/format.js";
-import { panel } from "../../table/aside.js";
 import { amountInput, moveButton, plainMove, rack, refillButton } from "../../table/controls.js";
+import { panel } from "../../table/panel.js";
 import { mine } from "../../table/seating.js";
 import { betName, isOff, roundingHint } from "./bets.js";
 import { canTakeDown, latestBet, pickedChip, undo } from "./betting.js";

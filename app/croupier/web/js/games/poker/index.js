@@ -47,6 +47,7 @@ export default {
   stakes: ({ smallBlind, bigBlind, ante }) =>
     `Blinds ${fewDigits(smallBlind)}/${fewDigits(bigBlind)}${ante ? ` · ante ${fewDigits(ante)}` : ""}`,
   botLabels: { caller: "Add a caller" },
+  exportLabels: { phhs: "Hands as PHH", pokerstars: "Hands as PokerStars text" },
   quickBots: 4,
   felt,
   controls,
