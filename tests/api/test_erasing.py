@@ -195,6 +195,19 @@ def test_a_player_of_the_first_release_is_erased_even_while_a_game_is_away(tmp_p
         server.audit()
 
 
+def test_a_rename_passes_a_table_and_a_round_that_their_game_cannot_read(tmp_path):
+    with InProcess(tmp_path, admin_key=KEY) as server:
+        player = server.player(username=NAME)
+        player.join(player.create())
+        player.do("bet/10")
+        player.do("stand")
+    sql(server.database, "UPDATE tables SET state = json_set(state, '$[1]', 5)")
+    sql(server.database, "UPDATE rounds SET record = json_set(record, '$[1][2]', 5)")
+    with InProcess(tmp_path, admin_key=KEY) as server:
+        Operator(server).do(player, "rename", Username="Renamed")
+    assert not tables_holding(server.database, "quill")
+
+
 def test_seats_are_found_in_whatever_a_game_stores_and_nothing_is_taken_for_one():
     class Bet(Frozen, frozen=True):
         number: int

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import ColumnElement, Connection, delete, select
 
 from croupier.storage import progress
 from croupier.storage.held_rows import RowsHeld, lock_all
@@ -36,16 +36,23 @@ def clear_some(connection: Connection) -> bool:
     player = leaderboard.c.player_id
     rest = player > season.cleared_to
     last = connection.scalar(select(player).where(rest).order_by(player).offset(_ROWS_AT_ONCE).limit(1))
-    rows = select(player, leaderboard.c.board).where(rest if last is None else rest & (player <= last))
     # Among so many rows a move is often holding one, so a step goes as far as it can.
-    free = set(connection.execute(rows.with_for_update(skip_locked=True)))
-    if held := set(connection.execute(rows)) - free:
-        last = min(held).player_id - 1
+    if held := _first_held(connection, rest if last is None else rest & (player <= last)):
+        last = held - 1
         if last == season.cleared_to:
             raise RowsHeld
     connection.execute(delete(leaderboard).where(rest if last is None else rest & (player <= last)))
     progress.save(connection, _JOB, Season(season.number, last))
     return last is not None
+
+
+def _first_held(connection: Connection, which: ColumnElement[bool]) -> int | None:
+    """Locks the rows that are free, and gives the first player who has one that is not."""
+    if connection.dialect.name != "postgresql":
+        return None
+    rows = select(leaderboard.c.player_id, leaderboard.c.board).where(which)
+    free = set(connection.execute(rows.with_for_update(skip_locked=True)))
+    return min((row.player_id for row in connection.execute(rows) if row not in free), default=None)
 
 
 def remove_player(connection: Connection, player: int) -> None:

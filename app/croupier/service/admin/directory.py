@@ -41,13 +41,15 @@ class Directory:
         return self._pages.build(read, _show_player)
 
     async def player(self, player: int) -> bytes:
-        def read(connection: Connection) -> list[tuple[Account, bytes]]:
-            return [(account, managed_answer(connection, account)) for account in accounts.load(connection, [player])]
+        def read(connection: Connection) -> tuple[Account, bytes] | None:
+            found = accounts.load(connection, [player])
+            return (found[0], managed_answer(connection, found[0])) if found else None
 
-        for account, answer in await self._pages.reads.query(read):
-            person(account)
-            return answer
-        raise unknown("player", player)
+        if (shown := await self._pages.reads.query(read)) is None:
+            raise unknown("player", player)
+        account, answer = shown
+        person(account)
+        return answer
 
     def log(self, before: int | None, limit: int) -> Awaitable[list[Raw]]:
         return self._pages.build(partial(admin_log.page, before=before, limit=limit), _show_entry)
