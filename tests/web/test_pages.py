@@ -167,8 +167,7 @@ def test_the_leaderboard_knows_a_game_that_is_newer_than_the_open_page(casino, v
 
 
 def test_the_api_reference_needs_no_other_host(visit):
-    browser = visit("/docs")
+    browser = visit("/docs#/players/leaderboard")
     operation = browser.page.locator(".opblock:has([data-path='/v1/leaderboard'])")
-    operation.click()
     expect(operation).to_contain_text("Responses")
     assert browser.faults == []

@@ -82,7 +82,7 @@ def test_the_new_table_form_and_the_rules_panel_come_from_the_server(casino, vis
     browser.fill({"Least bet": 25})
     expect(browser.page.get_by_text("The least total of any one bet.")).to_be_visible()
     browser.press("Create and sit down")
-    expect(browser.page.locator(".pairs")).to_have_text("Seats6Seconds a turn60Least bet25Most bet10,000")
+    expect(browser.page.locator(".pairs")).to_have_text("Seats6Seconds a turn60AccesspublicLeast bet25Most bet10,000")
 
 
 def test_a_game_with_no_page_is_played_and_never_called_verified(casino_without_page, visit):

@@ -177,8 +177,9 @@ def test_the_api_reference_sends_its_requests_under_the_prefix(proxied_url, visi
     browser = visit(url=proxied_url)
     browser.page.get_by_role("link", name="API").click()
     expect(browser.page).to_have_url(f"{proxied_url}/docs")
+    # By its own link, since Swagger UI draws only the rows in view of a list that has 150 or more.
+    browser.go("/docs#/lobby/games").page.reload()
     operation = browser.page.locator(".opblock:has([data-path='/v1/games'])")
-    operation.click()
     operation.get_by_role("button", name="Try it out").click()
     with browser.page.expect_response("**/v1/games") as answer:
         operation.get_by_role("button", name="Execute").click()
