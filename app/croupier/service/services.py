@@ -28,6 +28,7 @@ from croupier.service.tables.play import Tables
 from croupier.service.tables.presence import SAVE_SECONDS, Presence
 from croupier.service.tables.pruning import prune
 from croupier.service.tables.queries import Queries
+from croupier.service.tables.retention import Retention
 from croupier.service.tables.sandbox import Sandbox
 from croupier.service.tables.scheduler import Scheduler
 from croupier.service.tables.viewing import Viewing
@@ -80,7 +81,8 @@ class Services:
         self.admin = Accounts(settings, self._queues, self._passwords, self.watchers, self._rewriter)
         self.directory = Directory(self._queues.pages)
         self.seasons = Seasons(self._queues, pace)
-        self.sandbox = Sandbox(self.writer, self.clock, self._scheduler, self.events)
+        self._retention = Retention(self.writer, settings.keep_days)
+        self.sandbox = Sandbox(self.writer, self.clock, self._scheduler, self.events, self._retention)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -97,6 +99,7 @@ class Services:
             (self._prune, _PRUNE_SECONDS),
             (self._rewriter.finish_all, _UNFINISHED_SECONDS),
             (self.seasons.finish, _UNFINISHED_SECONDS),
+            (self._retention.prune, _PRUNE_SECONDS),
         ]
         if self._database.shared:
             jobs += [(self._listen, 0), (self._poll_watched_tables, _SLOW_POLL_SECONDS)]

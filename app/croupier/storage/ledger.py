@@ -1,4 +1,4 @@
-"""The ledger, which is only ever added to, and the sums that the audit holds against it."""
+"""The ledger, which play only ever adds to, and the sums that the audit holds against it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Column, Connection, bindparam, func, select, text
 
 from croupier.storage.bulk import Insert
-from croupier.storage.schema import ledger, players, rounds, tables
+from croupier.storage.schema import CARRIED, ledger, players, results, rounds, tables, totals
 
 _ROUNDS_AT_ONCE = 500
 
@@ -16,12 +16,19 @@ append = Insert(
 
 
 def page(connection: Connection, player: int, before: int | None, limit: int) -> Sequence[Any]:
-    query = select(*ledger.c["id", "player_amount", "reason", "table_id", "round_id", "at"])
+    """The rows that have been carried forward, which come last, are given as one."""
     # Spelt as in the partial index, or it goes unused.
-    query = query.where(ledger.c.player_id == player, text("player_amount <> 0"))
+    own = select().where(ledger.c.player_id == player, text("player_amount <> 0"))
     if before is not None:
-        query = query.where(ledger.c.id < before)
-    return connection.execute(query.order_by(ledger.c.id.desc()).limit(limit)).all()
+        own = own.where(ledger.c.id < before)
+    query = own.add_columns(*ledger.c["id", "player_amount", "reason", "table_id", "round_id", "at"])
+    rows = connection.execute(query.order_by(ledger.c.id.desc()).limit(limit)).all()
+    if not rows or rows[-1].reason != "CarriedForward":
+        return rows
+    sums = own.add_columns(func.min(ledger.c.id), func.sum(ledger.c.player_amount), func.max(ledger.c.at))
+    key, amount, at = connection.execute(sums.where(text(CARRIED))).one()
+    recent = [row for row in rows if row.reason != "CarriedForward"]
+    return [*recent, (key, int(amount), "CarriedForward", None, None, at)]
 
 
 def balance(connection: Connection, player: int) -> int:
@@ -37,6 +44,9 @@ def unrecorded_rounds(connection: Connection) -> Sequence[int]:
     """Rounds that the ledger has settled, and the history does not have."""
     recorded = select(rounds.c.id).where(rounds.c.id == ledger.c.round_id).exists()
     settled = select(ledger.c.round_id).where(ledger.c.reason.in_(("Payout", "Loss")), ~recorded)
+    if connection.scalar(select(ledger.c.id).where(text(CARRIED)).limit(1)):
+        # An old round may have been deleted before its entries are carried forward.
+        settled = settled.where(ledger.c.at > select(func.min(rounds.c.at)).scalar_subquery())
     return connection.scalars(settled.distinct()).all()
 
 
@@ -81,6 +91,22 @@ def table_rounds(connection: Connection, table: int) -> Iterator[Any]:
         if len(rows) < _ROUNDS_AT_ONCE:
             return
         after = rows[-1].id
+
+
+_FIRST_KEPT = (
+    select(results.c.win_before)
+    .where(*(results.c[key] == totals.c[key] for key in ("table_id", "player_id", "series")))
+    .order_by(results.c.at, results.c.round_id)
+    .limit(1)
+)
+_DELETED_WINS = select(totals.c.player_id, func.coalesce(_FIRST_KEPT.scalar_subquery(), totals.c.win)).where(
+    totals.c.table_id == bindparam("table")
+)
+
+
+def deleted_wins(connection: Connection, table: int) -> Iterable[Any]:
+    """Players, and what they won in those of a table's rounds that have been deleted."""
+    return connection.execute(_DELETED_WINS, {"table": table}).all()
 
 
 def house_total(connection: Connection) -> tuple[int, int]:

@@ -31,6 +31,7 @@ metadata = MetaData(
 Id = BigInteger().with_variant(Integer(), "sqlite")
 
 IDLE_BOT = "password_hash IS NULL AND seats = '{}' AND left_tables = '[]'"
+CARRIED = "reason = 'CarriedForward'"
 
 
 def _partial(name: str, *columns: str, where: str) -> Index:
@@ -128,6 +129,8 @@ ledger = Table(
     Column("house_amount", BigInteger, nullable=False),
     Column("at", BigInteger, nullable=False),
     _partial("ix_ledger_player", "player_id", "id", where="player_amount <> 0"),
+    _partial("ix_ledger_carried", "id", where=CARRIED),
+    _partial("ix_ledger_carried_player", "player_id", "table_id", where=CARRIED),
 )
 
 rounds = Table(

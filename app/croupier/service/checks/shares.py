@@ -31,6 +31,8 @@ class Shares:
             return []
         # A pot changes hands with no entry. A player still has what they brought and won, less what they took away.
         owed = Counter({row.player_id: -int(row.to_player) for row in sums})
+        for player, win in ledger.deleted_wins(self._connection, table.id) if table.round_id else ():
+            owed[player] += win
         for row in ledger.table_rounds(self._connection, table.id) if table.round_id else ():
             try:
                 for result in formats.read_results(row.record):

@@ -7,6 +7,7 @@ from croupier.rules.refusal import Refusal
 from croupier.service.accounts.players import player_answer
 from croupier.service.live.events import Events
 from croupier.service.tables.pruning import prune
+from croupier.service.tables.retention import Retention
 from croupier.service.tables.scheduler import Scheduler
 from croupier.service.transactions.access import ADMIN
 from croupier.service.transactions.clock import Clock
@@ -16,11 +17,14 @@ from croupier.service.transactions.writer import Writer
 
 
 class Sandbox:
-    def __init__(self, writer: Writer, clock: Clock, scheduler: Scheduler, events: Events) -> None:
+    def __init__(
+        self, writer: Writer, clock: Clock, scheduler: Scheduler, events: Events, retention: Retention
+    ) -> None:
         self._writer = writer
         self._clock = clock
         self._scheduler = scheduler
         self._events = events
+        self._retention = retention
 
     def script(self, table_id: int, key: str, entries: list[Any]) -> Awaitable[None]:
         def run(work: UnitOfWork) -> None:
@@ -44,4 +48,5 @@ class Sandbox:
         self._clock.skipped += round(seconds * 1000)
         await self._scheduler.run_due()
         await prune(self._writer)
+        await self._retention.prune()
         self._events.forget()
