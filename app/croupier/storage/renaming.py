@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, text, update
 
-from croupier.storage import directory, names, progress
+from croupier.storage import directory, jobs, names
 from croupier.storage.bulk import Update
 from croupier.storage.held_rows import lock_all
 from croupier.storage.names import NewName
@@ -36,14 +36,14 @@ class Pending(NamedTuple):
 
 
 def _note(connection: Connection, player: int) -> _Note:
-    return progress.load(connection, f"rename {player}", _Note) or _Note()
+    return jobs.load(connection, f"rename {player}", _Note) or _Note()
 
 
 def begin(connection: Connection, player: int, old_name: str, **columns: object) -> None:
     """Changes the player's row, which the batch must have locked."""
     directory.change(connection, player, renaming=True, **columns)
     former = dict.fromkeys((*_note(connection, player).former, old_name))
-    progress.save(connection, f"rename {player}", _Note(secrets.token_hex(8), tuple(former)))
+    jobs.save(connection, f"rename {player}", _Note(secrets.token_hex(8), tuple(former)))
 
 
 def pending(connection: Connection, player: int) -> Pending | None:
@@ -55,9 +55,9 @@ def pending(connection: Connection, player: int) -> Pending | None:
 
 
 def end(connection: Connection, player: int) -> None:
-    progress.lock(connection, f"rename {player}")
+    jobs.lock(connection, f"rename {player}")
     directory.change(connection, player, renaming=False)
-    progress.forget(connection, f"rename {player}")
+    jobs.forget(connection, f"rename {player}")
 
 
 def unfinished(connection: Connection) -> Sequence[int]:

@@ -242,6 +242,9 @@ admin_log = Table(
     _partial("ix_admin_log_notes", "player_id", where="note IS NOT NULL"),
 )
 
+# How far a rename or a new season has got, as JSON.
+jobs = Table("jobs", metadata, Column("name", Text, primary_key=True), Column("note", Text, nullable=False))
+
 house = Table(
     "house",
     metadata,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, select
 
-from croupier.storage import progress
+from croupier.storage import jobs
 from croupier.storage.held_rows import RowsHeld, lock_all
 from croupier.storage.schema import leaderboard
 
@@ -19,17 +19,17 @@ class Season(NamedTuple):
 
 
 def current(connection: Connection) -> Season:
-    return progress.load(connection, _JOB, Season) or Season()
+    return jobs.load(connection, _JOB, Season) or Season()
 
 
 def begin(connection: Connection) -> None:
-    progress.lock(connection, _JOB)
-    progress.save(connection, _JOB, Season(current(connection).number + 1, 0))
+    jobs.lock(connection, _JOB)
+    jobs.save(connection, _JOB, Season(current(connection).number + 1, 0))
 
 
 def clear_some(connection: Connection) -> bool:
     """Whether there is more. A player's boards go together, so that they still add up."""
-    progress.lock(connection, _JOB)
+    jobs.lock(connection, _JOB)
     season = current(connection)
     if season.cleared_to is None:
         return False
@@ -42,7 +42,7 @@ def clear_some(connection: Connection) -> bool:
         if last == season.cleared_to:
             raise RowsHeld
     connection.execute(delete(leaderboard).where(rest if last is None else rest & (player <= last)))
-    progress.save(connection, _JOB, Season(season.number, last))
+    jobs.save(connection, _JOB, Season(season.number, last))
     return last is not None
 
 
