@@ -19,6 +19,7 @@ from croupier.storage.tables import search_key
 
 _TABLES_AT_ONCE = 20
 _ROWS_AT_ONCE = 500
+_KEYS_AT_ONCE = 5000
 
 _save_rounds = Update(rounds, "record")
 _save_events = Update(events, "record")
@@ -109,10 +110,24 @@ def replies_to_rewrite(
     connection: Connection, new: NewName, plain_tables: Collection[int], after: str
 ) -> tuple[list[str], str | None]:
     """Those of a page of replies that must change, and where the next page starts if there is one."""
-    query = select(replies.c.key, replies.c.body).where(replies.c.key > after)
-    rows = connection.execute(query.order_by(replies.c.key).limit(_ROWS_AT_ONCE)).all()
+    later = select(replies.c.key).where(replies.c.key > after).order_by(replies.c.key)
+    page = connection.scalars(later.limit(_KEYS_AT_ONCE)).all()
+    owners = {key: key.partition(":")[0] for key in page}
+    met = _have_met(connection, new.player, {int(owner) for owner in owners.values() if owner.isdecimal()})
+    # Bodies are slow to read, and only those who have shared a table with the player, and the admin, were told the name.
+    told = [key for key, owner in owners.items() if not owner.isdecimal() or int(owner) in met][:_ROWS_AT_ONCE]
+    rows = connection.execute(select(replies.c.key, replies.c.body).where(replies.c.key.in_(told)))
     keys = [key for key, body in rows if _is_erased(new, key) or _rewritten(new, body, plain_tables)]
-    return keys, rows[-1].key if len(rows) == _ROWS_AT_ONCE else None
+    if len(told) == _ROWS_AT_ONCE:
+        return keys, told[-1]
+    return keys, page[-1] if len(page) == _KEYS_AT_ONCE else None
+
+
+def _have_met(connection: Connection, player: int, others: Collection[int]) -> set[int]:
+    """The player, and those of `others` who have been at a table where the player has."""
+    own = visits.alias()
+    shared = select(own).where(own.c.player_id == player, own.c.table_id == visits.c.table_id).exists()
+    return {player, *connection.scalars(select(visits.c.player_id).where(visits.c.player_id.in_(others), shared))}
 
 
 def rewrite_replies(connection: Connection, new: NewName, plain_tables: Collection[int], keys: Collection[str]) -> None:
