@@ -14,7 +14,6 @@ from croupier.service.admin.accounts import Accounts
 from croupier.service.admin.directory import Directory
 from croupier.service.admin.rewriting import Rewriter
 from croupier.service.admin.seasons import Seasons
-from croupier.service.admin.steps import Pace
 from croupier.service.errors import Unavailable, game_not_installed, storage_away
 from croupier.service.live.events import Events
 from croupier.service.live.following import Following
@@ -36,6 +35,7 @@ from croupier.service.telemetry import log
 from croupier.service.transactions.cache import Cache
 from croupier.service.transactions.clock import HEARTBEAT_SECONDS, Clock
 from croupier.service.transactions.command import Command
+from croupier.service.transactions.pace import Pace
 from croupier.service.transactions.queues import Queues
 from croupier.settings import Settings
 from croupier.storage import notices, tables
@@ -81,7 +81,7 @@ class Services:
         self.admin = Accounts(settings, self._queues, self._passwords, self.watchers, self._rewriter)
         self.directory = Directory(self._queues.pages)
         self.seasons = Seasons(self._queues, pace)
-        self._retention = Retention(self.writer, settings.keep_days)
+        self._retention = Retention(self.writer, pace, settings.keep_days)
         self.sandbox = Sandbox(self.writer, self.clock, self._scheduler, self.events, self._retention)
 
     @asynccontextmanager

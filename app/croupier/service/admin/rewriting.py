@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from croupier.rules.refusal import Refusal
-from croupier.service.admin.steps import Pace, unless_held
+from croupier.service.admin.steps import unless_held
 from croupier.service.errors import Unavailable
 from croupier.service.telemetry import log
 from croupier.service.transactions.command import Command
+from croupier.service.transactions.pace import Pace
 from croupier.service.transactions.queues import Queues
 from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.storage import names, renaming, results, seasons

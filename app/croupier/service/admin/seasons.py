@@ -2,8 +2,9 @@
 
 from croupier.service import encoding
 from croupier.service.accounts.actions import AdminAction
-from croupier.service.admin.steps import Pace, already_begun, unless_held
+from croupier.service.admin.steps import already_begun, unless_held
 from croupier.service.transactions.command import Command
+from croupier.service.transactions.pace import Pace
 from croupier.service.transactions.queues import Queues
 from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.storage import admin_log, seasons

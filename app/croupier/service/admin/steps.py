@@ -1,8 +1,6 @@
-"""Runs the admin's long jobs as many small steps, between which play goes on."""
+"""How a step of one of the admin's long jobs fails."""
 
-import asyncio
-import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -33,19 +31,3 @@ def already_begun(what: str) -> Iterator[None]:
     except Unavailable:
         sentence = f"{what}, but the database has held up the rest. The server finishes by itself, and a retry is safe"
         raise Unavailable("outcome_unknown", sentence) from None
-
-
-class Pace:
-    """One step at a time, with a rest as long as the step, however many jobs are running."""
-
-    def __init__(self) -> None:
-        self._turn = asyncio.Lock()
-        self._rest_until = 0.0
-
-    async def step(self, start: Callable[[], Awaitable[T]]) -> T:
-        async with self._turn:
-            await asyncio.sleep(self._rest_until - time.perf_counter())
-            began = time.perf_counter()
-            result = await start()
-            self._rest_until = 2 * time.perf_counter() - began
-            return result

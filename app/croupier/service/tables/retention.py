@@ -1,11 +1,11 @@
 """Keeps history for `CROUPIER_KEEP_DAYS`. Each step is a transaction, so the work can stop anywhere."""
 
-import asyncio
 import time
 
 from croupier.rules.views import timestamp
 from croupier.service.telemetry import log
 from croupier.service.transactions.command import Command
+from croupier.service.transactions.pace import Pace
 from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Writer
 from croupier.storage import retention
@@ -17,8 +17,9 @@ _PROGRESS_SECONDS = 5
 
 
 class Retention:
-    def __init__(self, writer: Writer, keep_days: int | None) -> None:
+    def __init__(self, writer: Writer, pace: Pace, keep_days: int | None) -> None:
         self._writer = writer
+        self._pace = pace
         self._keep_days = keep_days
 
     async def prune(self) -> None:
@@ -27,17 +28,14 @@ class Retention:
         entries = rounds = 0
         report_at = time.monotonic() + _PROGRESS_SECONDS
         while True:
-            began = time.monotonic()
-            carried, deleted, before = await self._writer.submit(Command(self._prune_some))
+            carried, deleted, before = await self._pace.step(lambda: self._writer.submit(Command(self._prune_some)))
             entries, rounds = entries + carried, rounds + deleted
             is_done = carried < _ENTRIES_AT_ONCE and deleted < _ROUNDS_AT_ONCE
-            if (entries or rounds) and (is_done or began >= report_at):
-                report_at = began + _PROGRESS_SECONDS
+            if (entries or rounds) and (is_done or time.monotonic() >= report_at):
+                report_at = time.monotonic() + _PROGRESS_SECONDS
                 log.info("pruned" if is_done else "pruning", before=before, ledger_rows=entries, rounds=rounds)
             if is_done:
                 return
-            # A rest as long as the work leaves play at least half of the writer.
-            await asyncio.sleep(time.monotonic() - began)
 
     def _prune_some(self, work: UnitOfWork) -> tuple[int, int, str]:
         assert self._keep_days
