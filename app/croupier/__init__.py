@@ -29,6 +29,7 @@ from croupier.wire.craps import BetKind, CrapsEvent, CrapsPlayer, CrapsRound, Cr
 from croupier.wire.events import Event
 from croupier.wire.lobby import GameInfo, GameMove, GameOption, LobbyTable
 from croupier.wire.poker import PokerCard, PokerEvent, PokerPlayer, PokerRound, PokerView
+from croupier.wire.records import Figure, GameStats, Standing
 
 if TYPE_CHECKING:
     from croupier.main import create_app
@@ -63,6 +64,7 @@ __all__ = [
     "CroupierError",
     "Event",
     "EventsExpired",
+    "Figure",
     "Forbidden",
     "GameClient",
     "GameEvent",
@@ -70,6 +72,7 @@ __all__ = [
     "GameMove",
     "GameName",
     "GameOption",
+    "GameStats",
     "GameView",
     "Leader",
     "LedgerEntry",
@@ -92,6 +95,7 @@ __all__ = [
     "Round",
     "Settings",
     "StaleVersion",
+    "Standing",
     "TableFull",
     "TableName",
     "Unauthorized",

@@ -29,8 +29,9 @@ def test_each_example_fits_its_schema():
 def test_each_route_is_described_with_an_example():
     for path, operations in DOCUMENT["paths"].items():
         for operation in operations.values():
-            (content,) = operation["responses"]["200"]["content"].values()
-            assert operation["description"] and content["schema"] and {"example", "examples"} & set(content), path
+            assert operation["description"] and operation["responses"]["200"]["content"], path
+            for content in operation["responses"]["200"]["content"].values():
+                assert content["schema"] and {"example", "examples"} & set(content), path
             assert "422" not in operation["responses"]
 
 

@@ -129,7 +129,8 @@ def complete(document: Document, routes: Iterable[ApiRoute]) -> None:
         "additionalProperties": False,
     }
     components["responses"] = {name: _error_response(error, status, *rest) for status, (name, *rest) in _ERRORS.items()}
-    components["examples"] = {name: {"value": value} for name, value in answer_examples().items()}
+    examples = answer_examples().items()
+    components["examples"] = {name: {"value": value} for name, value in examples if name in components["schemas"]}
     token = {"type": "http", "scheme": "bearer", "description": "From `login`, or the admin key."}
     components.setdefault("securitySchemes", {})["token"] = token
     own: list[Document] = []

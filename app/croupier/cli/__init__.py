@@ -99,11 +99,13 @@ def play(
     game: GameChoice,
     url: Annotated[str | None, typer.Option(help="A server to join; by default a throwaway one is started.")] = None,
     bots: Annotated[int | None, typer.Option(min=0, max=19, help="How many house bots to seat.")] = None,
+    table: Annotated[int | None, typer.Option(min=1, help="The table to join at --url, in place of the lobby.")] = None,
+    code: Annotated[str | None, typer.Option(help="The code of a private --table.")] = None,
 ) -> None:
     """Play in this terminal."""
     from croupier.terminal.play import play
 
-    play(game, url, bots)
+    play(game, url, bots, table, code)
 
 
 @cli.command()

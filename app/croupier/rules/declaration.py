@@ -8,7 +8,7 @@ import msgspec
 from pydantic import TypeAdapter
 
 from croupier.rules import statistics
-from croupier.rules.game import JSON_LINES, AnyGame, Figure, Game
+from croupier.rules.game import JSON_LINES, AnyGame, Figure, Game, Viewer
 from croupier.rules.moves import DeclaredMove
 from croupier.rules.refusal import Refusal
 from croupier.rules.simulator import Simulator
@@ -57,7 +57,11 @@ def _check_move(declared: DeclaredMove) -> None:
 
 def _check_types(game: AnyGame, table: Simulator) -> None:
     for kind, keys, samples in (
-        (game.view_type, _VIEW_KEYS, [table.view(), table.view(1)]),
+        (
+            game.view_type,
+            _VIEW_KEYS,
+            [game.view(table.table, viewer, 0) for viewer in (None, Viewer(1, table.balances[1]))],
+        ),
         (game.round_type, _ROUND_KEYS, [table.round_view(each) for each in table.rounds]),
     ):
         if missing := sorted(keys - kind.__annotations__.keys()):

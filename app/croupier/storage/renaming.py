@@ -114,7 +114,7 @@ def replies_to_rewrite(
     page = connection.scalars(later.limit(_KEYS_AT_ONCE)).all()
     owners = {key: key.partition(":")[0] for key in page}
     met = _have_met(connection, new.player, {int(owner) for owner in owners.values() if owner.isdecimal()})
-    # Bodies are slow to read, and only those who have shared a table with the player, and the admin, were told the name.
+    # Bodies are slow to read, and only the admin and those who have met the player were told the name.
     told = [key for key, owner in owners.items() if not owner.isdecimal() or int(owner) in met][:_ROWS_AT_ONCE]
     rows = connection.execute(select(replies.c.key, replies.c.body).where(replies.c.key.in_(told)))
     keys = [key for key, body in rows if _is_erased(new, key) or _rewritten(new, body, plain_tables)]

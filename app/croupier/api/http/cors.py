@@ -11,7 +11,7 @@ from croupier.api.schemas.errors import failure
 
 _EXPOSED = (
     *("ETag", "Location", "Retry-After", "X-Error-Code", "X-Request-Id", "X-Server-Time"),
-    *("WWW-Authenticate", "Cache-Control", "Allow", "X-Error-Hint", "X-Ignored-Parameters"),
+    *("WWW-Authenticate", "Cache-Control", "Allow", "X-Error-Hint", "X-Ignored-Parameters", "Content-Disposition"),
 )
 
 
