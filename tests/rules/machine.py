@@ -1,4 +1,4 @@
-"""The stateful property test that every game shares: random moves, joins, leaves, time-outs and acts of the host."""
+"""The stateful property test that every game shares: random moves, joins, leaves, time-outs and acts of the host and the admin."""
 
 import copy
 from collections import Counter
@@ -19,6 +19,8 @@ from croupier.rules.pauses import LONGEST_PAUSE
 from croupier.rules.refusal import Refusal
 from croupier.rules.simulator import Simulator
 from croupier.rules.table import PATIENCE
+from croupier.service.admin.removal import unseat
+from croupier.storage import names
 from croupier.wire.events import Event
 from tests.rules.picture import Picture
 
@@ -115,6 +117,18 @@ class TableMachine(RuleBasedStateMachine):
     @rule(power=st.sampled_from(ON_PLAYER + ON_TABLE), player=PLAYERS)
     def host_acts(self, power, player):
         self.attempt(lambda: self.use(partial(power, player=player) if power in ON_PLAYER else power))
+
+    @rule(player=PLAYERS, is_ban=st.sampled_from([False, False, True]))
+    def admin_acts(self, player, is_ban):
+        sim = self.sim
+        if is_ban:
+            sim.run(partial(unseat, player=player))
+            assert not sim.table.seat_of(player)
+            return
+        old = f"player{player}"
+        renamed = names.in_table(names.NewName(player, "Renamed", former=(old,)), sim.table)
+        assert f'"{old}"' not in msgspec.json.encode((renamed.seats, renamed.state)).decode()
+        assert names.in_table(names.NewName(player, old), renamed) == sim.table
 
     def use(self, power):
         """Cards in play stay as they are: in the same hands, with the same coins, and seen by the same people."""
