@@ -1,4 +1,4 @@
-"""The stateful property test that every game shares: random moves, joins, leaves, time-outs and acts of the host and the admin."""
+"""The stateful property test that every game shares: moves, joins, leaves, time-outs, and the host and the admin."""
 
 import copy
 from collections import Counter

@@ -38,5 +38,5 @@ def test_a_stored_database_opens_and_plays_on(tmp_path, dump):
         for player, path, expected in recorded["requests"]:
             assert_holds(ok(players[player].get(path)), expected, path)
         for round_id in recorded["rounds"]:
-            assert verify(read_round(server.http.get(f"/rounds/{round_id}").content))
+            assert verify(read_round(players[1].get(f"/rounds/{round_id}").content))
         server.audit()

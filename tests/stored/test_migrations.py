@@ -28,6 +28,7 @@ ADDED = {
     "0005": "visits admin_log ix_players_external ix_players_renaming tables.access "
     "players.external_id players.banned players.erased players.renaming",
     "0006": "totals results counters ix_rounds_at",
+    "0007": "jobs ix_ledger_carried ix_ledger_carried_player",
 }
 
 
