@@ -65,6 +65,16 @@ def test_an_account_from_its_making_to_its_erasing(server, run):
     assert [each["Action"] for each in Operator(server).log(limit=4)] == ["reset", "erase", "unban", "ban"]
 
 
+def test_a_bot_can_be_kicked_though_it_has_no_account_to_manage(server, run):
+    table = server.table()
+    (host,) = table.players
+    for form in ("{}", "id:{}"):
+        bot = host.do("addBot")["Players"][-1]["Id"]
+        assert "house bot" in run("ban", form.format(bot), status=1)
+        run("table", table.id, "kick", form.format(bot))
+        assert len(table.view()["Players"]) == 1
+
+
 def test_digits_may_be_an_id_or_a_username(server, run):
     first = server.player()
     Operator(server).player(str(first.id))

@@ -8,7 +8,7 @@ from typing import Annotated, get_args
 import typer
 from rich.cells import cell_len
 
-from croupier.cli.admin_input import confirm, find_player, named, read_amount, read_password
+from croupier.cli.admin_input import confirm, find_id, find_player, named, read_amount, read_password
 from croupier.cli.output import fail, say
 from croupier.client.admin import AdminClient, HostPower
 from croupier.client.errors import CroupierError, OutcomeUnknown, Unauthorized
@@ -202,9 +202,7 @@ def table(
     if and_ban and wanted != "kick":
         fail("--ban goes only with kick", 2)
     with _client(url) as client:
-        view = client.as_host(
-            table_id, wanted, None if player is None else find_player(client, player)["Id"], ban=and_ban
-        )
+        view = client.as_host(table_id, wanted, None if player is None else find_id(client, player), ban=and_ban)
     code = f", and its code is {view['Code']}" if wanted == "newCode" else ""
     say(f"Done. Table {table_id} is {view['Status'].lower()}, with player {view['HostId']} as its host{code}.")
 

@@ -38,6 +38,16 @@ def find_player(client: AdminClient, typed: str) -> ManagedPlayer:
     return found[0]
 
 
+def find_id(client: AdminClient, typed: str) -> int:
+    """For a host's power, which can be used on a house bot too."""
+    try:
+        return find_player(client, typed)["Id"]
+    except Refused as error:
+        if error.code != "is_a_bot":
+            raise
+        return int(typed.rpartition(":")[2])
+
+
 def read_amount(typed: str) -> int:
     text = typed.strip().replace("\N{MINUS SIGN}", "-")
     if not _AMOUNT.fullmatch(text):
