@@ -184,6 +184,13 @@ def test_chat_is_an_event_that_raises_no_version(casino):
     assert [each.get("Text") for each in table.events()[-3:]] == [None, "sorry", "x" * 500]
 
 
+def test_a_windows_line_break_counts_as_one_character(sqlite_casino):
+    table = sqlite_casino.table()
+    lines = ["x" * 249, "y" * 250]
+    ok(post(table.players[0], table, "chat", {"Text": "\r\n".join(lines)}))
+    assert table.events()[-1]["Text"] == "\n".join(lines)
+
+
 def test_chat_is_rate_limited(tmp_path):
     with InProcess(tmp_path, rate_limits="on") as server:
         table = server.table()

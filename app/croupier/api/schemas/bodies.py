@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model, model_validator
 
-from croupier.api.schemas.params import MAX_NAME, PLAIN, PLAIN_LINES, TRIMMED, Name
+from croupier.api.schemas.params import MAX_NAME, NEWLINES, PLAIN, PLAIN_LINES, TRIMMED, Name
 from croupier.registry import installed_games
 from croupier.rules.frozen import MAX_COINS
 from croupier.rules.values import WHOLE
@@ -58,7 +58,7 @@ StrongPassword = Annotated[
 ExternalIdText = Annotated[
     str, Field(min_length=1, max_length=MAX_EXTERNAL_ID), TRIMMED, BeforeValidator(_digits), PLAIN
 ]
-NoteText = Annotated[str, Field(max_length=_MAX_NOTE), TRIMMED, PLAIN_LINES]
+NoteText = Annotated[str, Field(max_length=_MAX_NOTE), TRIMMED, NEWLINES, PLAIN_LINES]
 RealName = Annotated[str, Field(min_length=2, max_length=MAX_NAME), TRIMMED, PLAIN]
 
 
@@ -146,7 +146,7 @@ class RenameBody(Body):
 class ChatBody(Body):
     model_config = example_body(Text="Good luck!")
 
-    Text: Annotated[str, Field(min_length=1, max_length=_MAX_CHAT), TRIMMED, PLAIN_LINES]
+    Text: Annotated[str, Field(min_length=1, max_length=_MAX_CHAT), TRIMMED, NEWLINES, PLAIN_LINES]
 
 
 class Scripted(Body):

@@ -40,6 +40,8 @@ COMMAS = BeforeValidator(_split)
 """A list may come as `?n=1,2` or as `?n=1&n=2`."""
 TRIMMED = BeforeValidator(lambda text: text.strip() if isinstance(text, str) else text)
 PLAIN = AfterValidator(_plain)
+NEWLINES = BeforeValidator(lambda text: text.replace("\r\n", "\n") if isinstance(text, str) else text)
+"""So that a line break counts as one character towards a limit, whichever system sent it."""
 PLAIN_LINES = AfterValidator(lambda text: _plain("\n".join(text.splitlines()), but="\n\t"))
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), TRIMMED, PLAIN]
