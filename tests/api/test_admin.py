@@ -77,6 +77,7 @@ def test_a_search_takes_its_text_literally_and_comes_in_pages(admin):
     assert found(q="%") == found(q="0%_") == found(username="50%_OFF") == ["50%_off"]
     assert found(q=" STRASSE ") == found(q=ids[2], limit=1) == ["Straße"]
     assert found(q="FOUND@") == found(q="élan last") == ["finder"]
+    assert found(q="E\u0301lan") == found(q="Élan  Last") == found(q="Élan\u00a0Last") == ["finder"]
     assert found(q="forum/", limit=2) + found(q="forum/", before=ids[1]) == ["Straße", "50xyoff", "50%_off"]
     assert found(q="9" * 40) == found(q="\\") == found(username="50") == []
 

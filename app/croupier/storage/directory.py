@@ -1,5 +1,6 @@
 """Players' rows as the admin finds and changes them."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -32,8 +33,10 @@ def page(connection: Connection, text: str, username: str | None, before: int | 
 
 def _matches(text: str) -> ColumnElement[bool]:
     columns = (players.c.firstname + " " + players.c.lastname, players.c.mail, players.c.external_id)
+    # A pasted name may have its accents apart from their letters, or other spaces between its words.
+    tidy = " ".join(unicodedata.normalize("NFC", text).split())
     # SQLite changes the case of ASCII letters only.
-    spellings = {text} if text.isascii() else {text, text.lower(), text.title(), text.upper()}
+    spellings = {text, tidy} if tidy.isascii() else {text, tidy, tidy.lower(), tidy.title(), tidy.upper()}
     ways = [column.icontains(each, autoescape=True) for column in columns for each in sorted(spellings)]
     if key := username_key(text):
         ways.append(players.c.username_key.contains(key, autoescape=True))
