@@ -214,3 +214,14 @@ def test_registration_and_refills_can_be_turned_off(tmp_path):
         assert refused(server.http.get(f"/player/{player.id}"), 401).code == "login_required"
         assert ok(login(Operator(server).player("trusted", Password=PASSWORD)))
         assert "/v1/admin/log" in json.loads(server.http.get(f"{server.url}/openapi.json").text)["paths"]
+
+
+@pytest.mark.parametrize("removal", ["ban", "erase"])
+def test_a_table_is_not_handed_to_a_member_who_can_no_longer_log_in(admin, removal):
+    host, member = admin.server.player(), admin.server.player()
+    table = host.create("craps", access="private")
+    member.join(table, code=host.join(table)["Code"])
+    admin.do(member, removal)
+    post = partial(admin.server.http.post, headers=host.headers)
+    assert refused(post(f"/tables/{table.id}/host/{member.id}")).code == "bad_target"
+    assert ok(post(f"/tables/{table.id}/kick/{member.id}"))["HostId"] == host.id

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from croupier.rules import hosts
 from croupier.rules.engine import TableEngine
+from croupier.rules.refusal import Refusal
 from croupier.service.accounts.actions import Action, AdminAction
 from croupier.service.errors import Forbidden
 from croupier.service.tables.viewing import Viewing
@@ -35,9 +36,11 @@ class Hosts:
         def step(work: UnitOfWork, engine: TableEngine, caller: Caller) -> None:
             if not caller.is_admin and caller.player != engine.table.host:
                 raise Forbidden("not_host", f"Only the table's host, player {engine.table.host}, may do this")
-            if target is not None:
-                work.account(target)
+            account, host = None if target is None else work.account(target), engine.table.host
             power(engine)
+            # Such a player may still be a member, and could never hand the table back.
+            if account and engine.table.host != host and (account.banned or account.erased):
+                raise Refusal("bad_target", f"Player {target} can no longer log in, and so cannot be the host")
 
         return self._submit(action, table_id, name, step, target)
 
