@@ -41,12 +41,13 @@ def test_a_kicked_player_plays_the_hand_out_and_wins_it(casino):
     guest.join(table)
 
 
-def test_a_kicked_craps_player_keeps_a_contract_bet(sqlite_casino):
+@pytest.mark.parametrize(("on", "winner"), [("pass", (2, 2)), ("dontPass", (3, 4))])
+def test_a_kicked_craps_player_still_wins_a_line_bet(sqlite_casino, on, winner):
     table = sqlite_casino.table("craps", 2, betSeconds=0)
     host, guest = table.players
-    table.dice((2, 2), (2, 2))
+    table.dice((2, 2), winner)
     for player in table.players:
-        player.do("bet/10")
+        player.do("bet/10", on=on)
     host.do("roll")
     guest.do("bet/6", on="place", number=6)
     ok(post(host, table, f"kick/{guest.id}"))
@@ -81,6 +82,17 @@ def test_leaving_a_paused_blackjack_table_deals_nothing(sqlite_casino):
     sqlite_casino.skip(600)
     assert table.view()["RoundId"] is None
     assert ok(post(host, table, "resume"))["RoundId"] is not None
+
+
+def test_a_pause_does_not_use_up_the_time_for_betting(sqlite_casino):
+    table = sqlite_casino.table("blackjack", 2)
+    host, guest = table.players
+    host.do("bet/10")
+    ok(post(host, table, "pause"))
+    sqlite_casino.skip(600)
+    assert ok(post(host, table, "resume"))["RoundId"] is None
+    guest.do("bet/10")
+    assert [each["Bet"] for each in table.view()["Players"]] == [10, 10]
 
 
 def test_a_pause_costs_nobody_their_turn_or_their_seat(sqlite_casino):

@@ -125,7 +125,8 @@ class TableEngine:
         )
         self.events.append(events.left(seat, reason))
         self._attend()
-        self._take(self.game.leave(self.table, seat, self._context))
+        go = self.game.send_away if reason in ("Kicked", "Closed") else self.game.leave
+        self._take(go(self.table, seat, self._context))
 
     def move(self, player: PlayerId, move: Move) -> None:
         seat, table = self._seat(player), self.table

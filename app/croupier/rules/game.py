@@ -196,6 +196,10 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     def leave(self, table: Table[StateT, OptionsT], seat: Seat, context: Context) -> Outcome[StateT]:
         """`table.seats` no longer has the seat. Never refuses, and starts no round unless `table.is_open`."""
 
+    def send_away(self, table: Table[StateT, OptionsT], seat: Seat, context: Context) -> Outcome[StateT]:
+        """`leave`, for a player whom the host makes go. It must not cost them a stake's advantage."""
+        return self.leave(table, seat, context)
+
     def alarm(self, table: Table[StateT, OptionsT]) -> Millis | None:
         """When `tick` is next due. A time already past runs it at once."""
         return None

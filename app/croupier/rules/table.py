@@ -72,7 +72,7 @@ class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
     scripts: tuple[Script, ...] = ()
     """One for each coming round."""
     company_since: Millis = 0
-    """When a lone player was last joined: a clock does not count the time before."""
+    """When a lone player was last joined, or a pause ended: a clock does not count the time before."""
     active_at: Millis = 0
     """When a person last did something here."""
     attended: bool = False

@@ -89,7 +89,9 @@ def deadline(table: BlackjackTable, play: Play, spot: Spot) -> Millis | None:
 def alarm(table: BlackjackTable) -> Millis | None:
     state = table.state
     if state.play is None:
-        return state.first_bet_at + table.options.bet_seconds * 1000 if state.bets else None
+        # After a pause, whoever has yet to bet gets the whole time.
+        since = max(state.first_bet_at, table.company_since if len(state.bets) < len(table.seats) else 0)
+        return since + table.options.bet_seconds * 1000 if state.bets else None
     soonest = None
     for spot in state.play.spots:
         if spot.active is not None and (soonest is None or spot.since < soonest.since):

@@ -44,9 +44,11 @@ def take_down(bets: Bets, bet_id: int | None) -> tuple[Bets, Bets]:
     return tuple([bet for bet in bets if bet not in down]), down
 
 
-def take_down_all(bets: Bets) -> tuple[Bets, Bets]:
+def take_down_all(bets: Bets, *, willingly: bool = True) -> tuple[Bets, Bets]:
     """As `take_down`, for every bet that is free to go. Newest first, so that odds go before their line bet."""
-    return tuple(filter(is_locked, bets)), tuple(bet for bet in reversed(bets) if not is_locked(bet))
+    # A don't bet with a number is the favourite, which only its owner may give up.
+    staying = tuple(bet for bet in bets if is_locked(bet) or (not willingly and KINDS[bet.on].travels and bet.number))
+    return staying, tuple(bet for bet in reversed(bets) if bet not in staying)
 
 
 def _is_kind(name: str) -> TypeGuard[BetKind]:

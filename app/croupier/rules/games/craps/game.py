@@ -50,6 +50,9 @@ class Craps(Game[CrapsState, CrapsOptions, CrapsRecord]):
     def leave(self, table: CrapsTable, seat: Seat, context: Context) -> Outcome[CrapsState]:
         return clocks.wind(table, moves.leave(table, seat, context.now), context)
 
+    def send_away(self, table: CrapsTable, seat: Seat, context: Context) -> Outcome[CrapsState]:
+        return clocks.wind(table, moves.leave(table, seat, context.now, willingly=False), context)
+
     @move("bet/{coins}")
     def bet(
         self, table: CrapsTable, seat: Seat, context: Context, coins: Coins, on: On = "pass", number: Number = None

@@ -25,8 +25,8 @@ def sit(table: CrapsTable, seat: Seat, now: Millis) -> Outcome[CrapsState]:
     return Outcome(state)
 
 
-def leave(table: CrapsTable, seat: Seat, now: Millis) -> Outcome[CrapsState]:
-    staying, down = betting.take_down_all(table.state.bets_of(seat.player))
+def leave(table: CrapsTable, seat: Seat, now: Millis, *, willingly: bool = True) -> Outcome[CrapsState]:
+    staying, down = betting.take_down_all(table.state.bets_of(seat.player), willingly=willingly)
     outcome = _refund(table, seat.player, staying, down)
     state, told = outcome.state, events.refunds(table, seat.player, down, "Left")
     bettors = tuple(bettor for bettor in state.bettors if bettor.player != seat.player)
