@@ -30,10 +30,8 @@ def test_a_guest_chats_through_a_pause_and_is_kicked_from_a_private_table(sqlite
     me, host = sqlite_casino.player(), connect(sqlite_casino.player(username="[red]hostess"))
     made = host.blackjack.create_table("Den", access="private")
     table = made["Id"]
-    me.do(f"join/{table}", code=made["Code"])
-    with playing("blackjack", "--url", sqlite_casino.url) as game:
+    with playing("blackjack", "--url", sqlite_casino.url, "--table", str(table), "--code", made["Code"]) as game:
         log_in(game, me)
-        game.answer("Which table?")
         game.sees("bet 1-1,000")
         host.chat(table, "[bold]Welcome")
         game.answer("│ [red]hostess: [bold]Welcome", "Say  Thanks, ALL!")
