@@ -80,6 +80,16 @@ def test_a_code_gets_a_seat_and_a_refusal_leads_to_the_lobby(sqlite_casino, conn
     assert "banned" in shown
 
 
+def test_an_invitation_link_leads_to_its_table(sqlite_casino, connect):
+    made = connect(sqlite_casino.player()).craps.create_table("Back room", access="private")
+    # The link ended a sentence.
+    with playing("craps", "--url", f"{sqlite_casino.url}/#/tables/{made['Id']}?code={made['Code']}.") as game:
+        log_in(game, sqlite_casino.player())
+        game.answer("Back room", "leave")
+        game.ends()
+    assert made["Code"] not in game.output
+
+
 @pytest.mark.parametrize(
     ("url", "table", "sentence"), [(None, 4, "--table needs --url"), ("127.0.0.1:1", None, "--code needs --table")]
 )

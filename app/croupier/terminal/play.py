@@ -1,6 +1,7 @@
 """The entry to `croupier play`."""
 
 import io
+import re
 import signal
 import sys
 from typing import NoReturn
@@ -12,10 +13,15 @@ from croupier.terminal.games import parts_for
 from croupier.terminal.local_server import local_server
 from croupier.terminal.screen import Screen, explain, printable
 
+# The link that the browser's Invite button copies.
+_INVITATION = re.compile(r"#/tables/(?P<table>[1-9][0-9]{0,14})(?:\S*[?&]code=(?P<code>\w+))?")
+
 
 def play(game: str, url: str | None, bots: int | None, table: int | None = None, code: str | None = None) -> None:
     """Plays at the server at `url`, else at a throwaway one. Ctrl-C and the end of input are ways to leave."""
     parts = parts_for(game)
+    if url and table is None and (link := _INVITATION.search(url)):
+        table, code = int(link["table"]), code or link["code"]
     if table is not None and not url:
         _fail("--table needs --url, the address of the table's server.")
     if code is not None and table is None:
