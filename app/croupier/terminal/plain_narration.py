@@ -43,7 +43,7 @@ def left(names: Names, event: GameEvent) -> Sentence:
 
 
 def _kicked(names: Names, event: GameEvent) -> Sentence:
-    player, template = event["PlayerId"], "The host bans {who}." if event["Banned"] else "The host asks {who} to leave."
+    player, template = event["PlayerId"], "The host bans {who}." if event["Banned"] else "The host kicks {who} out."
     return names.say(player, template, stressed=names.is_you(player))
 
 
