@@ -19,6 +19,7 @@ const NEW_LINK = {
   text: "The old link stops working, also for anyone who is watching by it. Players who have sat here keep their access, unless you have kicked them.",
   button: "Make a new link",
 };
+const BAN_AND_LINK = " Make a new link too: the present one still lets them in under another name.";
 
 export const isHost = (view) => view.HostId === me()?.Id && view.Status !== "Closed";
 
@@ -32,13 +33,13 @@ async function renewLink(table) {
 
 /** What the host can do to a seated player: `[value, label, hint]`. */
 function measures({ Muted, Options }, { Id }) {
-  const [how, barred] = Options.access === "private" ? [" by the present link", "see this table"] : ["", "sit here"];
+  const [how, advice] = Options.access === "private" ? [" by the present link", BAN_AND_LINK] : ["", ""];
   return [
     Muted.includes(Id)
       ? ["unmute", "Unmute", "They can write in the chat again."]
       : ["mute", "Mute", "They can play and read the chat, but not write in it."],
     ["kick", "Kick", `They lose the seat once their hand has ended, and may come back${how}.`],
-    ["ban", "Kick and ban", `They lose the seat, and cannot ${barred} again until you unban them.`],
+    ["ban", "Kick and ban", `They lose the seat, and cannot sit here again until you unban them.${advice}`],
     ["host", "Make host", "They get these controls, and you lose them."],
   ];
 }
