@@ -159,3 +159,15 @@ def test_a_host_pauses_mutes_bans_renews_the_link_and_hands_over(casino, visit):
     for words in ("was paused", "Play resumed", "was muted", "was unmuted", "kicked and banned", "You became the host"):
         expect(bob.log).to_contain_text(words)
     assert ok(heir.get(f"/tables/{table.id}"))["HostId"] == heir.id
+
+
+def test_a_player_who_is_kicked_in_mid_hand_is_told_to_finish_it(casino, visit):
+    table, _ = private_table(casino, "poker", 2, autoDealSeconds=0)
+    host, rowdy = table.players
+    host.do("deal")
+    bob = visit(f"tables/{table.id}", rowdy, viewport=PHONE)
+    ok(host.post(f"/tables/{table.id}/kick/{rowdy.id}", ban=True))
+    bob.is_told("You were kicked and banned by the host. You finish this round first.")
+    host.do("fold")
+    expect(bob.page.locator(".trouble")).to_contain_text("any open bet is played out")
+    expect(bob.balance).to_contain_text("1,001")

@@ -38,7 +38,7 @@ function viewToDraw({ game, log, trouble }, { picture, shown, latest }) {
 /** A member of a private table loses sight of it only by a kick, of which no event may reach them. */
 function lostAccess(error, { You, Code }) {
   if (!You && !Code) return error;
-  const advice = "It is private, so you can no longer see it. Any coins that you had there are back in your balance.";
+  const advice = "It is private, so you can no longer see it. You keep your coins, and any open bet is played out.";
   return Object.assign(new Error("You were kicked from this table"), { advice });
 }
 

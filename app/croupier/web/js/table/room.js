@@ -46,8 +46,8 @@ function lastResult({ amount, causes }) {
   return h("p.last-result", h("strong", { class: tone }, headline), " ", h("span", causes.join(" · ")));
 }
 
-function statusLine({ log, trouble, busy }, { headline, detail, tone, timer, delay, notice }) {
-  const notices = [log.kick, log.notice, notice].filter(Boolean).join(" ");
+function statusLine({ view, log, trouble, busy }, { headline, detail, tone, timer, delay, notice }) {
+  const notices = [log.kick, log.kick && view.You && "You finish this round first.", log.notice, notice].filter(Boolean).join(" ");
   return h(
     "div.status",
     h(
