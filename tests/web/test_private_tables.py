@@ -87,6 +87,9 @@ def test_three_browsers_hold_a_private_game_and_a_fourth_sees_nothing(casino, vi
     (hand,) = map(json.loads, saved(ann, "Rounds as JSON Lines")[1].splitlines())
     assert {player["Id"]: len(player["Cards"]) for player in hand["Players"] if player["Cards"]} == {host.id: 2}
     assert f"Dealt to {member.username}" in saved(bob, "Hands as PokerStars text")[1]
+    bob.page.route("**/export?*", lambda cut: cut.fulfill(body="{}\nERROR: this file is incomplete. No database\n"))
+    bob.press("Rounds as JSON Lines")
+    expect(bob.page.locator(".toast")).to_contain_text("The download was cut short")
     bob.fill({"Last day": "2001-01-01"})
     expect(bob.page.locator(".empty")).to_have_text("No round finished in this period.")
     bob.press("Today")
