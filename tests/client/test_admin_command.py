@@ -129,7 +129,10 @@ def test_the_asyncio_client_opens_an_account_for_a_players_client(server):
     async def balance():
         async with AsyncAdminClient(server.url, key=KEY) as admin:
             player = await admin.create_player("awaited", external_id=5)
-            await admin.coins(player["Id"], 7)
+            await admin.coins(player["Id"], 7, key="order 7")
+            for unsendable in ("order 7\n", "order 7 ", "café", ""):
+                with pytest.raises(ValueError, match="one line of ASCII"):
+                    await admin.coins(player["Id"], 7, key=unsendable)
             async with AsyncClient(server.url, session=await admin.token(player["Id"])) as client:
                 return (await client.me())["Balance"]
 

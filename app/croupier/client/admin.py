@@ -77,6 +77,8 @@ class BaseAdminClient(EndpointGroup[TransportT]):
         self, player_id: int, amount: int, note: str | None = None, *, key: str | None = None
     ) -> ApiRequest[ManagedPlayer]:
         """A negative `amount` takes coins. Calls with the same `key`, of ASCII text, pay only once in 24 hours."""
+        if key is not None and not re.fullmatch("[!-~]([ -~]*[!-~])?", key):
+            raise ValueError(f"The key {key!r} must be one line of ASCII characters, with no space at either end")
         return _change(f"players/{player_id}/coins", {"Amount": amount, "Note": note}, key=key)
 
     @endpoint
