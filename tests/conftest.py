@@ -1,5 +1,6 @@
 import gc
 import json
+import signal
 from contextlib import ExitStack
 from functools import cache
 
@@ -24,6 +25,8 @@ def pytest_addoption(parser):
 def pytest_configure():
     # With the server and the referees imported, the default has the collector walk them all far too often.
     gc.set_threshold(50_000, 20, 20)
+    # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_ignore_collect(collection_path, config):
