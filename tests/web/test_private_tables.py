@@ -169,7 +169,7 @@ def test_a_player_who_is_kicked_in_mid_hand_is_told_to_finish_it(casino, visit):
     host, rowdy = table.players
     host.do("deal")
     bob = visit(f"tables/{table.id}", rowdy, viewport=PHONE)
-    ok(host.post(f"/tables/{table.id}/kick/{rowdy.id}", ban=True))
+    ok(casino.http.post(f"/tables/{table.id}/kick/{rowdy.id}?ban=true", headers=host.headers))
     bob.is_told("You were kicked and banned by the host. You finish this round first.")
     host.do("fold")
     expect(bob.page.locator(".trouble")).to_contain_text("any open bet is played out")
