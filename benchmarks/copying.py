@@ -15,7 +15,7 @@ from croupier.storage import schema, whole_tables
 from croupier.storage.database import Database
 
 _DAYS = 365
-_MOVES = ("stand", "roll", "check", "call")
+_MOVES = {"blackjack": "stand", "craps": "bet/10?on=field", "poker": "call"}
 
 
 def _copy(name: str, source: str, target: str) -> None:
@@ -37,10 +37,10 @@ def _play_on(url: str, tables: list[Table]) -> None:
     """Makes a move in a round that was in play, in each game, with the tokens from before the copy."""
     with servers.croupier(url) as server, httpx.Client(base_url=server.url, trust_env=False) as http:
         for table in {table.game: table for table in tables}.values():
+            move = _MOVES[table.game]
             answers = (
                 http.get(table.path(player, move), headers={"Authorization": f"Bearer {player.token}"})
                 for player in table.players
-                for move in _MOVES
             )
             if not any(answer.is_success for answer in answers):
                 raise SystemExit(f"nobody can move at the {table.game} table")

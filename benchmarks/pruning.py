@@ -22,13 +22,16 @@ _SECONDS_WITHOUT = 10
 
 
 def _play(url: str, table: Table, stop: Event) -> list[float]:
-    """The seconds that each move took. Every one must succeed."""
+    """The seconds that each move took. None may fail."""
     player, seconds = table.players[0], []
     with httpx.Client(base_url=url, headers={"Authorization": f"Bearer {player.token}"}, trust_env=False) as http:
         while not stop.is_set():
-            placed = http.get(table.path(player, "bet/1?on=any7")).raise_for_status()
+            placed = http.get(table.path(player, "bet/1?on=anySeven")).raise_for_status()
             own = next(each for each in placed.json()["data"]["Players"] if each["Id"] == player.id)
-            removed = http.get(table.path(player, f"remove/{own['Bets'][-1]['Id']}")).raise_for_status()
+            removed = http.get(table.path(player, f"remove/{own['Bets'][-1]['Id']}"))
+            # The table's clock may have rolled the dice in between.
+            if removed.headers.get("X-Error-Code") != "no_such_bet":
+                removed.raise_for_status()
             seconds += [placed.elapsed.total_seconds(), removed.elapsed.total_seconds()]
     return seconds
 
