@@ -1,4 +1,4 @@
-"""Croupier's client, and its server as a FastAPI application. The server is imported only when it is asked for."""
+"""Croupier's client, its simulator, and its server as a FastAPI application. The last two are imported on demand."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -32,17 +32,27 @@ from croupier.wire.poker import PokerCard, PokerEvent, PokerPlayer, PokerRound, 
 from croupier.wire.records import Figure, GameStats, Standing
 
 if TYPE_CHECKING:
+    from croupier.arena.decisions import Decision
+    from croupier.arena.results import BotResult, MatchResult
+    from croupier.arena.simulation import simulate
     from croupier.main import create_app
     from croupier.settings import Settings
 else:
 
     def __getattr__(name: str) -> Any:
-        if name not in _SERVER:
+        if name not in _LAZY:
             raise AttributeError(f"module 'croupier' has no attribute {name!r}")
-        return getattr(import_module(_SERVER[name]), name)
+        return getattr(import_module(_LAZY[name]), name)
 
 
-_SERVER = {"create_app": "croupier.main", "Settings": "croupier.settings"}
+_LAZY = {
+    "create_app": "croupier.main",
+    "Settings": "croupier.settings",
+    "simulate": "croupier.arena.simulation",
+    "BotResult": "croupier.arena.results",
+    "Decision": "croupier.arena.decisions",
+    "MatchResult": "croupier.arena.results",
+}
 
 __all__ = [
     "AdminClient",
@@ -55,6 +65,7 @@ __all__ = [
     "BlackjackPlayer",
     "BlackjackRound",
     "BlackjackView",
+    "BotResult",
     "Card",
     "Client",
     "CrapsEvent",
@@ -62,6 +73,7 @@ __all__ = [
     "CrapsRound",
     "CrapsView",
     "CroupierError",
+    "Decision",
     "Event",
     "EventsExpired",
     "Figure",
@@ -79,6 +91,7 @@ __all__ = [
     "LobbyTable",
     "Login",
     "ManagedPlayer",
+    "MatchResult",
     "NameTaken",
     "NoSeat",
     "NotFound",
@@ -102,4 +115,5 @@ __all__ = [
     "Unavailable",
     "View",
     "create_app",
+    "simulate",
 ]

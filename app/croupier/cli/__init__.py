@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from croupier.cli import databases, verify
+from croupier.cli import arena, databases, verify
 from croupier.cli.admin import admin
 from croupier.cli.databases import DatabaseUrl
 from croupier.cli.output import fail, say
@@ -89,7 +89,7 @@ def serve(
     server.serve(settings)
 
 
-for command in (*databases.COMMANDS, verify.verify):
+for command in (*databases.COMMANDS, verify.verify, *arena.COMMANDS):
     cli.command()(command)
 cli.add_typer(admin, name="admin")
 

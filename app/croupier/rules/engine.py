@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 from pydantic import ValidationError
 
-from croupier.rules import default_events, events, idleness, invariants, members, pauses, standings
+from croupier.rules import default_events, events, idleness, invariants, members, pauses, seeded, standings
 from croupier.rules.cards import Code
 from croupier.rules.events import Event
 from croupier.rules.fairness import Chance, Stream
@@ -30,6 +30,8 @@ class Environment(Protocol):
     """What the rules cannot make for themselves."""
 
     bot_delay: Millis
+    seed: int | str | None
+    """If there is one, cards, dice and bots' choices follow from it, and not from `secret`."""
 
     def secret(self) -> str: ...
 
@@ -39,7 +41,7 @@ class Environment(Protocol):
 def open_table(
     game: AnyGame, table_id: int, name: str, creator: PlayerId, options: TableOptions, environment: Environment
 ) -> AnyTable:
-    chance = _commit(game, options, environment)
+    chance = _commit(game, options, environment, table_id, None)
     hosting = Hosting(code=members.code_from(environment.secret()) if options.access == "private" else None)
     state, coming_round = game.open(options), environment.round_id()
     return Table(table_id, game.name, name, creator, options, state, chance, coming_round, hosting=hosting)
@@ -60,8 +62,9 @@ def _alarm(game: AnyGame, table: AnyTable) -> Millis | None:
     return min((at for at in times if at is not None), default=None)
 
 
-def _commit(game: AnyGame, options: TableOptions, environment: Environment) -> Chance:
-    secret = environment.secret()
+def _commit(game: AnyGame, options: TableOptions, environment: Environment, table_id: int, last: str | None) -> Chance:
+    seed = environment.seed
+    secret = environment.secret() if seed is None else seeded.secret_after(seed, table_id, last)
     return Chance(secret, game.commit(options, secret))
 
 
@@ -188,6 +191,11 @@ class TableEngine:
     def resume(self) -> None:
         self.announce(pauses.resumed(self.game, self.table, self.now), events.hosted("Resumed"))
 
+    def skip_to(self, time: Millis) -> None:
+        """For offline play, where nobody waits for a clock."""
+        self.now = max(self.now, time)
+        self._context = replace(self._context, now=self.now)
+
     def run_clocks(self) -> None:
         for _ in range(_MAX_TICKS):
             due = due_at(self.game, self.table)
@@ -265,7 +273,7 @@ class TableEngine:
                 round_id=table.coming_round, coming_round=self.environment.round_id(), scripts=table.scripts[1:]
             )
         if outcome.drew:
-            changes["chance"] = _commit(self.game, table.options, self.environment)
+            changes["chance"] = _commit(self.game, table.options, self.environment, table.id, table.chance.secret)
         if outcome.retired:
             self.retired.append(outcome.retired)
         bots = [seat.player for seat in table.seats if seat.bot_style is not None]

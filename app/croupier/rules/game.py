@@ -132,6 +132,12 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     example: Sequence[tuple[PlayerId, Move]] = ()
     """Moves to play for the examples in the OpenAPI document. Player 1 and all who move are seated."""
     join_reply = Reply.VIEW
+    duplicate = False
+    """For a game between players: offline, each round starts afresh, and a match replays it with seats changed."""
+    unit = "%"
+    """What offline play calls 100 times the coins won, divided by the sum of `coins_bet`."""
+    offline_options: Mapping[str, object] = MappingProxyType({})
+    """Options that offline play always sets, by their names on the wire."""
 
     @property
     def route_prefix(self) -> str:
@@ -243,6 +249,22 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     def figures(self, sums: Counter[str]) -> Sequence[Figure]:
         """A player's statistics, from the sums of their `counters`, and of `rounds` and `win`, which all games have."""
         return ()
+
+    def turn(self, table: Table[StateT, OptionsT]) -> tuple[PlayerId, Move] | None:
+        """For offline play: who must move now, and their default move. With None, all are asked, and may pass."""
+        return None
+
+    def coins_bet(self, options: OptionsT, record: RecordT, player: PlayerId) -> int | None:
+        """For offline play: what a result is measured against. With None, it is what the round's transfers staked."""
+        return None
+
+    def carries_over(self, state: StateT) -> bool:
+        """For offline play: whether the next round depends on the last, so that they are one sample for error bars."""
+        return bool(self.stakes(state))
+
+    def state_for_deal(self, table: Table[StateT, OptionsT], deal: int) -> StateT:
+        """For a `duplicate` game: the state before the deal of that number, from 0. All have just sat down."""
+        return table.state
 
     @abstractmethod
     def view(self, table: Table[StateT, OptionsT], viewer: Viewer | None, paused: Millis) -> BaseView:

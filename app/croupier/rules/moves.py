@@ -63,9 +63,10 @@ class DeclaredMove:
     def checked(self, arguments: dict[str, Any]) -> Move:
         """For arguments that did not come through a route. Raises if one is unknown, missing or of the wrong type."""
         inspect.Signature(self.parameters).bind(**arguments)
-        return Move(
-            self.action, **{name: self._adapters[name].validate_python(each) for name, each in arguments.items()}
-        )
+        return Move(self.action, **{name: self.checked_argument(name, each) for name, each in arguments.items()})
+
+    def checked_argument(self, name: str, value: object) -> Any:
+        return self._adapters[name].validate_python(value)
 
 
 def move(route: str, reply: Reply = Reply.VIEW) -> Callable[[MethodT], MethodT]:

@@ -15,6 +15,7 @@ from croupier.rules.views import base_round, table_view, timestamp
 
 class Simulator:
     bot_delay: Millis = 1
+    seed: int | str | None = None
 
     def __init__(self, game: AnyGame, seed: str | int = 0, **options: object) -> None:
         """`options` go by their names on the wire."""

@@ -42,6 +42,7 @@ class UnitOfWork:
         self.paused = clock.paused
         self.now: Millis = self.time_of_day - self.paused
         self.bot_delay = bot_delay
+        self.seed: int | str | None = None
         self._round_id = round_id
         self.accounts: dict[int, Account] = {}
         self.tables: dict[int, StoredTable] = {}

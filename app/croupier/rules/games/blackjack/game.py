@@ -104,6 +104,17 @@ class Blackjack(Game[State, BlackjackOptions, Record]):
     def figures(self, sums: Counter[str]) -> list[Figure]:
         return statistics.figures(sums)
 
+    def turn(self, table: BlackjackTable) -> tuple[PlayerId, Move] | None:
+        spots = table.state.play.spots if table.state.play else ()
+        return next(((spot.player, Move("stand")) for spot in spots if spot.active is not None), None)
+
+    def coins_bet(self, options: BlackjackOptions, record: Record, player: PlayerId) -> int:
+        """The opening bet, against which a house edge is quoted."""
+        return statistics.counters(record, player)["bet"]
+
+    def carries_over(self, state: State) -> bool:
+        return state.shoe is not None
+
     def view(self, table: BlackjackTable, viewer: Viewer | None, paused: Millis) -> BlackjackView:
         return show_table(table, viewer, paused)
 

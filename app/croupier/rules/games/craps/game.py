@@ -39,6 +39,7 @@ class Craps(Game[CrapsState, CrapsOptions, CrapsRecord]):
     bots = MappingProxyType({"passLine": bot.pass_line})
     page = ("croupier", "web/js/games/craps")
     example = ((1, Move("bet", 10)), (1, Move("roll")))
+    offline_options = MappingProxyType({"betSeconds": 0})
 
     def open(self, options: CrapsOptions) -> CrapsState:
         return CrapsState()
@@ -97,6 +98,13 @@ class Craps(Game[CrapsState, CrapsOptions, CrapsRecord]):
 
     def figures(self, sums: Counter[str]) -> list[Figure]:
         return statistics.figures(sums)
+
+    def coins_bet(self, options: CrapsOptions, record: CrapsRecord, player: PlayerId) -> int:
+        """A bet counts when it wins or loses, however many rolls it has stood."""
+        return statistics.counters(record, player)["bet"]
+
+    def carries_over(self, state: CrapsState) -> bool:
+        return state.point is not None or bool(self.stakes(state))
 
     def view(self, table: CrapsTable, viewer: Viewer | None, paused: Millis) -> CrapsView:
         return view.view(table, viewer, paused)

@@ -89,6 +89,17 @@ def deal(table: PokerTable, context: Context, asked_by: PlayerId | None = None) 
     return replace(_after_play(table, state, hand, context.now, told, *rebuys), started=True, drew=True)
 
 
+def with_button_moved(table: PokerTable, hands_played: int) -> PokerState:
+    """A new table's state, as if that many hands had moved the button and no chips."""
+    if not hands_played:
+        return table.state
+    ready = [seat.number for seat in table.seats]
+    positions = button.first_positions(ready[0], ready)
+    for _ in range((hands_played - 1) % len(ready)):
+        positions = button.next_positions(positions, ready)
+    return replace(table.state, hand=Hand(0, table.chance, False, "", positions, ()))
+
+
 def _recounted(stack: Stack, context: Context) -> Stack:
     """The ledger has the last word on a bot's bankroll, so that a rebuy never overdraws it."""
     return stack if stack.bankroll is None else replace(stack, bankroll=context.balances[stack.player])
@@ -148,6 +159,10 @@ def alarm(table: PokerTable) -> Millis | None:
     return None if state.ready_since is None else state.ready_since + table.options.auto_deal_seconds * 1000
 
 
+def default_action(hand: Hand, entrant: Entrant) -> str:
+    return "fold" if betting.to_call(hand, entrant) else "check"
+
+
 def tick(table: PokerTable, context: Context) -> PokerOutcome:
     state, hand = table.state, table.state.hand
     if hand is None or hand.turn is None:
@@ -155,8 +170,7 @@ def tick(table: PokerTable, context: Context) -> PokerOutcome:
             return deal(table, context)
         return step(table, state, context.now, [events.NO_DEAL])
     index, entrant = hand.turn, hand.entrants[hand.turn]
-    action = "fold" if betting.to_call(hand, entrant) else "check"
-    hand = hands.play(hand, index, action, None, table.options.big_blind, context.now)
+    hand = hands.play(hand, index, default_action(hand, entrant), None, table.options.big_blind, context.now)
     told = [events.played(hand, index, "Clock")]
     stack = state.stack_of(entrant.seat.player)
     if stack.bankroll is None:

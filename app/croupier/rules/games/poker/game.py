@@ -36,6 +36,7 @@ from croupier.wire.poker import PokerRound, PokerView
 
 BuyIn = Annotated[Coins | None, Field(description="By default 100 big blinds, within the limits and the balance.")]
 
+_DEFAULT_MOVES = {action: Move(action) for action in ("check", "fold")}
 _PHH = Export(
     phh.to_phh,
     "A finished hand in the PHH format, with `??` for cards that the caller did not see.",
@@ -62,6 +63,8 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
     )
     page = ("croupier", "web/js/games/poker")
     example = ((2, Move("deal")),)
+    duplicate = True
+    unit = "bb/100"
 
     def open(self, options: PokerOptions) -> PokerState:
         return PokerState()
@@ -179,6 +182,19 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
 
     def figures(self, sums: Counter[str]) -> list[Figure]:
         return statistics.figures(sums)
+
+    def turn(self, table: PokerTable) -> tuple[PlayerId, Move] | None:
+        hand = table.state.hand
+        if hand is None or hand.turn is None:
+            return None
+        entrant = hand.entrants[hand.turn]
+        return entrant.seat.player, _DEFAULT_MOVES[dealer.default_action(hand, entrant)]
+
+    def coins_bet(self, options: PokerOptions, record: Hand, player: PlayerId) -> int:
+        return options.big_blind
+
+    def state_for_deal(self, table: PokerTable, deal: int) -> PokerState:
+        return dealer.with_button_moved(table, deal)
 
     def view(self, table: PokerTable, viewer: Viewer | None, paused: Millis) -> PokerView:
         return view.view(table, viewer, paused)

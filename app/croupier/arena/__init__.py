@@ -1,0 +1,1 @@
+"""Offline play for bots, on the server's own rules and views. It loads no server library."""

@@ -1,0 +1,62 @@
+"""Reads the game, options and house styles that a person names. Each mistake is a `ValueError` of one line."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from croupier.registry import installed_games
+from croupier.rules.game import AnyGame
+from croupier.rules.options import TableOptions
+
+
+@dataclass(frozen=True)
+class HouseStyle:
+    """One of `Game.bots`. It has no state: `OfflineTable.house_move` plays it."""
+
+    name: str
+
+
+def plain(name: object) -> str:
+    """`allIn`, `ALL_IN` and `all-in` are one name."""
+    return str(name).strip().lower().replace("_", "").replace("-", "").replace(" ", "")
+
+
+def _one_of(names: Iterable[str], typed: object, kind: str) -> str:
+    known = {plain(name): name for name in names}
+    if plain(typed) not in known:
+        raise ValueError(f"{typed!r} is not {kind}; there are: {', '.join(known.values()) or 'none'}")
+    return known[plain(typed)]
+
+
+def find_game(name: str) -> AnyGame:
+    games = installed_games()
+    return games[_one_of(games, name, "an installed game")]
+
+
+def find_style(game: AnyGame, typed: str) -> HouseStyle:
+    """Takes `house:caller` or `caller`."""
+    prefix, _, rest = typed.partition(":")
+    return HouseStyle(_one_of(game.bots, rest if plain(prefix) == "house" else typed, f"a house style of {game.name}"))
+
+
+def read_options(game: AnyGame, typed: Mapping[str, object], players: int = 1) -> TableOptions:
+    """Takes `bigBlind` or `big_blind`, and values as text too. `seats` grows to hold `players`, unless it is given."""
+    fields = game.options_type.model_fields
+    names = [field.alias or name for name, field in fields.items()]
+    given = {_one_of(names, name, f"an option of {game.name}"): value for name, value in typed.items()}
+    if len(given) < len(typed):
+        raise ValueError("an option is given twice, in two spellings")
+    more_seats = "seats" not in given and players > fields["seats"].default
+    try:
+        seats = {"seats": players} if more_seats else {}
+        options: TableOptions = game.options_type.model_validate({**given, **seats, **game.offline_options})
+    except ValidationError as error:
+        first = error.errors()[0]
+        reason = first["msg"].replace("Input", "it").removeprefix("Value error, ")
+        if more_seats and first["loc"] == ("seats",):
+            raise ValueError(f"a {game.name} table cannot seat {players} bots") from None
+        raise ValueError(
+            f"{first['loc'][0]} cannot be {first['input']!r}: {reason}" if first["loc"] else reason
+        ) from None
+    return options
