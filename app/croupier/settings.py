@@ -7,11 +7,12 @@ from difflib import get_close_matches
 from ipaddress import ip_network
 from typing import Any, Literal
 
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field, SecretStr, ValidationInfo, field_validator
 from pydantic.fields import FieldInfo
 from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 from croupier.rules.frozen import MAX_COINS
+from croupier.rules.seeded import read_seed
 
 AuthMode = Literal["auto", "required", "open"]
 
@@ -50,6 +51,7 @@ class Settings(DatabaseSettings):
     workers: int = Field(1, ge=1, le=64)
     auth: AuthMode = "auto"
     sandbox: bool = False
+    seed: int | str | None = None
     starting_coins: int = Field(1000, ge=1, le=MAX_COINS)
     rate_limits: bool = True
     cors_origins: str = "*"
@@ -71,6 +73,15 @@ class Settings(DatabaseSettings):
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         return init_settings, _Variables(settings_cls), dotenv_settings, file_secret_settings
+
+    @field_validator("seed", mode="before")
+    @classmethod
+    def _only_in_the_sandbox(cls, typed: object, others: ValidationInfo) -> int | str | None:
+        if typed is None:
+            return None
+        if not others.data.get("sandbox"):
+            raise ValueError("a seed gives every card away, so it needs --sandbox")
+        return read_seed(typed)
 
     @field_validator("trusted_proxies")
     @classmethod

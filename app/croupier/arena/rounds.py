@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from croupier.arena import prompts
 from croupier.rules import seeded, statistics
 from croupier.rules.engine import TableEngine, open_table
-from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId, RoundId
 from croupier.rules.game import AnyGame, AnyTable
 from croupier.rules.options import TableOptions
@@ -70,8 +69,7 @@ class Seating:
 
     def fresh(self, deal: int) -> TableEngine:
         """A table at which all have just sat down."""
-        table, secret = self._seated.table, seeded.secret(self._seed, _TABLE_ID, deal)
-        return self._seated_with(replace(table, chance=Chance(secret, self._game.commit(table.options, secret))), deal)
+        return self._seated_with(replace(self._seated.table, chance=seeded.chance(self._seed, _TABLE_ID, deal)), deal)
 
     def following(self, last: TableEngine, deal: int) -> TableEngine:
         """The table for the round after the one that `last` has finished."""

@@ -22,6 +22,7 @@ from croupier.arena import prompts
 from croupier.arena.choices import HouseStyle
 from croupier.arena.decisions import read_move
 from croupier.arena.rounds import BANKROLL, Played, Seating
+from croupier.rules import seeded
 from croupier.rules.engine import TableEngine
 from croupier.rules.fairness import Stream
 from croupier.rules.game import AnyGame, Viewer
@@ -137,7 +138,7 @@ class OfflineTable:
         shoe = next((each for each in engine.retired if each.commitment == finished.sealed_by), None)
         base = base_round(finished.id, table.id, engine.now, finished.results)
         viewer = None if seat is None else seat + 1
-        return _decode(_encode(self.game.round_view(base, table.options, finished.record, viewer, shoe)))
+        return _decode(_encode(seeded.marked(self.game.round_view(base, table.options, finished.record, viewer, shoe))))
 
     def close(self) -> None:
         """After a round, all leave. The house plays out bets that cannot be taken down, and `played` includes them."""

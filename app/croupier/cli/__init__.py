@@ -67,6 +67,9 @@ def serve(
         str | None, typer.Option(metavar="PATH", help="The prefix that a proxy strips, such as /casino.")
     ] = None,
     sandbox: Annotated[bool, typer.Option("--sandbox", help="Scripted cards, coins and time; keeps no data.")] = False,
+    seed: Annotated[
+        str | None, typer.Option(metavar="S", help="With --sandbox: the same requests get the same cards and dice.")
+    ] = None,
 ) -> None:
     """Run the server. Each flag is also a CROUPIER_* variable."""
     settings = _settings(
@@ -77,6 +80,7 @@ def serve(
         auth=auth,
         root_path=root_path,
         sandbox=sandbox or None,
+        seed=seed,
     )
     if settings.sandbox and not settings.throwaway:
         fail("--sandbox uses a throwaway database, so it refuses --database and CROUPIER_DATABASE", 2)

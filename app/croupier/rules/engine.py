@@ -62,9 +62,12 @@ def _alarm(game: AnyGame, table: AnyTable) -> Millis | None:
     return min((at for at in times if at is not None), default=None)
 
 
-def _commit(game: AnyGame, options: TableOptions, environment: Environment, table_id: int, last: str | None) -> Chance:
-    seed = environment.seed
-    secret = environment.secret() if seed is None else seeded.secret_after(seed, table_id, last)
+def _commit(
+    game: AnyGame, options: TableOptions, environment: Environment, table_id: int, last: Chance | None
+) -> Chance:
+    if environment.seed is not None:
+        return seeded.chance_after(environment.seed, table_id, last)
+    secret = environment.secret()
     return Chance(secret, game.commit(options, secret))
 
 
@@ -191,6 +194,14 @@ class TableEngine:
     def resume(self) -> None:
         self.announce(pauses.resumed(self.game, self.table, self.now), events.hosted("Resumed"))
 
+    def hurry_bots(self) -> None:
+        """Bots make the moves that they are waiting to make, as far as the end of a round."""
+        for _ in range(_MAX_TICKS):
+            if self.table.bots_at is None or self.rounds:
+                return
+            self._attend()
+            self._run_bots()
+
     def skip_to(self, time: Millis) -> None:
         """For offline play, where nobody waits for a clock."""
         self.now = max(self.now, time)
@@ -236,7 +247,8 @@ class TableEngine:
         table = self.table = replace(self.table, bots_at=None)
         if not (table.attended and table.is_open) and not self.game.mid_round(table.state):
             return
-        rng = Stream(self.environment.secret(), "bots")
+        key = self.environment.secret() if self.environment.seed is None else f"{table.chance.secret}/{table.version}"
+        rng = Stream(key, "bots")
         # All decide on the same table, so that bots whose turns follow each other move one delay apart.
         moves = [
             (seat.player, self._decide(seat.player, seat.bot_style, rng)) for seat in table.seats if seat.bot_style
@@ -273,7 +285,7 @@ class TableEngine:
                 round_id=table.coming_round, coming_round=self.environment.round_id(), scripts=table.scripts[1:]
             )
         if outcome.drew:
-            changes["chance"] = _commit(self.game, table.options, self.environment, table.id, table.chance.secret)
+            changes["chance"] = _commit(self.game, table.options, self.environment, table.id, table.chance)
         if outcome.retired:
             self.retired.append(outcome.retired)
         bots = [seat.player for seat in table.seats if seat.bot_style is not None]

@@ -1,7 +1,12 @@
 """Secrets that follow from a seed, for simulations and the sandbox. Whoever knows the seed knows every card."""
 
-from croupier.rules.fairness import digest
+from typing import cast
 
+from croupier.rules.fairness import Chance, digest
+from croupier.wire.common import BaseRound
+
+# Too long for a real commitment to begin with it by chance.
+_MARK = "5eeded" * 4
 _NUMBER_DIGITS = 16
 _MAX_LENGTH = 200
 
@@ -17,11 +22,22 @@ def read_seed(typed: object) -> int | str:
         return text
 
 
-def secret(seed: int | str, table_id: int, number: int) -> str:
-    """Of a table's shuffle or roll with that number, from 0. It looks like any other secret."""
-    return f"{digest('croupier/seeded', seed, table_id, number)[:-_NUMBER_DIGITS]}{number:0{_NUMBER_DIGITS}x}"
+def chance(seed: int | str, table_id: int, number: int) -> Chance:
+    """A table's shuffle or roll with that number, from 0.
+
+    Nothing can prove such a round fair, so its commitment only names the secret, and marks it as seeded.
+    """
+    secret = f"{digest('croupier/seeded', seed, table_id, number)[:-_NUMBER_DIGITS]}{number:0{_NUMBER_DIGITS}x}"
+    return Chance(secret, _MARK + digest(secret)[len(_MARK) :])
 
 
-def secret_after(seed: int | str, table_id: int, last: str | None) -> str:
+def chance_after(seed: int | str, table_id: int, last: Chance | None) -> Chance:
     """Each secret ends in its number, so there is no counter that a refused or repeated command could move."""
-    return secret(seed, table_id, 0 if last is None else int(last[-_NUMBER_DIGITS:], 16) + 1)
+    return chance(seed, table_id, 0 if last is None else int(last.secret[-_NUMBER_DIGITS:], 16) + 1)
+
+
+def marked(shown: BaseRound) -> BaseRound:
+    """A game's view of a round, which is `Scripted` if it came from a seed."""
+    proof = shown.get("Proof")
+    is_seeded = isinstance(proof, dict) and str(proof.get("Commitment")).startswith(_MARK)
+    return cast(BaseRound, {**shown, "Scripted": True}) if is_seeded else shown

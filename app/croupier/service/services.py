@@ -57,7 +57,7 @@ class Services:
         self.clock = Clock(database)
         self.watchers = Watchers()
         self.cache = Cache(self.watchers.wake)
-        self._queues = Queues(database, self.cache, self.clock, round(settings.bot_seconds * 1000))
+        self._queues = Queues(database, self.cache, self.clock, round(settings.bot_seconds * 1000), settings.seed)
         self.reader, self.writer = self._queues.reader, self._queues.writer
         self.presence = Presence(self.clock, self._queues.urgent)
         self._database = database

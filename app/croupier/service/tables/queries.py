@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Raw
 
 from croupier.registry import installed_games
+from croupier.rules import seeded
 from croupier.rules.views import base_round
 from croupier.service.errors import NotFound, game_not_installed
 from croupier.service.transactions.access import Caller
@@ -24,9 +25,8 @@ def round_view(row: Any, viewer: int | None) -> BaseRound:
     finished = formats.read_round(row.game, row.record)
     base = base_round(row.id, row.table_id, row.at, finished.results)
     shoe = None if row.chance is None else formats.read_chance(row.chance)
-    return installed_games()[row.game].round_view(
-        base, formats.read_options(row.game, row.options), finished.record, viewer, shoe
-    )
+    options = formats.read_options(row.game, row.options)
+    return seeded.marked(installed_games()[row.game].round_view(base, options, finished.record, viewer, shoe))
 
 
 def _player_ids(part: object) -> set[int]:

@@ -11,9 +11,11 @@ from croupier.storage.database import Database
 
 
 class Queues:
-    def __init__(self, database: Database, cache: Cache, clock: Clock, bot_delay: Millis) -> None:
+    def __init__(
+        self, database: Database, cache: Cache, clock: Clock, bot_delay: Millis, seed: int | str | None = None
+    ) -> None:
         database.set_deadlines()
-        self.writer = Writer(database, cache, clock, bot_delay)
+        self.writer = Writer(database, cache, clock, bot_delay, seed)
         self.urgent = ReadQueue(database, "urgent")
         """For clocks and logins."""
         self.events = ReadQueue(database, "events")

@@ -35,14 +35,19 @@ class UnitOfWork:
     """A command decides first and posts last, so that a refusal changes nothing."""
 
     def __init__(
-        self, connection: Connection, clock: Clock, bot_delay: Millis, round_id: Callable[[], RoundId]
+        self,
+        connection: Connection,
+        clock: Clock,
+        bot_delay: Millis,
+        seed: int | str | None,
+        round_id: Callable[[], RoundId],
     ) -> None:
         self.connection = connection
         self.time_of_day = clock.time_of_day()
         self.paused = clock.paused
         self.now: Millis = self.time_of_day - self.paused
         self.bot_delay = bot_delay
-        self.seed: int | str | None = None
+        self.seed = seed
         self._round_id = round_id
         self.accounts: dict[int, Account] = {}
         self.tables: dict[int, StoredTable] = {}
@@ -79,10 +84,17 @@ class UnitOfWork:
         if stored is None:
             raise missing_table(self.connection, table_id)
         if stored.due_at is not None and stored.due_at <= self.now:
-            return authorize(self.post(self.engine(stored.table)), caller)
+            return authorize(self.post(self._engine(stored.table)), caller)
         return authorize(stored.table, caller)
 
     def engine(self, table: AnyTable) -> TableEngine:
+        """For a command. With a seed, bots move first: who gets the next card must not depend on who is quicker."""
+        engine = self._engine(table)
+        if self.seed is not None:
+            engine.hurry_bots()
+        return engine
+
+    def _engine(self, table: AnyTable) -> TableEngine:
         balances = {player: self.accounts[player].balance for player in table.involved}
         return TableEngine(installed_games()[table.game], table, self.now, balances, self)
 

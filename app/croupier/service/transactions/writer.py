@@ -36,7 +36,9 @@ _LOCK_RETRY_SECONDS = 0.02
 
 
 class Writer:
-    def __init__(self, database: Database, cache: Cache, clock: Clock, bot_delay: Millis) -> None:
+    def __init__(
+        self, database: Database, cache: Cache, clock: Clock, bot_delay: Millis, seed: int | str | None
+    ) -> None:
         self.name = secrets.token_hex(4)
         self.on_due: Callable[[Millis], None] = lambda _: None
         """Told of the earliest deadline that each batch has set."""
@@ -47,6 +49,7 @@ class Writer:
         self._cache = cache
         self._clock = clock
         self._bot_delay = bot_delay
+        self._seed = seed
         self.queue: Batcher[Command[Any]] = Batcher(self._run, outcome_unknown)
         self._worker = Worker("writer")
         self._round_ids: deque[RoundId] = deque()
@@ -145,7 +148,7 @@ class Writer:
                 self._round_ids.extend(history.reserve_round_ids(connection, count))
             return self._round_ids.popleft()
 
-        work = UnitOfWork(connection, self._clock, self._bot_delay, round_id)
+        work = UnitOfWork(connection, self._clock, self._bot_delay, self._seed, round_id)
         work.accounts, work.tables = rows.accounts, rows.tables
         # Servers' clocks differ by milliseconds, which must not put a move before the last one.
         work.now = max([work.now, *(stored.table.active_at for stored in rows.tables.values())])
