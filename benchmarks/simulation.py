@@ -14,20 +14,18 @@ from pokerkit import Automation, NoLimitTexasHoldem
 
 import croupier
 
-TURNS = 10
-
 
 def caller(view):
     return "call" if view["You"]["ToCall"] else "check"
 
 
-def simulated(bot, hands=500):
+def simulated(bot, hands=200):
     result = croupier.simulate("poker", [bot, bot], hands, seed=time.time_ns())
     assert not any(each["Illegal"] or each["Crashes"] for each in result["Bots"])
     return hands
 
 
-def with_pokerkit(hands=50):
+def with_pokerkit(hands=20):
     for _ in range(hands):
         state = NoLimitTexasHoldem.create_state(tuple(Automation), True, 0, (1, 2), 2, (200, 200), 2)
         while state.status:
@@ -41,7 +39,7 @@ def rlcard_player():
 
     environment = rlcard.make("no-limit-holdem")
 
-    def play(hands=400):
+    def play(hands=150):
         # Each step also builds the next player's observation.
         for _ in range(hands):
             environment.reset()
@@ -64,12 +62,12 @@ def main(seconds=30.0):
     for play in players.values():
         play()
     hands, spent = Counter(), Counter()
-    for turn in range(1, TURNS + 1):
-        for name, play in players.items():
-            while spent[name] < seconds / len(players) * turn / TURNS:
-                started = time.process_time()
-                hands[name] += play()
-                spent[name] += time.process_time() - started
+    while spent.total() < seconds:
+        # Short turns, so that a busy moment on the machine slows them all alike.
+        name = min(players, key=spent.__getitem__)
+        started = time.process_time()
+        hands[name] += players[name]()
+        spent[name] += time.process_time() - started
     rates = {name: hands[name] / spent[name] for name in players}
     peers = [name for name in rates if not name.startswith("simulate")]
     for name, rate in rates.items():

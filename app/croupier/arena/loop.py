@@ -58,6 +58,7 @@ def play_deals(
 
 
 def _take_turn(table: OfflineTable, seat: int, bot: Decide | HouseStyle) -> Fault | None:
+    # A fault in making the view is the game's, not the bot's.
     view = None if isinstance(bot, HouseStyle) else table.view(seat)
     try:
         decision = table.house_move(bot) if isinstance(bot, HouseStyle) else bot(view)

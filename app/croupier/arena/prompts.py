@@ -39,9 +39,11 @@ def open_round(engine: TableEngine, openings: list[Move]) -> bool:
     """Makes a free opening move, for the first player who may."""
     for move in openings:
         for seat in engine.table.seats:
-            with suppress(Refusal):
+            try:
                 engine.move(seat.player, move)
-                return True
+            except Refusal:
+                continue
+            return True
     return False
 
 

@@ -65,7 +65,7 @@ class Seating:
         return self._deal + 2
 
     def engine(self, table: AnyTable, now: Millis, balances: Mapping[PlayerId, int]) -> TableEngine:
-        return TableEngine(self._game, table, now, dict(balances), self)
+        return TableEngine(self._game, table, now, dict(balances), self, offline=True)
 
     def fresh(self, deal: int) -> TableEngine:
         """A table at which all have just sat down."""
@@ -75,8 +75,9 @@ class Seating:
         """The table for the round after the one that `last` has finished."""
         table = last.table
         if self._game.duplicate:
-            kept = {name: getattr(table, name) for name in ("chance", "version", "seq", "last_results")}
-            return self._seated_with(replace(self._seated.table, **kept), deal)
+            seated = self._seated.table
+            table = replace(seated, chance=table.chance, version=table.version, last_results=table.last_results)
+            return self._seated_with(table, deal)
         self._deal = deal
         balances = {player: BANKROLL if coins < BANKROLL // 2 else coins for player, coins in last.balances.items()}
         return self.engine(table, last.now, balances)

@@ -82,20 +82,21 @@ class OfflineTable:
         return self._default is not None
 
     def view(self, seat: int) -> Any:
-        """The API's JSON view for that seat, also once the round is over. It is a copy, which the caller may change."""
-        return _decode(_encode(self._view(self._engine, seat)))
+        """The API's JSON view for that seat, also once the round is over. The caller may change it."""
+        view = self._view(self._engine, seat)
+        return _decode(_encode(view)) if self.game.shares_view_parts else view
 
     def play(self, decision: object) -> None:
         """Plays what a bot returned, for `to_act`. Raises `Refusal`, and then nothing has changed."""
         seat, engine = self._acting(), self._engine
         move = read_move(self.game, decision)
         if move is None:
-            if self.must_act:
+            if self._default:
                 raise Refusal("must_act", "It is this player's turn, so None is no move")
             self._passed.add(seat)
         elif self._in_a_row >= MAX_MOVES_IN_A_ROW or self._moves >= MAX_MOVES_IN_A_ROUND:
             raise Refusal("too_many_moves", "The player keeps moving, and the round does not go on")
-        elif not self.must_act and move in self._openings and len(self._passed) + 1 < len(engine.table.seats):
+        elif self._default is None and move in self._openings and len(self._passed) + 1 < len(engine.table.seats):
             # The others have yet to bet.
             self._trial().move(seat + 1, move)
             self._passed.add(seat)

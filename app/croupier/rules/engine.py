@@ -75,8 +75,16 @@ class TableEngine:
     """Gathers the steps of one command. After a refusal, drop it and its `balances`: nothing else has changed."""
 
     def __init__(
-        self, game: AnyGame, table: AnyTable, now: Millis, balances: dict[PlayerId, int], environment: Environment
+        self,
+        game: AnyGame,
+        table: AnyTable,
+        now: Millis,
+        balances: dict[PlayerId, int],
+        environment: Environment,
+        *,
+        offline: bool = False,
     ) -> None:
+        """An `offline` table has no house bots, and keeps no events, standings or idle times."""
         self.game = game
         self.table = table
         self.balances = balances
@@ -89,7 +97,8 @@ class TableEngine:
         self.card: Code | None = None
         self.bot_faults: list[Exception] = []
         self.now = now
-        self._context = Context(now, balances)
+        self._context = Context(now, balances, not offline)
+        self._offline = offline
         self.environment = environment
 
     def sit(self, player: PlayerId, username: str, bot_style: str | None = None, /, **arguments: Any) -> None:
@@ -140,13 +149,16 @@ class TableEngine:
             raise pauses.refusal(table)
         outcome = self.game.apply(table, seat, move, self._context)
         if outcome.state is not table.state or outcome.transfers or outcome.finished or outcome.events:
-            if seat.bot_style is None:
+            if seat.bot_style is None and not (table.attended and table.active_at == self.now):
                 self.table = replace(table, active_at=self.now, attended=True)
             self._take(outcome, player, move)
             self.card = outcome.card
 
     def seed(self, player: PlayerId, text: str) -> None:
         """Sets the player's seed for the shuffle or roll that is already committed to."""
+        if self.environment.seed is not None:
+            # Clients make up their seeds at random, and no test could then be repeated.
+            return
         table = self.table
         seeds = dict(table.chance.seeds)
         if len(seeds) >= _MAX_SEEDS:
@@ -269,44 +281,50 @@ class TableEngine:
             return None
 
     def _take(self, outcome: Outcome[Any], mover: PlayerId | None = None, move: Move | None = None) -> None:
-        table = self.table
-        if not self.game.is_built_in:
-            invariants.check_types(self.game, outcome)
-            invariants.check_events(self.game, outcome)
-        invariants.check_coins(self.game, table, outcome, self.balances)
-        told = default_events.completed(self.game, table, outcome, mover, move)
-        self.events += told
-        changes: dict[str, Any] = {"seq": table.seq + len(told)}
+        game, before = self.game, self.table
+        if not game.is_built_in:
+            invariants.check_types(game, outcome)
+            invariants.check_events(game, outcome)
+        invariants.check_coins(game, before, outcome, self.balances)
         for transfer in outcome.transfers:
             self.balances[transfer.player] += transfer.to_player
             self.transfers.append(transfer)
+        table = replace(before, state=outcome.state, version=before.version + 1)
         if outcome.started:
-            changes.update(
-                round_id=table.coming_round, coming_round=self.environment.round_id(), scripts=table.scripts[1:]
-            )
+            coming = self.environment.round_id()
+            table = replace(table, round_id=before.coming_round, coming_round=coming, scripts=before.scripts[1:])
         if outcome.drew:
-            changes["chance"] = _commit(self.game, table.options, self.environment, table.id, table.chance)
+            table = replace(table, chance=_commit(game, table.options, self.environment, table.id, table.chance))
         if outcome.retired:
             self.retired.append(outcome.retired)
-        bots = [seat.player for seat in table.seats if seat.bot_style is not None]
-        unranked = table.unranked + standings.newly_unranked(self.game, table, outcome) if bots else table.unranked
-        if unranked:
-            changes["unranked"] = standings.still_unranked(self.game, outcome.state, unranked)
+        if table.departed:
+            stakes = game.stakes(outcome.state)
+            table = replace(table, departed=tuple(player for player in table.departed if player in stakes))
         if outcome.finished:
             self.rounds.append(outcome.finished)
-            self.ranked += standings.ranked(self.game, table, outcome.finished, unranked)
-            changes["last_results"], changes["left_in_play"] = _last_results(table, outcome.finished), ()
-        if table.departed:
-            stakes = self.game.stakes(outcome.state)
-            changes["departed"] = tuple(player for player in table.departed if player in stakes)
-        if bots and table.bots_at is None:
-            changes["bots_at"] = self.now + self.environment.bot_delay
-        table = self.table = replace(table, state=outcome.state, version=table.version + 1, **changes)
-        if (idle := idleness.after(self.game, table, outcome, mover, self.now)) is not table.idleness:
-            self.table = replace(table, idleness=idle)
+            table = replace(table, last_results=_last_results(before, outcome.finished), left_in_play=())
+            invariants.check_round(game, table, outcome)
+        self.table = table
+        if not self._offline:
+            self._follow_up(before, outcome, mover, move)
+
+    def _follow_up(self, before: AnyTable, outcome: Outcome[Any], mover: PlayerId | None, move: Move | None) -> None:
+        """What a step means at a live table, for its events, standings, bots and seats."""
+        game = self.game
+        told = default_events.completed(game, before, outcome, mover, move)
+        self.events += told
+        changes: dict[str, Any] = {"seq": before.seq + len(told)}
+        bots = [seat.player for seat in before.seats if seat.bot_style is not None]
+        unranked = before.unranked + standings.newly_unranked(game, before, outcome) if bots else before.unranked
+        if unranked:
+            changes["unranked"] = standings.still_unranked(game, outcome.state, unranked)
         if outcome.finished:
-            invariants.check_round(self.game, self.table, outcome)
-        if table.dismissed and not self.game.mid_round(table.state):
+            self.ranked += standings.ranked(game, before, outcome.finished, unranked)
+        if bots and before.bots_at is None:
+            changes["bots_at"] = self.now + self.environment.bot_delay
+        idle = idleness.after(game, self.table, outcome, mover, self.now)
+        table = self.table = replace(self.table, idleness=idle, **changes)
+        if table.dismissed and not game.mid_round(table.state):
             # Leaving is a step too, and so sends the next of them away.
             self.leave(table.dismissed[0], self._why_dismissed(table.dismissed[0]))
         for bot in bots:

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import struct
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
@@ -36,6 +37,9 @@ def encode(*fields: str | int) -> bytes:
         text = str(field).encode()
         encoded += len(text).to_bytes(4) + text
     return encoded
+
+
+_encode_block = lru_cache(maxsize=256)(encode)
 
 
 def digest(*fields: str | int) -> str:
@@ -73,12 +77,12 @@ class Stream:
         # Words past the last whole multiple of `bound` would favour small numbers.
         limit = _WORD_RANGE - _WORD_RANGE % bound
         while True:
-            block = self.used >> 3
-            if block != self._block:
-                self._words = _WORDS.unpack(_sign(self._key, self._label + encode(block)))
-                self._block = block
-            word = self._words[self.used & 7]
-            self.used += 1
+            used = self.used
+            if used >> 3 != self._block:
+                self._block = used >> 3
+                self._words = _WORDS.unpack(_sign(self._key, self._label + _encode_block(self._block)))
+            word = self._words[used & 7]
+            self.used = used + 1
             if word < limit:
                 return word % bound
 

@@ -31,6 +31,8 @@ class Context(Struct, frozen=True, gc=False):
     now: Millis
     balances: Mapping[PlayerId, int]
     """What each player involved at the table has to stake. A game moves it only by `Outcome.transfers`."""
+    with_events: bool = True
+    """False in offline play, where nobody reads `Outcome.events`, so that a game may leave them out."""
 
 
 class Viewer(Struct, frozen=True, gc=False):
@@ -136,6 +138,8 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     """For a game between players: offline, each round starts afresh, and a match replays it with seats changed."""
     unit = "%"
     """What offline play calls 100 times the coins won, divided by the sum of `coins_bet`."""
+    shares_view_parts = True
+    """Whether a view may hold a dict or list that others hold too. Offline, a bot is then given a copy."""
     offline_options: Mapping[str, object] = MappingProxyType({})
     """Options that offline play always sets, by their names on the wire."""
 

@@ -51,9 +51,12 @@ def table_view(
     *,
     with_code: bool = False,
 ) -> Any:
-    """The game's own view, with what no game needs to know of. Games cache its parts, so those are copied."""
-    view: Any = {**game.view(table, viewer, paused)}
-    view["Players"] = [{**player, "Away": player["Id"] in away} for player in view["Players"]]
+    """The game's own view, with what no game needs to know of. Parts that a game caches are copied first."""
+    view: Any = game.view(table, viewer, paused)
+    if game.shares_view_parts:
+        view = {**view, "Players": [{**player} for player in view["Players"]]}
+    for player in view["Players"]:
+        player["Away"] = player["Id"] in away
     if with_code:
         view["Code"] = table.hosting.code
     if pauses.is_halted(game, table):

@@ -1,8 +1,8 @@
 """One street's betting: whose turn it is, what is open to them, and what a play does."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from croupier.rules.games.poker.state import Entrant, Hand, Play
@@ -13,7 +13,7 @@ from croupier.wire.poker import PokerPlay
 LONGEST_LOG = 500
 
 
-class Choices(NamedTuple):
+class Choices(Struct, frozen=True, gc=False):
     """What the player to act may do. Both the list of actions and every refusal come from this."""
 
     to_call: int
@@ -30,7 +30,8 @@ class Choices(NamedTuple):
 
 
 def to_call(hand: Hand, entrant: Entrant) -> int:
-    return min(hand.current_bet - entrant.bet, entrant.behind)
+    owed, behind = hand.current_bet - entrant.bet, entrant.brought - entrant.put_in
+    return owed if owed < behind else behind
 
 
 def choices(hand: Hand, entrant: Entrant) -> Choices:
@@ -61,24 +62,24 @@ def play(hand: Hand, index: int, action: str, coins: int | None = None) -> Hand:
     bet = entrant.bet + added
     played = replace(entrant, put_in=entrant.put_in + added, bet=bet, acted=True, last_play=name, folded=name == "fold")
     logged = bet if name in ("bet", "raise", "allIn") else added
-    return replace(
-        hand,
-        entrants=(*hand.entrants[:index], played, *hand.entrants[index + 1 :]),
-        log=(*hand.log, Play(hand.street, entrant.seat.player, name, logged, index != hand.turn)),
-        current_bet=max(hand.current_bet, bet),
-        least_raise=max(hand.least_raise, bet - hand.current_bet),
-    )
+    entrants = list(hand.entrants)
+    entrants[index] = played
+    log = (*hand.log, Play(hand.street, entrant.seat.player, name, logged, index != hand.turn))
+    if bet > hand.current_bet:
+        hand = replace(hand, current_bet=bet, least_raise=max(hand.least_raise, bet - hand.current_bet))
+    return replace(hand, entrants=tuple(entrants), log=log)
 
 
 def _checked(hand: Hand, entrant: Entrant, action: str, coins: int | None) -> tuple[PokerPlay, int]:
     """The play's proper name, and the chips that it adds."""
     if action == "fold":
         return "fold", 0
+    owed = to_call(hand, entrant)
+    if action == "call" or (action == "check" and not owed):
+        return ("call" if owed else "check"), owed
     open_ = choices(hand, entrant)
-    if action == "check" and open_.to_call:
+    if action == "check":
         raise Refusal("cannot_check", f"There is a bet to answer; you may {open_.instead}")
-    if action in ("check", "call"):
-        return ("call" if open_.to_call else "check"), open_.to_call
     if action == "allIn" and open_.all_in:
         return "allIn", entrant.behind
     if open_.no_raise:
@@ -91,11 +92,15 @@ def _checked(hand: Hand, entrant: Entrant, action: str, coins: int | None) -> tu
 
 def next_to_act(entrants: Sequence[Entrant], current_bet: int, start: int) -> int | None:
     """The first player from `start` on with a choice to make, or None when the street's betting is over."""
-    able = [index for index, entrant in enumerate(entrants) if entrant.can_bet]
+    able, due = [], []
+    for index, entrant in enumerate(entrants):
+        if entrant.can_bet:
+            able.append(index)
+            if not entrant.acted or entrant.bet < current_bet:
+                due.append(index)
     if len(able) == 1:
         highest = max(entrant.bet for entrant in entrants if not entrant.folded)
         return able[0] if entrants[able[0]].bet < highest else None
-    due = [index for index in able if not entrants[index].acted or entrants[index].bet < current_bet]
     for index in due:
         if index >= start:
             return index

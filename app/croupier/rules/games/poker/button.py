@@ -1,6 +1,7 @@
 """The dead-button rule: the big blind moves on by one player each hand, and the rest follows it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from croupier.rules.games.poker.options import MAX_SEATS
 from croupier.rules.games.poker.state import Positions
@@ -18,7 +19,8 @@ def first_positions(lowest_occupied: int, ready: Sequence[int]) -> Positions:
     return Positions(lowest_occupied, small_blind, _after(small_blind, ready))
 
 
-def next_positions(last: Positions, ready: Sequence[int]) -> Positions:
+@lru_cache(maxsize=1024)
+def next_positions(last: Positions, ready: tuple[int, ...]) -> Positions:
     big_blind = _after(last.big_blind, ready)
     if len(ready) == 2:
         button = _after(big_blind, ready)

@@ -51,7 +51,7 @@ def leave(table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
     if entrant.can_bet:
         hand = hands.play(hand, index, "fold", None, table.options.big_blind, context.now)
         told.insert(0, events.played(hand, index, "House"))
-    return _after_play(table, state, hand, context.now, told, *_cash_out(seat, coins))
+    return _after_play(table, state, hand, context, told, *_cash_out(seat, coins))
 
 
 def _cash_out(seat: Seat, coins: int) -> list[Transfer]:
@@ -60,7 +60,7 @@ def _cash_out(seat: Seat, coins: int) -> list[Transfer]:
 
 def deal(table: PokerTable, context: Context, asked_by: PlayerId | None = None) -> PokerOutcome:
     options = table.options
-    state = replace(table.state, stacks=tuple(_recounted(stack, context) for stack in table.state.stacks))
+    state = replace(table.state, stacks=tuple([_recounted(stack, context) for stack in table.state.stacks]))
     players: list[Entrant] = []
     rebuys: list[Transfer] = []
     dealt: list[Stack] = []
@@ -76,7 +76,7 @@ def deal(table: PokerTable, context: Context, asked_by: PlayerId | None = None) 
     told = [] if asked_by is None else [events.moved(asked_by, round_id, "deal")]
     if round_id is None:
         return step(table, state, context.now, [*told, events.NO_DEAL])
-    ready = [entrant.seat.number for entrant in players]
+    ready = tuple([entrant.seat.number for entrant in players])
     if state.hand is None:
         positions = button.first_positions(table.seats[0].number, ready)
     else:
@@ -84,16 +84,17 @@ def deal(table: PokerTable, context: Context, asked_by: PlayerId | None = None) 
     state = replace(state, stacks=tuple(dealt))
     state, missed = missed_blinds.move_big_blind(state, table.seats, ready, positions.big_blind, context.now)
     hand = hands.start(table, positions, players, missed, context.now)
-    told += [events.bought_in(rebuy.player, rebuy.to_table) for rebuy in rebuys]
-    told += events.dealt(hand)
-    return replace(_after_play(table, state, hand, context.now, told, *rebuys), started=True, drew=True)
+    if context.with_events:
+        told += [events.bought_in(rebuy.player, rebuy.to_table) for rebuy in rebuys]
+        told += events.dealt(hand)
+    return replace(_after_play(table, state, hand, context, told, *rebuys), started=True, drew=True)
 
 
 def with_button_moved(table: PokerTable, hands_played: int) -> PokerState:
     """A new table's state, as if that many hands had moved the button and no chips."""
     if not hands_played:
         return table.state
-    ready = [seat.number for seat in table.seats]
+    ready = tuple([seat.number for seat in table.seats])
     positions = button.first_positions(ready[0], ready)
     for _ in range((hands_played - 1) % len(ready)):
         positions = button.next_positions(positions, ready)
@@ -105,23 +106,24 @@ def _recounted(stack: Stack, context: Context) -> Stack:
     return stack if stack.bankroll is None else replace(stack, bankroll=context.balances[stack.player])
 
 
-def play(table: PokerTable, hand: Hand, index: int, action: str, coins: int | None, now: Millis) -> PokerOutcome:
+def play(table: PokerTable, hand: Hand, index: int, action: str, coins: int | None, context: Context) -> PokerOutcome:
     state = table.state
     stack = state.stack_of(hand.entrants[index].seat.player)
     if stack.timeouts:
         state = stacks.with_stack(state, replace(stack, timeouts=0))
-    hand = hands.play(hand, index, action, coins, table.options.big_blind, now)
-    return _after_play(table, state, hand, now, [events.played(hand, index, "Player")])
+    hand = hands.play(hand, index, action, coins, table.options.big_blind, context.now)
+    told = [events.played(hand, index, "Player")] if context.with_events else []
+    return _after_play(table, state, hand, context, told)
 
 
 def _after_play(
-    table: PokerTable, state: PokerState, hand: Hand, now: Millis, told: list[Event], *transfers: Transfer
+    table: PokerTable, state: PokerState, hand: Hand, context: Context, told: list[Event], *transfers: Transfer
 ) -> PokerOutcome:
-    all_told = (*told, *events.followed(table.state.live_hand, hand))
+    all_told = (*told, *events.followed(table.state.live_hand, hand)) if context.with_events else ()
     if hand.turn is not None:
         return Outcome(PokerState(state.stacks, hand, None, state.leavers), transfers, events=all_told)
     kept = {entrant.seat.player: entrant.behind + entrant.won for entrant in hand.entrants if not entrant.left}
-    paid = tuple(replace(stack, coins=stack.coins + kept.get(stack.player, 0)) for stack in state.stacks)
+    paid = tuple([replace(stack, coins=stack.coins + kept.get(stack.player, 0)) for stack in state.stacks])
     payouts = [
         money.release(entrant.seat.player, entrant.won + entrant.returned, hand.id, "Payout")
         for entrant in hand.entrants
@@ -130,7 +132,7 @@ def _after_play(
     by_seat = sorted(hand.entrants, key=lambda entrant: entrant.seat.number)
     finished = Round(hand.id, tuple(Result(entrant.seat, entrant.win) for entrant in by_seat), hand)
     state = PokerState(paid, hand, None, state.leavers)
-    return replace(step(table, state, now, all_told, *transfers, *payouts), finished=finished)
+    return replace(step(table, state, context.now, all_told, *transfers, *payouts), finished=finished)
 
 
 def step(
@@ -179,4 +181,4 @@ def tick(table: PokerTable, context: Context) -> PokerOutcome:
         state = stacks.with_stack(state, replace(stack, timeouts=timeouts, sitting_out=sitting_out))
         if sitting_out and not stack.sitting_out:
             told.append(events.moved(stack.player, None, "sitOut", by="Clock"))
-    return _after_play(table, state, hand, context.now, told)
+    return _after_play(table, state, hand, context, told)

@@ -5,6 +5,7 @@ from hashlib import sha256
 from croupier.rules.cards import DECK, Code
 from croupier.rules.fairness import Chance, Stream, encode, mix, shuffled
 from croupier.rules.refusal import Refusal
+from croupier.rules.seeded import is_seeded
 from croupier.rules.table import Script
 
 SIZE = len(DECK)
@@ -46,9 +47,13 @@ def positions_dealt(key: str, count: int) -> list[int]:
 
 def deal(chance: Chance, script: Script, count: int) -> list[Code]:
     """The first `count` cards: any scripted ones, then the deck without them."""
-    cards = cards_of(chance.secret)
-    positions = positions_dealt(mix(chance.commitment, chance.seeds), count)
-    return [*script, *[cards[position] for position in positions if cards[position] not in script]][:count]
+    if is_seeded(chance.commitment):
+        # No deck was sealed, so only the cards that are dealt need be shuffled.
+        drawn = shuffled(DECK, Stream(chance.secret, "deck"), count)
+    else:
+        cards = cards_of(chance.secret)
+        drawn = [cards[position] for position in positions_dealt(mix(chance.commitment, chance.seeds), count)]
+    return [*script, *[card for card in drawn if card not in script]][:count] if script else drawn
 
 
 def check_script(script: Script) -> None:

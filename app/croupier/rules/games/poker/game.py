@@ -65,6 +65,7 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
     example = ((2, Move("deal")),)
     duplicate = True
     unit = "bb/100"
+    shares_view_parts = False
 
     def open(self, options: PokerOptions) -> PokerState:
         return PokerState()
@@ -149,9 +150,13 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
         return dict(stakes)
 
     def coins(self, state: PokerState) -> int:
-        entrants = state.live_hand.entrants if state.live_hand else ()
-        in_hand = sum([entrant.put_in if entrant.left else entrant.brought for entrant in entrants])
-        return in_hand + sum([stack.coins for stack in state.stacks])
+        coins, hand = 0, state.hand
+        for stack in state.stacks:
+            coins += stack.coins
+        if hand is not None and hand.turn is not None:
+            for entrant in hand.entrants:
+                coins += entrant.put_in if entrant.left else entrant.brought
+        return coins
 
     def table_shares(self, state: PokerState) -> dict[PlayerId, int]:
         shares = Counter({stack.player: stack.coins for stack in state.stacks})
@@ -160,8 +165,8 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
         return shares
 
     def in_play(self, state: PokerState, player: PlayerId) -> bool:
-        entrants = state.live_hand.entrants if state.live_hand else ()
-        return any(entrant.seat.player == player and not entrant.folded for entrant in entrants)
+        hand = state.live_hand
+        return hand is not None and player in [entrant.seat.player for entrant in hand.entrants if not entrant.folded]
 
     def mid_round(self, state: PokerState) -> bool:
         return state.live_hand is not None

@@ -9,6 +9,7 @@ from croupier.rules.games.poker import betting, deck, showdown
 from croupier.rules.games.poker.button import steps
 from croupier.rules.games.poker.options import PokerOptions
 from croupier.rules.games.poker.state import RIVER, Entrant, Hand, Play, PokerTable, Positions
+from croupier.rules.seeded import is_seeded
 from croupier.wire.poker import PokerLogAction
 
 
@@ -19,7 +20,7 @@ def start(
     dealt = Hand(
         id=table.coming_round,
         chance=table.chance,
-        scripted=bool(table.script),
+        scripted=bool(table.script) or is_seeded(table.chance.commitment),
         cards="".join(deck.deal(table.chance, table.script, 2 * len(players) + 5)),
         positions=positions,
         entrants=tuple(sorted(players, key=lambda entrant: steps(positions.button, entrant.seat.number))),
@@ -66,12 +67,16 @@ def _go_on(hand: Hand, start: int, big_blind: int, now: Millis) -> Hand:
     if turn is not None:
         # Someone else's leaving gives the player to act no more time.
         return hand if turn == hand.turn else replace(hand, turn=turn, turn_since=now)
-    able = [index for index, entrant in enumerate(hand.entrants) if entrant.can_bet]
+    able, entrants = [], []
+    for index, entrant in enumerate(hand.entrants):
+        entrants.append(replace(entrant, bet=0, acted=False))
+        if entrant.can_bet:
+            able.append(index)
     if hand.street == RIVER or len(able) < 2:
         return showdown.settle(hand, now)
     return replace(
         hand,
-        entrants=tuple([replace(entrant, bet=0, acted=False) for entrant in hand.entrants]),
+        entrants=tuple(entrants),
         current_bet=0,
         least_raise=big_blind,
         street=hand.street + 1,

@@ -1,7 +1,5 @@
 """A seated player's moves, and the list of those that are open. Both ask the same questions."""
 
-from typing import get_args
-
 from msgspec.structs import replace
 
 from croupier.rules import money
@@ -11,12 +9,7 @@ from croupier.rules.games.poker import betting, dealer, events, stacks
 from croupier.rules.games.poker.dealer import PokerOutcome
 from croupier.rules.games.poker.state import Entrant, PokerState, PokerTable, Stack
 from croupier.rules.refusal import Refusal
-from croupier.wire.poker import PokerAction, PokerActionName, PokerPlay
-
-# Shared between views: never change one.
-_PLAIN: dict[str, PokerAction] = {
-    name: {"Action": name, "Min": None, "Max": None} for name in get_args(PokerActionName)
-}
+from croupier.wire.poker import PokerAction, PokerPlay
 
 
 def deal(table: PokerTable, player: PlayerId, context: Context) -> PokerOutcome:
@@ -28,20 +21,20 @@ def deal(table: PokerTable, player: PlayerId, context: Context) -> PokerOutcome:
 def listed(table: PokerTable, player: PlayerId, balance: int) -> list[PokerAction]:
     state = table.state
     stack, hand = state.stack_of(player), state.hand
-    chips, holds_cards = _standing(state, stack)
-    actions: list[PokerAction] = []
+    actions: list[PokerAction]
+    sitting: PokerAction = {"Action": "sitIn" if stack.sitting_out else "sitOut", "Min": None, "Max": None}
     if hand and hand.turn is not None and hand.entrants[hand.turn].seat.player == player:
         open_ = betting.choices(hand, hand.entrants[hand.turn])
-        actions.append(_PLAIN["call" if open_.to_call else "check"])
+        actions = [{"Action": "call" if open_.to_call else "check", "Min": None, "Max": None}]
         if open_.no_raise is None:
             actions.append({"Action": open_.raise_name, "Min": open_.least, "Max": open_.most})
         if open_.all_in:
-            actions.append(_PLAIN["allIn"])
-        actions.append(_PLAIN["fold"])
-    elif _no_deal(table) is None:
-        actions.append(_PLAIN["deal"])
+            actions.append({"Action": "allIn", "Min": None, "Max": None})
+        return [*actions, {"Action": "fold", "Min": None, "Max": None}, sitting]
+    chips, holds_cards = _standing(state, stack)
+    actions = [] if _no_deal(table) else [{"Action": "deal", "Min": None, "Max": None}]
     if chips or holds_cards:
-        actions.append(_PLAIN["sitIn" if stack.sitting_out else "sitOut"])
+        actions.append(sitting)
     if not holds_cards:
         least, most = stacks.top_up_limits(table.options, chips)
         if least <= min(most, balance):
@@ -52,8 +45,10 @@ def listed(table: PokerTable, player: PlayerId, balance: int) -> list[PokerActio
 def entrant_of(state: PokerState, player: PlayerId) -> Entrant | None:
     """The seated player's part in the hand in play."""
     hand = state.live_hand
-    index = None if hand is None else hand.index_of(player)
-    return None if hand is None or index is None else hand.entrants[index]
+    for entrant in hand.entrants if hand else ():
+        if entrant.seat.player == player and not entrant.left:
+            return entrant
+    return None
 
 
 def _standing(state: PokerState, stack: Stack) -> tuple[int, bool]:
@@ -69,7 +64,7 @@ def play(table: PokerTable, player: PlayerId, action: PokerPlay, coins: int | No
     seat = hand.entrants[hand.turn].seat
     if seat.player != player:
         raise Refusal("not_your_turn", f"It is not your turn; the player in seat {seat.number} is to act")
-    return dealer.play(table, hand, hand.turn, action, coins, context.now)
+    return dealer.play(table, hand, hand.turn, action, coins, context)
 
 
 def _no_deal(table: PokerTable) -> tuple[str, str] | None:

@@ -20,10 +20,19 @@ def return_uncalled(entrants: tuple[Entrant, ...]) -> tuple[Entrant, ...]:
 
 def divide(hand: Hand) -> list[Pot]:
     """A pot ends at each all-in. Whoever still has chips contends for every pot."""
+    coins, contenders = 0, []
+    for entrant in hand.entrants:
+        coins += entrant.put_in
+        if not entrant.folded:
+            if entrant.put_in == entrant.brought:
+                return _with_side_pots(hand)
+            contenders.append(entrant.seat.player)
+    return [Pot(coins, tuple(contenders))]
+
+
+def _with_side_pots(hand: Hand) -> list[Pot]:
     live = [entrant for entrant in hand.entrants if not entrant.folded]
     put_in = [entrant.put_in for entrant in hand.entrants]
-    if all(entrant.behind for entrant in live):
-        return [Pot(sum(put_in), tuple([entrant.seat.player for entrant in live]))]
     pots: list[Pot] = []
     below = 0
     for level in sorted(set(put_in) - {0}):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import combinations
 
-from phevaluator.evaluator import evaluate_cards
+from phevaluator.evaluator import evaluate_5cards, evaluate_6cards, evaluate_7cards
 
 from croupier.rules.cards import DECK, RANKS, Code
 from croupier.wire.poker import PokerHandName
@@ -24,12 +24,14 @@ _WORST_OF_EACH: dict[int, PokerHandName] = {
     6185: "Pair",
     7462: "High Card",
 }
+_EVALUATORS = {5: evaluate_5cards, 6: evaluate_6cards, 7: evaluate_7cards}
 _WORST = tuple(_WORST_OF_EACH)
 
 
 def rank_of(cards: Iterable[Code]) -> int:
     """Of the best five among five to seven cards. Lower is better."""
-    return int(evaluate_cards(*[NUMBERS[code] for code in cards]))
+    numbers = [NUMBERS[code] for code in cards]
+    return int(_EVALUATORS[len(numbers)](*numbers))
 
 
 def name_of(rank: int) -> PokerHandName:
@@ -39,7 +41,9 @@ def name_of(rank: int) -> PokerHandName:
 def best_five(cards: list[Code]) -> list[Code]:
     """Sets before kickers, high before low; the ace of a five-high straight comes last."""
     best = rank_of(cards)
-    five = next(five for five in combinations(cards, 5) if rank_of(five) == best)
+    numbers = [NUMBERS[code] for code in cards]
+    found = next(five for five in combinations(numbers, 5) if evaluate_5cards(*five) == best)
+    five = [DECK[number] for number in found]
     counts = Counter(code[0] for code in five)
     order = "A" + RANKS if counts.keys() == set("A2345") else RANKS
     return sorted(five, key=lambda code: (-counts[code[0]], -order.index(code[0])))

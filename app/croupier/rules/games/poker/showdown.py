@@ -1,7 +1,5 @@
 """The end of a hand: who wins each pot."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from croupier.rules.frozen import Millis, PlayerId
@@ -21,11 +19,11 @@ def settle(hand: Hand, now: Millis) -> Hand:
             if not entrant.folded:
                 ranks[entrant.seat.player] = rank_of(hand.hole(index) + board)
     decided = tuple(_decide(pot, ranks) for pot in pots.divide(hand))
-    won: Counter[PlayerId] = Counter()
+    won: dict[PlayerId, int] = {}
     for pot in decided:
         for winner, share in zip(pot.winners, pots.shares(pot), strict=True):
-            won[winner] += share
-    entrants = tuple(replace(entrant, bet=0, won=won[entrant.seat.player]) for entrant in hand.entrants)
+            won[winner] = won.get(winner, 0) + share
+    entrants = tuple([replace(entrant, bet=0, won=won.get(entrant.seat.player, 0)) for entrant in hand.entrants])
     lasted = 0 if hand.dealt_at is None else now - hand.dealt_at
     return replace(hand, entrants=entrants, pots=decided, lasted=lasted)
 

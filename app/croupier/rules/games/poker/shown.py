@@ -7,14 +7,14 @@ from croupier.rules.cards import FACES, Code
 from croupier.rules.frozen import PlayerId
 from croupier.rules.games.poker import ranking
 from croupier.rules.games.poker.state import STREETS, Hand, Play, Pot
-from croupier.wire.poker import PokerCard, PokerHand, PokerLogEntry, PokerMove, PokerPot
+from croupier.wire.poker import PokerCard, PokerHand, PokerHandName, PokerLogEntry, PokerMove, PokerPot
 
-# These, and whatever is cached below, are shared between views: never change one.
+# Never change one. A view has copies, which its reader may change.
 CARDS: dict[Code, PokerCard] = {code: {**face, "Code": code} for code, face in FACES.items()}
 
 
 def cards(codes: Iterable[Code]) -> list[PokerCard]:
-    return [CARDS[code] for code in codes]
+    return [CARDS[code].copy() for code in codes]
 
 
 def seen(hand: Hand, index: int, viewer: PlayerId | None, showdown: bool) -> tuple[list[PokerCard], PokerHand | None]:
@@ -26,19 +26,27 @@ def seen(hand: Hand, index: int, viewer: PlayerId | None, showdown: bool) -> tup
     return cards(hand.hole(index)) if entrant.seat.player == viewer else [], None
 
 
-@lru_cache(maxsize=2048)
 def best_hand(seven: tuple[Code, ...]) -> PokerHand:
+    name, five = _best(seven)
+    return {"Name": name, "Cards": cards(five)}
+
+
+@lru_cache(maxsize=2048)
+def _best(seven: tuple[Code, ...]) -> tuple[PokerHandName, list[Code]]:
     five = ranking.best_five(list(seven))
-    return {"Name": ranking.name_of(ranking.rank_of(five)), "Cards": cards(five)}
+    return ranking.name_of(ranking.rank_of(five)), five
 
 
 def pot(shown: Pot) -> PokerPot:
-    return {"Coins": shown.coins, "Contenders": list(shown.contenders), "Winners": list(shown.winners)}
+    return {"Coins": shown.coins, "Contenders": [*shown.contenders], "Winners": [*shown.winners]}
 
 
-def log_entry(play: Play) -> PokerLogEntry:
-    return {"Street": STREETS[play.street], "PlayerId": play.player, "Action": play.action, "Coins": play.coins}
+def log(plays: Iterable[Play]) -> list[PokerLogEntry]:
+    return [
+        {"Street": STREETS[play.street], "PlayerId": play.player, "Action": play.action, "Coins": play.coins}
+        for play in plays
+    ]
 
 
 def move(play: Play) -> PokerMove:
-    return {**log_entry(play), "OutOfTurn": play.out_of_turn}
+    return {**log([play])[0], "OutOfTurn": play.out_of_turn}

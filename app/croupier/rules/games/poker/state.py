@@ -116,17 +116,19 @@ class Hand(Frozen, frozen=True):
 
     @property
     def board(self) -> list[Code]:
-        start = 4 * len(self.entrants)
-        return [self.cards[at : at + 2] for at in range(start, start + 2 * BOARD_SIZES[self.street], 2)]
+        cards = self.cards[4 * len(self.entrants) :]
+        return [cards[:2], cards[2:4], cards[4:6], cards[6:8], cards[8:10]][: BOARD_SIZES[self.street]]
 
     @property
     def showdown(self) -> bool:
-        return self.turn is None and sum(not entrant.folded for entrant in self.entrants) > 1
+        return self.turn is None and [entrant.folded for entrant in self.entrants].count(False) > 1
 
     @property
     def small_blind_seat(self) -> int | None:
-        seat = self.positions.small_blind
-        return seat if seat in [entrant.seat.number for entrant in self.entrants] else None
+        for entrant in self.entrants:
+            if entrant.seat.number == self.positions.small_blind:
+                return entrant.seat.number
+        return None
 
     def hole(self, index: int) -> list[Code]:
         first, second = 2 * index, 2 * (index + len(self.entrants))

@@ -10,38 +10,44 @@ from croupier.wire.poker import PokerPlayer, PokerPlayerState, PokerView, PokerY
 
 
 def view(table: PokerTable, viewer: Viewer | None, paused: Millis) -> PokerView:
-    hand = table.state.hand
-    turn = None if hand is None else hand.turn
-    divided = [] if hand is None else hand.pots or pots.divide(hand)
-    players, departed = _players(table, None if viewer is None else viewer.player)
-    return {
-        **base_view(table, dealer.alarm(table), paused),  # type: ignore[typeddict-item]  # The server adds `Events`.
-        "Game": "poker",
-        "Options": table.options.shown,
-        "Phase": "Waiting" if hand is None or turn is None else STREETS[hand.street],
-        "Finished": hand is not None and turn is None,
-        "Board": [] if hand is None else shown.cards(hand.board),
-        "Pot": sum([pot.coins for pot in divided]),
-        "Pots": [shown.pot(pot) for pot in divided],
-        "Button": None if hand is None else hand.positions.button,
-        "SmallBlindSeat": None if hand is None else hand.small_blind_seat,
-        "BigBlindSeat": None if hand is None else hand.positions.big_blind,
-        "ToAct": None if hand is None or turn is None else hand.entrants[turn].seat.player,
-        "CurrentBet": 0 if hand is None else hand.current_bet,
-        "Log": [] if hand is None else [shown.log_entry(play) for play in hand.log],
-        "Players": players,
-        "Departed": departed,
-        "You": None if viewer is None else _you(table, viewer),
-    }
+    """Every move makes one, so it is filled in place: merging dicts would take twice as long. It shares no part."""
+    view: PokerView = base_view(table, dealer.alarm(table), paused)  # type: ignore[assignment]
+    view["Game"] = "poker"
+    view["Options"] = table.options.shown.copy()
+    _add_hand(view, table.state.hand)
+    view["Players"], view["Departed"] = _players(table, None if viewer is None else viewer.player)
+    view["You"] = None if viewer is None else _you(table, viewer)
+    return view
+
+
+def _add_hand(view: PokerView, hand: Hand | None) -> None:
+    if hand is None:
+        view["Phase"], view["Finished"], view["Board"], view["Pot"], view["Pots"] = "Waiting", False, [], 0, []
+        view["Button"] = view["SmallBlindSeat"] = view["BigBlindSeat"] = view["ToAct"] = None
+        view["CurrentBet"], view["Log"] = 0, []
+        return
+    turn = hand.turn
+    view["Phase"] = "Waiting" if turn is None else STREETS[hand.street]
+    view["Finished"] = turn is None
+    view["Board"] = shown.cards(hand.board) if hand.street else []
+    view["Pot"], view["Pots"] = 0, []
+    for pot in hand.pots or pots.divide(hand):
+        view["Pot"] += pot.coins
+        view["Pots"].append(shown.pot(pot))
+    view["Button"] = hand.positions.button
+    view["SmallBlindSeat"] = hand.small_blind_seat
+    view["BigBlindSeat"] = hand.positions.big_blind
+    view["ToAct"] = None if turn is None else hand.entrants[turn].seat.player
+    view["CurrentBet"] = hand.current_bet
+    view["Log"] = shown.log(hand.log)
 
 
 def _you(table: PokerTable, viewer: Viewer) -> PokerYou:
     hand, entrant = table.state.hand, moves.entrant_of(table.state, viewer.player)
-    return {
-        **base_you(table, viewer),
-        "ToCall": betting.to_call(hand, entrant) if hand and entrant and not entrant.folded else 0,
-        "Actions": moves.listed(table, viewer.player, viewer.balance),
-    }
+    you: PokerYou = base_you(table, viewer)  # type: ignore[assignment]
+    you["ToCall"] = betting.to_call(hand, entrant) if hand and entrant and not entrant.folded else 0
+    you["Actions"] = moves.listed(table, viewer.player, viewer.balance)
+    return you
 
 
 def _players(table: PokerTable, viewer: PlayerId | None) -> tuple[list[PokerPlayer], list[PokerPlayer]]:
@@ -57,27 +63,29 @@ def _players(table: PokerTable, viewer: PlayerId | None) -> tuple[list[PokerPlay
                 departed.append(player)
             else:
                 dealt_in[entrant.seat.player] = player
-    live = table.state.live_hand is not None
-    seated = []
-    for seat, stack in zip(table.seats, table.state.stacks, strict=True):
-        player = dealt_in.get(seat.player) or _waiting(seat)
+    seated: list[PokerPlayer] = []
+    for stack in table.state.stacks:
+        player = dealt_in.get(stack.player) or _waiting(table.seats[len(seated)])
         player["Stack"] += stack.coins
-        if (stack.sitting_out or not player["Stack"]) and _is_out(table, stack, player["State"], live):
+        if (stack.sitting_out or not player["Stack"]) and _is_out(table, stack, player["State"]):
             player["State"] = "SittingOut"
         seated.append(player)
     return seated, departed
 
 
-def _is_out(table: PokerTable, stack: Stack, state: PokerPlayerState, live: bool) -> bool:
+def _is_out(table: PokerTable, stack: Stack, state: PokerPlayerState) -> bool:
     """A live hand is played out first, and a bot with no chips is about to rebuy."""
-    return not (live and state in ("Active", "AllIn")) and not stacks.is_ready(table.options, stack)
+    return not (table.state.live_hand and state in ("Active", "AllIn")) and not stacks.is_ready(table.options, stack)
 
 
 def _dealt_in(hand: Hand, index: int, entrant: Entrant, viewer: PlayerId | None, showdown: bool) -> PokerPlayer:
-    settled, behind = hand.turn is None, entrant.behind
+    settled, behind, seat = hand.turn is None, entrant.behind, entrant.seat
     cards, best = shown.seen(hand, index, viewer, showdown)
     return {
-        **base_player(entrant.seat),
+        "Id": seat.player,
+        "Username": seat.username,
+        "Seat": seat.number,
+        "Bot": seat.bot_style is not None,
         "Stack": 0 if settled or entrant.left else behind,
         "Bet": entrant.bet,
         "WinMoney": entrant.win if settled else None,
