@@ -1,0 +1,106 @@
+"""Runs `croupier bot`."""
+
+import secrets
+import signal
+import sys
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import typer
+
+from croupier.arena.decisions import Decide
+from croupier.arena.live import accounts, seats
+from croupier.arena.live.player import LivePlayer
+from croupier.arena.live.sitting import Ending, Sitting
+from croupier.arena.match.outputs import check_outputs
+from croupier.arena.programs.entrants import Entrant
+from croupier.arena.programs.kinds import program
+from croupier.arena.programs.log import BotLog, open_log
+from croupier.arena.programs.pipes import reaping
+from croupier.arena.programs.program import Supervision
+from croupier.cli.output import fail, say
+from croupier.client.client import Client
+from croupier.client.errors import CroupierError, Forbidden, Refused
+from croupier.errors import SetupError
+from croupier.rules.fairness import Stream
+from croupier.rules.game import AnyGame
+
+
+class Place(NamedTuple):
+    url: str | None
+    table: int | None
+    code: str | None
+
+
+class _Faults:
+    """Logs each, and tells of the first."""
+
+    def __init__(self, log: BotLog) -> None:
+        self._log = log
+        self.count = 0
+
+    def __call__(self, text: str) -> None:
+        self._log.fault(0, f"it {text}")
+        self.count += 1
+        if self.count == 1:
+            say(f"The bot {text.splitlines()[0]}. It gets the default move; see {self._log.path}", err=True)
+
+
+def _start(game: AnyGame, entrant: Entrant, supervision: Supervision, stack: ExitStack) -> Decide:
+    if entrant.style:
+        style, stream = game.bots[entrant.style.name], Stream(secrets.token_hex(16), "house")
+        return lambda view: style(view, stream)  # type: ignore[return-value]  # `read_move` takes a `Move` too.
+    bot = program(entrant, 0, supervision, secrets.token_hex(16))
+    if not bot.check():
+        raise SetupError(f"{entrant.typed} read nothing within {supervision.start_seconds:g} s; see --start-seconds")
+    stack.callback(bot.finish)
+    return bot.ask
+
+
+def run(
+    game: AnyGame, entrant: Entrant, place: Place, rounds: int | None, seconds: tuple[float, float], path: Path | None
+) -> None:
+    """`seconds` are for a move and for a start."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    with ExitStack() as stack:
+        try:
+            check_outputs({"--log": path}, [entrant])
+            client = stack.enter_context(Client(place.url, session=accounts.given_session()))
+            log = stack.enter_context(open_log(path, [entrant.name]))
+            decide = _start(game, entrant, Supervision(*seconds, stack.enter_context(reaping()), log), stack)
+        except (SetupError, ValueError) as error:
+            fail(str(error), 2)
+        try:
+            status = _play(client, game, entrant, place, rounds, decide, log)
+        except CroupierError as error:
+            fail(f"{error}{f' ({error.hint})' if error.hint else ''}")
+    sys.exit(status)
+
+
+def _play(
+    client: Client, game: AnyGame, entrant: Entrant, place: Place, rounds: int | None, decide: Decide, log: BotLog
+) -> int:
+    tables, faults = seats.game_client(client, game), _Faults(log)
+    with accounts.logged_in(client, entrant, Path(typer.get_app_dir("croupier")) / "bots") as credentials:
+        name = client.me()["Username"]
+        # A kept account that has gone broke could otherwise never play again.
+        if credentials and not client.me()["Seats"]:
+            with suppress(Refused, Forbidden):
+                client.refill()
+        table = seats.take_seat(client, tables, game, place.table, place.code)
+        seat = tables.at(table)
+        sitting = Sitting(client, seat, game, table, rounds)
+        try:
+            say(f"{name} is playing {game.name} at table {table} of {client.url}. Ctrl-C makes it leave.", err=True)
+            ending = sitting.play(LivePlayer(game, seat, decide, faults, is_house=bool(entrant.style)), credentials)
+        except KeyboardInterrupt:
+            ending = Ending(f"has left table {table}", 130)
+        finally:
+            has_left = sitting.leave()
+    if ending.status == 130 and not has_left:
+        ending = Ending(f"has stopped, but could not give up its seat at table {table}", 130)
+    figures = f"Rounds: {sitting.rounds:,}. Won: {sitting.won:+,}. Faults: {faults.count:,}."
+    say(f"{name} {ending.words}. {figures}{'' if log.is_empty else f' Log: {log.path}'}")
+    return ending.status
