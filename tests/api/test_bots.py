@@ -46,7 +46,7 @@ def test_only_the_creator_manages_bots(casino):
     table = casino.table("poker", 2, seats=3, autoDealSeconds=0)
     creator, guest = table.players
     assert guest.refused("addBot", 403).code == "not_creator"
-    assert "'default' or 'caller'" in creator.refused("addBot", style="shark").sentence
+    assert "'default', 'caller' or 'strong'" in creator.refused("addBot", style="shark").sentence
     bot = creator.do("addBot", style="Caller")["Players"][2]
     assert creator.refused("addBot").code == "table_full"
     assert casino.player().id == bot["Id"] + 1

@@ -45,6 +45,31 @@ WHEN_SOFT_17_IS_HIT = {
     "88": "PPPPPPPPPR",
 }
 
+# Every cell that differs between deck counts: its first move with 1, 2, 3, and 4 to 8 decks, if the dealer stands on
+# a soft 17 and if the dealer hits it.
+BY_DECKS = {
+    "53 5": "DHHH DHHH",
+    "53 6": "DHHH DHHH",
+    "54 2": "DDHH DDHH",
+    "65 A": "DDHH DDDD",
+    "T5 T": "HRRR HRRR",
+    "T6 9": "HHHR HHHR",
+    "A2 4": "DHHH DHHH",
+    "A3 4": "DHHH DDHH",
+    "A6 2": "DHHH DHHH",
+    "A7 2": "SSSS SDDD",
+    "A7 A": "SHHH HHHH",
+    "A8 6": "DSSS DDDD",
+    "33 8": "PHHH PHHH",
+    "44 4": "PHHH PHHH",
+    "66 7": "PPHH PPHH",
+    "77 8": "PPHH PPHH",
+    "77 T": "RHHH RHHH",
+    "77 A": "HHHH RHHH",
+    "88 A": "PPPP PPRR",
+    "99 A": "SSSS PSSS",
+}
+
 
 def advice(table):
     return table.game.bots["basic"](table.view(1), None).action
@@ -63,6 +88,18 @@ def test_first_move_follows_basic_strategy(hits, chart):
     assert played == {hand: [MOVES[letter] for letter in row] for hand, row in chart.items()}
 
 
+@pytest.mark.parametrize("hits", [False, True])
+@pytest.mark.parametrize("decks", [1, 2, 3, 4, 8])
+def test_first_move_follows_the_chart_for_the_number_of_decks(decks, hits):
+    played = {}
+    for cell in BY_DECKS:
+        table = Table(decks=decks, hitSoft17=hits)
+        table.script(f"{cell[0]}s {cell[3]}h {cell[1]}d 5c")
+        table.move(1, "bet", 10)
+        played[cell] = advice(table)
+    assert played == {cell: MOVES[row.split()[hits][min(decks, 4) - 1]] for cell, row in BY_DECKS.items()}
+
+
 @pytest.mark.parametrize(
     ("hand", "up", "details", "move"),
     [
@@ -71,6 +108,9 @@ def test_first_move_follows_basic_strategy(hits, chart):
         ("88", "T", {"balance": 10}, "surrender"),
         ("AA", "6", {"balance": 10}, "hit"),
         ("T6", "T", {"surrender": False}, "hit"),
+        ("88", "A", {"surrender": False, "hitSoft17": True}, "split"),
+        ("T7", "A", {"surrender": False, "hitSoft17": True}, "stand"),
+        ("77", "T", {"surrender": False, "decks": 1}, "stand"),
     ],
 )
 def test_next_best_move_is_made_when_the_best_is_closed(hand, up, details, move):

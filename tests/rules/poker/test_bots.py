@@ -2,10 +2,11 @@ import random
 
 import pytest
 
+import croupier
 from croupier.rules.engine import due_at
 from croupier.rules.fairness import Stream
 from croupier.rules.games.poker.game import POKER
-from tests.rules.poker.kit import BALANCE, Holdem, random_play, random_table
+from tests.rules.poker.kit import BALANCE, Holdem, eventful_hands, play_out, random_play, random_table
 
 DRY = "2c 7d 9h Js 3c"
 
@@ -32,7 +33,7 @@ def test_a_bot_makes_a_listed_play_on_its_turn_and_nothing_otherwise(style):
             assert not any(moves.values())
             least, most = table.actions()[move.action]
             assert move.coins is None if least is None else least <= move.coins <= most
-            assert style == "default" or move.action in ("check", "call")
+            assert style != "caller" or move.action in ("check", "call")
             table.move(table.to_act, *random_play(table.actions(), rng))
         assert POKER.bots[style](table.view(1), luck) is None
 
@@ -52,6 +53,54 @@ def test_the_default_bot_weighs_its_position():
     early = Holdem(*[1000] * 4).deal("5c5d Kh5h 4c4d 3c3d").play("call, call")
     late = Holdem(*[1000] * 4).deal("Kh5h 5c5d 4c4d 3c3d").play("call")
     assert (decision(early).action, decision(late).action) == ("call", "raise")
+
+
+def test_the_strong_bot_plays_legally_among_leavers_and_at_any_stakes(monkeypatch):
+    luck, tables = Stream("luck", "bots"), []
+    move = Holdem.move
+
+    def strong_for_even_players(table, player, action, *coins):
+        if player == table.to_act and player % 2 == 0:
+            chosen = POKER.bots["strong"](table.view(player), luck)
+            assert chosen.action != "fold" or "check" not in table.actions()
+            action, coins = chosen.action, [chosen.coins]
+        move(table, player, action, *coins)
+
+    monkeypatch.setattr(Holdem, "move", strong_for_even_players)
+    tables += eventful_hands(random.Random(3), 80)
+    for small, big, stack in [(1, 1, 1), (1, 1, 10**12), (1, 10**9, 10**11), (10**12, 10**12, 10**12)]:
+        table = Holdem(smallBlind=small, bigBlind=big, maxBuyIn=10**12)
+        for player in range(1, 10):
+            table.sit(player, stack, buy_in=stack)
+        tables.append(table.deal())
+        play_out(table, random.Random(stack))
+    assert all(table.rounds for table in tables)
+
+
+@pytest.mark.parametrize(
+    ("hole", "plays", "action"),
+    [
+        ("TdTc", "allIn", "call"),
+        ("9d4c", "allIn", "fold"),
+        ("Ad9c", "raise 30, call, check, bet 60, call, check, bet 180, call, check, bet 540", "call"),
+        ("AdQc", "call, check, check, check, check, check, bet 20, raise 990", "fold"),
+    ],
+)
+def test_the_strong_bot_calls_down_an_opponent_who_only_raises(hole, plays, action):
+    assert decision(Holdem(1000, 1000).deal(f"KhKd {hole}", DRY).play(plays), "strong").action == action
+
+
+def test_the_strong_bot_draws_a_bounded_count_of_numbers_however_long_the_hand():
+    table, luck = Holdem(10_000, 10_000).deal().play("call, check"), Stream("luck", "bots")
+    table.play(",".join(f"raise {coins}" for coins in range(10, 4000, 10)))
+    assert POKER.bots["strong"](table.view(table.to_act), luck).action in table.actions()
+    assert luck.used < 200
+
+
+def test_the_strong_bot_beats_the_default_by_three_standard_errors():
+    result = croupier.simulate("poker", ["strong", "default"], 4000, seed=1, maxBuyIn=60)["Bots"][0]
+    assert result["Mean"] > 3 * result["Error"] / 1.96
+    assert (result["Illegal"], result["Crashes"]) == (0, 0)
 
 
 def test_a_bot_rebuys_only_as_the_next_hand_starts():

@@ -22,6 +22,7 @@ from croupier.rules.games.poker import (
     proof,
     stacks,
     statistics,
+    strong_bot,
     view,
 )
 from croupier.rules.games.poker.dealer import PokerOutcome
@@ -56,7 +57,7 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
     has_hidden_information = True
     opening_moves = ("deal",)
     script = CARD_SCRIPT
-    bots = MappingProxyType({"default": bot.default, "caller": bot.caller})
+    bots = MappingProxyType({"default": bot.default, "caller": bot.caller, "strong": strong_bot.strong})
     exports = MappingProxyType({"phh": _PHH})
     table_exports = MappingProxyType(
         {"phhs": TableExport(files.phhs_entry, "phhs"), "pokerstars": TableExport(files.pokerstars_entry, "txt")}
