@@ -1,0 +1,115 @@
+"""`croupier bot` at the tables of a real server."""
+
+import json
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from runpy import run_path
+
+import pytest
+
+from croupier import simulate
+from tests.kit import PASSWORD, ROOT, Server, clean_environment, croupier, ok, until
+
+pytestmark = pytest.mark.slow
+
+PAIRS = ROOT / "examples/bots/pairs.py"
+
+
+@contextmanager
+def running(server, folder, *arguments, **settings):
+    command = [sys.executable, "-m", "croupier", "bot", *map(str, arguments), "--url", server.url, "--log", "bot.log"]
+    environment = clean_environment(**settings) | {"XDG_CONFIG_HOME": str(folder), "HOME": str(folder)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=folder, env=environment, text=True, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def ending(process):
+    last, errors = process.communicate(timeout=60)
+    assert len(last.splitlines()) == 1 and "Traceback" not in errors, last + errors
+    return process.returncode, last
+
+
+def host(player, table, power):
+    ok(player.server.http.post(f"/tables/{table.id}/{power}", headers=player.headers))
+
+
+def test_one_file_plays_in_a_simulation_a_match_and_at_a_live_table_across_a_restart(tmp_path):
+    simulated = simulate("poker", [run_path(str(PAIRS))["decide"], "house:caller"], 10)["Bots"][0]
+    assert simulated["Illegal"] == simulated["Crashes"] == 0
+    matched = croupier("match", "poker", PAIRS, "house:caller", "--rounds", 10, "--json", tmp_path / "out.json")
+    assert matched.returncode == 0 and json.loads((tmp_path / "out.json").read_text())["Bots"][0]["Illegal"] == 0
+
+    def hands():
+        answer = server.http.get("/tables/1/rounds", params={"limit": 1})
+        return sum(each["Id"] for each in ok(answer)["rounds"]) if answer.is_success else 0
+
+    with Server(tmp_path) as server:
+        with running(server, tmp_path, "poker", PAIRS) as bot:
+            until(lambda: hands() >= 2, 60)
+            server.kill()
+            server.start()
+            before = hands()
+            until(lambda: hands() >= before + 3, 60)
+            bot.send_signal(signal.SIGINT)
+            status, line = ending(bot)
+        name = line.split()[0]
+        assert status == 130 and name.startswith("pairs-") and "has left table 1" in line and "Faults: 0" in line
+        assert name not in [player["Username"] for player in ok(server.http.get("/tables/1"))["Players"]]
+        with running(server, tmp_path, "poker", PAIRS, "--rounds", 1) as bot:
+            status, line = ending(bot)
+        assert status == 0 and line.startswith(f"{name} has left table 1. Rounds: 1.")
+        assert [file.stat().st_mode & 0o777 for file in tmp_path.rglob("bots/*.json")] == [0o600]
+        server.audit()
+
+
+def test_a_fault_gets_the_default_move_and_a_broke_bot_stops(sqlite_casino, tmp_path):
+    (tmp_path / "wild.py").write_text('def decide(view):\n    return ("bet", 10) if not view["RoundId"] else 1 / 0\n')
+    player = sqlite_casino.player(balance=10)
+    table = player.create("blackjack")
+    table.script("2h Ts 3d Tc")
+    with running(sqlite_casino, tmp_path, "blackjack", "wild.py", "--table", table.id, token=player.token) as bot:
+        status, line = ending(bot)
+    assert status == 1 and "is broke" in line and "Won: -10. Faults: 1." in line
+    assert "ZeroDivisionError" in (tmp_path / "bot.log").read_text() and table.view()["Players"] == []
+
+
+def test_the_dice_are_rolled_for_a_bot_that_waits_out_a_pause_and_stops_at_a_close(sqlite_casino, tmp_path):
+    source = """
+def decide(view):
+    return None if view["Players"][0]["Bets"] else {"Action": "bet", "Coins": 1, "On": "pass"}
+"""
+    (tmp_path / "line.py").write_text(source)
+    owner = sqlite_casino.player()
+    table = owner.create("craps")
+    host(owner, table, "pause")
+    account = {"username": "line bettor", "password": PASSWORD}
+    with running(sqlite_casino, tmp_path, "craps", "line.py", "--table", table.id, **account) as bot:
+        until(lambda: table.view()["Players"], 60)
+        host(owner, table, "resume")
+        until(lambda: len(table.rounds()) > 5)
+        host(owner, table, "close")
+        status, line = ending(bot)
+    assert status == 0 and line.startswith("line bettor has stopped") and "was closed" in line and "Faults: 0" in line
+
+
+def test_a_bot_rebuys_at_a_private_table_until_it_is_kicked(sqlite_casino, tmp_path):
+    table = sqlite_casino.table("poker", players=1, access="private", autoDealSeconds=0)
+    owner, guest = table.players[0], sqlite_casino.player()
+    table.script("2h As 7d Ad Kc Qd 9s 4h 3c")
+    place = ["--table", table.id, "--code", owner.view()["Code"]]
+    with running(sqlite_casino, tmp_path, "poker", "house:caller", *place, token=guest.token) as bot:
+        until(lambda: "allIn" in owner.actions(), 60)
+        owner.do("allIn")
+        until(lambda: guest.balance() == 600)
+        host(owner, table, f"kick/{guest.id}?ban=true")
+        until(lambda: ("fold" in owner.actions() and owner.send("fold") and False) or bot.poll() is not None)
+        status, line = ending(bot)
+    assert status == 1 and f"was kicked from table {table.id}" in line
+    again = croupier("bot", "poker", "house:caller", *place, "--url", sqlite_casino.url, token=guest.token)
+    assert again.returncode == 1 and len(again.stderr.splitlines()) == 1
