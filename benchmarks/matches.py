@@ -84,7 +84,9 @@ def speed(hands: int = 20_000) -> None:
         run = run_match(Path(folder), "one.py", "two.py", "--rounds", hands)
     half = len(run.megabytes) // 2
     print(f"{hands:,} hands in {run.seconds:.1f} s, with {run.cpu_seconds:.1f} s of CPU")
-    print(f"Most memory: {max(run.megabytes[:half]):.0f} MB in the first half, {max(run.megabytes[half:]):.0f} MB after")
+    print(
+        f"Most memory: {max(run.megabytes[:half]):.0f} MB in the first half, {max(run.megabytes[half:]):.0f} MB after"
+    )
 
 
 def random_bot(rng: random.Random) -> Decide:
@@ -123,6 +125,7 @@ def random_matches(matches: int, hands: int) -> list[tuple[float, float, float]]
 @cli.command()
 def coverage(matches: int = 200, hands: int = 500, sensible_hands: int = 10_000) -> None:
     """How often the interval covers zero between equal bots, and how much narrower duplicate deals make it."""
+
     def narrower(errors: list[tuple[float, float, float]]) -> str:
         paired, unpaired = fmean(each[1] for each in errors), fmean(each[2] for each in errors)
         return f"±{paired:.1f} bb/100 against ±{unpaired:.1f}, which is {1 - paired / unpaired:.0%} narrower"
@@ -155,7 +158,9 @@ def classroom(bots: int = 30, hands: int = 200, report: Path | None = None) -> N
     with TemporaryDirectory() as folder:
         run = round_robin(Path(folder), bots, hands, *(["--report", report.absolute()] if report else []))
     played = len(run.result["Pairs"]) * hands
-    print(f"{played:,} hands in {run.seconds:.0f} s, with {run.cpu_seconds:.0f} s of CPU and {max(run.megabytes):.0f} MB")
+    print(
+        f"{played:,} hands in {run.seconds:.0f} s, with {run.cpu_seconds:.0f} s of CPU and {max(run.megabytes):.0f} MB"
+    )
 
 
 if __name__ == "__main__":

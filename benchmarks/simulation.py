@@ -1,31 +1,37 @@
 """Hands a second of heads-up hold'em between two callers, on one core: `simulate`, pokerkit and RLCard.
 
-    python -m benchmarks.simulation [SECONDS]
+    python -m benchmarks.simulation [--seconds 30]
 
 They take turns in one process, and are timed by its CPU time. RLCard is left out unless it is installed.
 """
 
-import sys
 import time
-from collections import Counter
+from collections.abc import Callable
+from importlib import import_module
 from importlib.util import find_spec
 
+import typer
 from pokerkit import Automation, NoLimitTexasHoldem
 
 import croupier
+from croupier.arena.decisions import Decide
+
+Player = Callable[[], int]
+"""Plays for a moment, and says how many hands that was."""
 
 
-def caller(view):
+def caller(view: croupier.PokerView) -> str:
+    assert view["You"]
     return "call" if view["You"]["ToCall"] else "check"
 
 
-def simulated(bot, hands=200):
+def simulated(bot: Decide | str, hands: int = 200) -> int:
     result = croupier.simulate("poker", [bot, bot], hands, seed=time.time_ns())
     assert not any(each["Illegal"] or each["Crashes"] for each in result["Bots"])
     return hands
 
 
-def with_pokerkit(hands=20):
+def with_pokerkit(hands: int = 20) -> int:
     for _ in range(hands):
         state = NoLimitTexasHoldem.create_state(tuple(Automation), True, 0, (1, 2), 2, (200, 200), 2)
         while state.status:
@@ -33,26 +39,24 @@ def with_pokerkit(hands=20):
     return hands
 
 
-def rlcard_player():
-    import rlcard
-    from rlcard.games.nolimitholdem.round import Action
+def rlcard_player() -> Player:
+    environment = import_module("rlcard").make("no-limit-holdem")
+    check_or_call = import_module("rlcard.games.nolimitholdem.round").Action.CHECK_CALL.value
 
-    environment = rlcard.make("no-limit-holdem")
-
-    def play(hands=150):
+    def play(hands: int = 150) -> int:
         # Each step also builds the next player's observation.
         for _ in range(hands):
             environment.reset()
             while not environment.is_over():
-                environment.step(Action.CHECK_CALL.value)
+                environment.step(check_or_call)
             environment.get_payoffs()
         return hands
 
     return play
 
 
-def main(seconds=30.0):
-    players = {
+def main(seconds: float = 30) -> None:
+    players: dict[str, Player] = {
         "simulate, functions": lambda: simulated(caller),
         "simulate, house styles": lambda: simulated("house:caller"),
         "pokerkit": with_pokerkit,
@@ -61,8 +65,8 @@ def main(seconds=30.0):
         players["RLCard"] = rlcard_player()
     for play in players.values():
         play()
-    hands, spent = Counter(), Counter()
-    while spent.total() < seconds:
+    hands, spent = dict.fromkeys(players, 0), dict.fromkeys(players, 0.0)
+    while sum(spent.values()) < seconds:
         # Short turns, so that a busy moment on the machine slows them all alike.
         name = min(players, key=spent.__getitem__)
         started = time.process_time()
@@ -76,4 +80,4 @@ def main(seconds=30.0):
 
 
 if __name__ == "__main__":
-    main(*map(float, sys.argv[1:]))
+    typer.run(main)

@@ -12,7 +12,7 @@ from croupier.arena.rounds import Played
 
 _DIGITS = 4
 _NORMAL = 1.959964
-# Student's t for 1 to 5 degrees of freedom, where the series in `_t` is too low.
+# Student's t for 1 to 5 degrees of freedom, where the series in `student_t` is too low.
 _FIRST_T = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)
 
 
@@ -88,10 +88,10 @@ class Estimate:
             return None
         # The sum of the squares of each win less its bet's share of all wins, times `bet` squared.
         residuals = self.win_squares * bet**2 - 2 * self.products * win * bet + self.bet_squares * win**2
-        return round(100 * _t(count - 1) * sqrt(residuals * count / ((count - 1) * bet**4)), _DIGITS)
+        return round(100 * student_t(count - 1) * sqrt(residuals * count / ((count - 1) * bet**4)), _DIGITS)
 
 
-def _t(freedom: int) -> float:
+def student_t(freedom: int) -> float:
     """The 97.5th percentile of Student's t, by the Cornish-Fisher series."""
     if freedom <= len(_FIRST_T):
         return _FIRST_T[freedom - 1]

@@ -7,7 +7,7 @@ from operator import mul
 
 from croupier.arena.match.figures import Interval
 from croupier.arena.match.session import Score
-from croupier.arena.results import _t as student_t
+from croupier.arena.results import student_t
 
 _DIGITS = 4
 

@@ -73,7 +73,7 @@ def strong(view: PokerView, rng: Stream) -> Move | None:
 
 def _unraised_pot(turn: _Turn) -> Move:
     place, limpers = starting_place(turn.hole), sum(held.entered for held in turn.ranges)
-    opening = _OPENING[len(turn.ranges)] * (0.7 if limpers or not turn.last and len(turn.ranges) == 1 else 1)
+    opening = _OPENING[len(turn.ranges)] * (0.7 if limpers or (not turn.last and len(turn.ranges) == 1) else 1)
     if turn.most <= 10 * turn.big_blind:
         if place < min(opening, 0.6):
             return turn.raised(turn.depth)

@@ -46,7 +46,7 @@ export default {
   art: () => cards(["Td", "Jd", "Qd", "Kd", "Ad"]),
   stakes: ({ smallBlind, bigBlind, ante }) =>
     `Blinds ${fewDigits(smallBlind)}/${fewDigits(bigBlind)}${ante ? ` · ante ${fewDigits(ante)}` : ""}`,
-  botLabels: { caller: "Add a caller" },
+  botLabels: { caller: "Add a caller", strong: "Add a strong bot" },
   exportLabels: { phhs: "Hands as PHH", pokerstars: "Hands as PokerStars text" },
   quickBots: 4,
   felt,
