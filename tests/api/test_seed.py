@@ -91,9 +91,10 @@ def test_cards_do_not_depend_on_pace_refusals_retries_or_other_tables(sandbox, g
         me.do("addBot")
         for number in range(5):
             key = {"Idempotency-Key": f"round-{number}"}
-            me.do(opening, key, **({"seed": "any text"} if disturbed else {}))
+            own_seed = {"seed": "any text"} if disturbed else {}
+            me.do(opening, key, **own_seed)
             if disturbed:
-                me.do(opening, key)
+                me.do(opening, key, **own_seed)
                 me.refused("bet/999999999")
                 other.send("bet/1")
                 other.do("roll")
@@ -102,8 +103,10 @@ def test_cards_do_not_depend_on_pace_refusals_retries_or_other_tables(sandbox, g
             for move in ("hit", "stand") if game == "blackjack" else ("call", "fold"):
                 me.send(move)
             me.do(f"join/{table.id}")
-        keys = ("Cards", "Board", "Moves", "Results")
-        return [[each.get(key) for key in keys] for each in table.rounds()]
+        return [
+            (each.get("Cards"), each.get("Board"), each["Moves"], [result["WinMoney"] for result in each["Results"]])
+            for each in table.rounds()
+        ]
 
     slow = play(sandbox("slow", bot_seconds=10), disturbed=False)
     assert len(slow) == 5

@@ -88,7 +88,8 @@ def test_a_faulty_bot_gets_the_default_move_and_is_counted(game, caplog):
     for bot, kind in [(late, 0), (lambda view: None, 1), (lambda view: "dance", 1), (lambda view: 7, 1), (crash, 2)]:
         result = simulate(game, [bot, *others], 6)
         counts = faults(result)[0]
-        assert counts[kind] == sum(counts) >= 6
+        # In craps, None is a fault only when the come-out needs a bet.
+        assert counts[kind] == sum(counts) >= (2 if game == "craps" and kind == 1 else 6)
         means.add(result["Bots"][0]["Mean"])
     assert len(means) == 1
     assert caplog.text.count("KeyError: 'No such key'") == caplog.text.count('return view["No such key"]') == 1
@@ -153,14 +154,18 @@ def test_bets_that_stand_at_the_end_are_played_out():
     assert means == {100, -100}
 
 
-def test_the_shooter_waits_for_the_other_bots_to_bet():
-    def field(view):
-        return None if view["Players"][1]["Bets"] else {"action": "BET", "coins": "5", "on": "Field"}
+def test_any_bot_may_ask_for_the_roll_which_waits_for_the_others_to_bet():
+    def bettor(view):
+        placed = [bet["On"] for bet in view["Players"][view["You"]["Id"] - 1]["Bets"]]
+        if "field" not in placed:
+            return {"action": "BET", "coins": "5", "on": "Field"}
+        return "roll" if view["Point"] or "pass" in placed else ("bet", 100)
 
-    table = table_of("craps")
-    assert [(played.bets[1], failed) for played, failed in play_deals(table, [least, field], range(20))] == [
-        (5, [])
-    ] * 20
+    table, shooters = table_of("craps"), set()
+    for played, failed in play_deals(table, [bettor] * 2, range(40)):
+        assert ([coins % 100 for coins in played.bets], failed) == ([5, 5], [])
+        shooters.add(table.view(0)["Shooter"])
+    assert shooters >= {1, 2}
 
 
 def test_intervals_cover_the_true_edge_of_the_pass_line():

@@ -88,7 +88,7 @@ class OfflineTable:
 
     def play(self, decision: object) -> None:
         """Plays what a bot returned, for `to_act`. Raises `Refusal`, and then nothing has changed."""
-        seat, engine = self._acting(), self._engine
+        seat = self._acting()
         move = read_move(self.game, decision)
         if move is None:
             if self._default:
@@ -96,10 +96,8 @@ class OfflineTable:
             self._passed.add(seat)
         elif self._in_a_row >= MAX_MOVES_IN_A_ROW or self._moves >= MAX_MOVES_IN_A_ROUND:
             raise Refusal("too_many_moves", "The player keeps moving, and the round does not go on")
-        elif self._default is None and move in self._openings and len(self._passed) + 1 < len(engine.table.seats):
-            # The others have yet to bet.
-            self._trial().move(seat + 1, move)
-            self._passed.add(seat)
+        elif self._default is None and move in self._openings:
+            self._ask_to_open(seat, move)
         else:
             self._move(seat, move)
         self._find_turn()
@@ -168,6 +166,13 @@ class OfflineTable:
         self._in_a_row += 1
         if self._passed and self.game.mid_round(engine.table.state):
             self._passed.clear()
+
+    def _ask_to_open(self, seat: int, move: Move) -> None:
+        """It is a pass while others have yet to bet, or if the roll is someone else's."""
+        if len(self._passed) + 1 == len(self._engine.table.seats):
+            with suppress(Refusal):
+                return self._move(seat, move)
+        return self._passed.add(seat)
 
     def _find_turn(self) -> None:
         last, self.to_act, self._default = self.to_act, None, None

@@ -4,14 +4,14 @@ from bisect import bisect_left
 from itertools import accumulate, combinations
 from operator import itemgetter
 
-from phevaluator.evaluator import evaluate_5cards, evaluate_6cards, evaluate_7cards
+from phevaluator.evaluator import evaluate_7cards
 
 from croupier.rules.fairness import Stream, shuffled
+from croupier.rules.games.poker.ranking import EVALUATORS
 
 # These counts are what bounds a decision's time. A hand that needs a card in use is dropped, not drawn again.
 _BOARDS = 46
 _HANDS_A_BOARD = 3
-_EVALUATORS = {3: evaluate_5cards, 4: evaluate_6cards}
 
 
 def _weakness(hole: tuple[int, ...]) -> float:
@@ -40,7 +40,7 @@ class Showdowns:
         # Boards are cut from one shuffle, which is cheaper than a shuffle each and uses the cards evenly.
         pile = [card for card in range(52) if card not in hole and card not in board]
         pile = shuffled(pile, rng) * 2 if to_come else []
-        rank_now = _EVALUATORS.get(len(board))
+        rank_now = EVALUATORS[len(board) + 2] if 0 < to_come < 5 else None
         results, owed = [], 0.0
         for start in range(_BOARDS):
             full = board + pile[start : start + to_come]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import combinations
 
 from phevaluator.evaluator import evaluate_5cards, evaluate_6cards, evaluate_7cards
@@ -24,14 +24,14 @@ _WORST_OF_EACH: dict[int, PokerHandName] = {
     6185: "Pair",
     7462: "High Card",
 }
-_EVALUATORS = {5: evaluate_5cards, 6: evaluate_6cards, 7: evaluate_7cards}
+EVALUATORS: dict[int, Callable[..., int]] = {5: evaluate_5cards, 6: evaluate_6cards, 7: evaluate_7cards}
 _WORST = tuple(_WORST_OF_EACH)
 
 
 def rank_of(cards: Iterable[Code]) -> int:
     """Of the best five among five to seven cards. Lower is better."""
     numbers = [NUMBERS[code] for code in cards]
-    return int(_EVALUATORS[len(numbers)](*numbers))
+    return EVALUATORS[len(numbers)](*numbers)
 
 
 def name_of(rank: int) -> PokerHandName:

@@ -1,6 +1,6 @@
 """The `strong` bot. It reads each opponent's range from the betting, and weighs its cards against those ranges."""
 
-from math import prod
+from math import prod, sqrt
 
 from croupier.rules.fairness import Stream
 from croupier.rules.games.poker.bot import caller
@@ -100,7 +100,7 @@ def _after_flop(turn: _Turn, rng: Stream) -> Move:
     def gain(size: float) -> float:
         """What a bet wins from those who call it, in pots. In a crowd, each needs a better hand to call."""
         size = min(size, turn.depth)
-        share = continuing(size) / len(ranges) ** 0.5
+        share = continuing(size) / sqrt(len(ranges))
         called = min(showdowns.equity(held.on_board * share) for held in ranges)
         return share * size * (2 * called - 1)
 
