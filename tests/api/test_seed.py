@@ -77,6 +77,8 @@ def test_the_first_table_deals_and_pays_as_a_simulation_does(sandbox, bot, playe
     rounds = table.rounds()
     assert len(rounds) == ROUNDS
     assert all(each["Scripted"] for each in rounds)
+    if game == "poker":
+        assert all(each["Proof"]["Openings"] == [] for each in rounds), "an opening could be a rival's hidden card"
     if game != "craps":
         won = sum(each["WinMoney"] for one in rounds for each in one["Results"] if each["Id"] == 1)
         assert result["Bots"][0]["Mean"] == pytest.approx(100 * won / ROUNDS / (2 if game == "poker" else 10), abs=1e-3)
