@@ -98,6 +98,26 @@ def decide(view):
     assert status == 0 and line.startswith("line bettor has stopped") and "was closed" in line and "Faults: 0" in line
 
 
+def test_a_house_style_that_waits_for_a_person_opens_with_its_own_bet(sqlite_casino, tmp_path):
+    player = sqlite_casino.player()
+    table = player.create("blackjack")
+    table.script("Th 9s Td 9c")
+    place = ["--table", table.id, "--rounds", 1]
+    with running(sqlite_casino, tmp_path, "blackjack", "house:basic", *place, token=player.token) as bot:
+        status, line = ending(bot)
+    assert status == 0 and "Won: +10. Faults: 0." in line
+
+
+def test_a_bot_that_never_bets_does_not_hold_up_a_table_with_company(sqlite_casino, tmp_path):
+    (tmp_path / "idle.py").write_text('def decide(view):\n    return "stand" if view["Phase"] == "Playing" else None\n')
+    table = sqlite_casino.table("blackjack", players=1, betSeconds=1)
+    table.script("Th 9s Td 9c")
+    place = ["--table", table.id, "--rounds", 1]
+    with running(sqlite_casino, tmp_path, "blackjack", "idle.py", *place, token=sqlite_casino.player().token) as bot:
+        status, line = ending(bot)
+    assert status == 0 and "Won: +1. Faults: 1." in line
+
+
 def test_a_bot_rebuys_at_a_private_table_until_it_is_kicked(sqlite_casino, tmp_path):
     table = sqlite_casino.table("poker", players=1, access="private", autoDealSeconds=0)
     owner, guest = table.players[0], sqlite_casino.player()

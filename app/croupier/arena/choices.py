@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -42,12 +43,11 @@ def find_style(game: AnyGame, typed: str) -> HouseStyle:
 
 def read_options(game: AnyGame, typed: Mapping[str, object], players: int = 1) -> TableOptions:
     """Takes `bigBlind` or `big_blind`, and values as text too. `seats` grows to hold `players`, unless it is given."""
-    fields = game.options_type.model_fields
-    names = [field.alias or name for name, field in fields.items()]
+    names = _option_names(game)
     given = {_one_of(names, name, f"an option of {game.name}"): value for name, value in typed.items()}
     if len(given) < len(typed):
         raise ValueError("an option is given twice, in two spellings")
-    more_seats = "seats" not in given and players > fields["seats"].default
+    more_seats = "seats" not in given and players > game.options_type.model_fields["seats"].default
     try:
         seats = {"seats": players} if more_seats else {}
         options: TableOptions = game.options_type.model_validate({**given, **seats, **game.offline_options})
@@ -60,3 +60,16 @@ def read_options(game: AnyGame, typed: Mapping[str, object], players: int = 1) -
             f"{first['loc'][0]} cannot be {first['input']!r}: {reason}" if first["loc"] else reason
         ) from None
     return options
+
+
+def options_in(game: AnyGame, view: Mapping[str, Any]) -> TableOptions:
+    """Those of a live table, without any that only a newer server knows."""
+    known = _option_names(game)
+    options: TableOptions = game.options_type.model_validate(
+        {name: value for name, value in view["Options"].items() if name in known}
+    )
+    return options
+
+
+def _option_names(game: AnyGame) -> list[str]:
+    return [field.alias or name for name, field in game.options_type.model_fields.items()]

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from croupier.arena.choices import HouseStyle
 from croupier.arena.decisions import Decide
+from croupier.arena.prompts import NO_BET
 from croupier.arena.rounds import Played
 from croupier.arena.table import OfflineTable
 from croupier.rules.refusal import Refusal
@@ -51,7 +52,7 @@ def play_deals(
                 table.play_default()
         for seat in table.forced:
             if all(fault.seat != seat for fault in faults):
-                faults.append(Fault(seat, "Illegal", Refusal("must_act", "The round cannot start without a bet")))
+                faults.append(Fault(seat, "Illegal", Refusal("must_act", NO_BET)))
         if deal == deals[-1] or (deal + 1) % BLOCK == 0:
             table.close()
         yield table.played, faults

@@ -1,5 +1,6 @@
 """What an offline table does for players who do nothing. It knows a game only by its declaration and its views."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +12,8 @@ from croupier.rules.frozen import PlayerId
 from croupier.rules.game import AnyGame, Viewer
 from croupier.rules.moves import Move
 from croupier.rules.refusal import Refusal
+
+NO_BET = "The round cannot start without a bet"
 
 
 def free_openings(game: AnyGame) -> list[Move]:
@@ -24,14 +27,21 @@ def actions(engine: TableEngine, player: PlayerId) -> Any:
     return view["You"]["Actions"]
 
 
-def make_least_move(engine: TableEngine, player: PlayerId) -> bool:
-    """Makes the first of the player's listed moves that is taken, with the least coins."""
-    for action in actions(engine, player):
+def least_moves(game: AnyGame, listed: Any) -> Iterator[Move]:
+    """Each entry of `You.Actions`, with the least coins."""
+    for action in listed:
         least = {**action, "Coins": action.get("Min"), "Number": next(iter(action.get("Numbers", ())), None)}
         with suppress(Refusal):
-            if move := read_move(engine.game, least):
-                engine.move(player, move)
-                return True
+            if move := read_move(game, least):
+                yield move
+
+
+def make_least_move(engine: TableEngine, player: PlayerId) -> bool:
+    """Makes the first of the player's `least_moves` that is taken."""
+    for move in least_moves(engine.game, actions(engine, player)):
+        with suppress(Refusal):
+            engine.move(player, move)
+            return True
     return False
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import typer
 
-from croupier.arena.decisions import Decide
 from croupier.arena.live import accounts, seats
-from croupier.arena.live.player import LivePlayer
+from croupier.arena.live.house import HouseBot
+from croupier.arena.live.player import Ask, LivePlayer
 from croupier.arena.live.sitting import Ending, Sitting
 from croupier.arena.match.outputs import check_outputs
 from croupier.arena.programs.entrants import Entrant
@@ -23,7 +23,6 @@ from croupier.cli.output import fail, say
 from croupier.client.client import Client
 from croupier.client.errors import CroupierError, Forbidden, Refused
 from croupier.errors import SetupError
-from croupier.rules.fairness import Stream
 from croupier.rules.game import AnyGame
 
 
@@ -47,10 +46,9 @@ class _Faults:
             say(f"The bot {text.splitlines()[0]}. It gets the default move; see {self._log.path}", err=True)
 
 
-def _start(game: AnyGame, entrant: Entrant, supervision: Supervision, stack: ExitStack) -> Decide:
+def _start(game: AnyGame, entrant: Entrant, supervision: Supervision, stack: ExitStack) -> Ask:
     if entrant.style:
-        style, stream = game.bots[entrant.style.name], Stream(secrets.token_hex(16), "house")
-        return lambda view: style(view, stream)  # type: ignore[return-value]  # `read_move` takes a `Move` too.
+        return HouseBot(game, entrant.style).decide
     bot = program(entrant, 0, supervision, secrets.token_hex(16))
     if not bot.check():
         raise SetupError(f"{entrant.typed} read nothing within {supervision.start_seconds:g} s; see --start-seconds")
@@ -80,7 +78,7 @@ def run(
 
 
 def _play(
-    client: Client, game: AnyGame, entrant: Entrant, place: Place, rounds: int | None, decide: Decide, log: BotLog
+    client: Client, game: AnyGame, entrant: Entrant, place: Place, rounds: int | None, decide: Ask, log: BotLog
 ) -> int:
     tables, faults = seats.game_client(client, game), _Faults(log)
     with accounts.logged_in(client, entrant, Path(typer.get_app_dir("croupier")) / "bots") as credentials:
@@ -94,7 +92,7 @@ def _play(
         sitting = Sitting(client, seat, game, table, rounds)
         try:
             say(f"{name} is playing {game.name} at table {table} of {client.url}. Ctrl-C makes it leave.", err=True)
-            ending = sitting.play(LivePlayer(game, seat, decide, faults, is_house=bool(entrant.style)), credentials)
+            ending = sitting.play(LivePlayer(game, seat, decide, faults), credentials)
         except KeyboardInterrupt:
             ending = Ending(f"has left table {table}", 130)
         finally:

@@ -270,6 +270,26 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
         """For a `duplicate` game: the state before the deal of that number, from 0. All have just sat down."""
         return table.state
 
+    def default_move(self, view: Any) -> Move | None:
+        """For `croupier bot`, which has only the player's view: the move that `turn` gives, if it is their turn."""
+        return None
+
+    def may_choose(self, view: Any) -> bool:
+        """For `croupier bot`: whether the bot is asked although it is not its turn. It may then pass."""
+        return bool(view["You"]["Actions"])
+
+    def has_stake(self, view: Any) -> bool:
+        """For `croupier bot`: whether the player has coins on the table, and so is not broke yet."""
+        return view["You"]["Id"] in _bettors(view)
+
+    def upkeep(self, view: Any, options: OptionsT) -> Move | None:
+        """For `croupier bot`: a move that it makes for a bot with nothing to do, such as buying more chips."""
+        return None
+
+    def holds_up(self, view: Any) -> bool:
+        """For `croupier bot`: whether no round can go on until this player moves. The least bet is then made."""
+        return view["Deadline"] is None and (self.has_stake(view) or not _bettors(view))
+
     @abstractmethod
     def view(self, table: Table[StateT, OptionsT], viewer: Viewer | None, paused: Millis) -> BaseView:
         """What a seated player, or a spectator, may see. Casino time plus `paused` is the time of day."""
@@ -287,6 +307,10 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     @abstractmethod
     def verify(self, shown: Any) -> list[str]:
         """Checks what `round_view` gave. Gives a sentence for each step that holds, or raises `Disproof`."""
+
+
+def _bettors(view: Any) -> list[PlayerId]:
+    return [] if view["Finished"] else [player["Id"] for player in view["Players"] if player["Bet"]]
 
 
 AnyGame = Game[Any, Any, Any]

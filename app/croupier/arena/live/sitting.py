@@ -1,15 +1,16 @@
 """Keeps a bot at its table through outages, until something ends its stay."""
 
+import time
 from contextlib import suppress
 from typing import NamedTuple
 
-from croupier.arena.live import reading, seats
+from croupier.arena.choices import options_in
+from croupier.arena.live import seats
 from croupier.arena.live.accounts import Credentials
 from croupier.arena.live.player import LivePlayer
-from croupier.arena.live.reading import View
 from croupier.client.client import Client
-from croupier.client.errors import CroupierError, NoSeat, RateLimited, Unauthorized, Unavailable
-from croupier.client.plugin_games import GameClient
+from croupier.client.errors import CroupierError, RateLimited, Unauthorized, Unavailable
+from croupier.client.plugin_games import GameClient, GameView
 from croupier.rules.game import AnyGame
 from croupier.rules.simulator import Simulator
 
@@ -23,52 +24,52 @@ class Ending(NamedTuple):
 class Sitting:
     def __init__(self, client: Client, seat: GameClient, game: AnyGame, table: int, rounds: int | None) -> None:
         self._client, self._seat, self._game, self._table, self._most_rounds = client, seat, game, table, rounds
-        view = seat.refresh()
-        known = game.options_type.model_validate({}).shown
-        self._empty_table = Simulator(
-            game, **{key: each for key, each in view["Options"].items() if key in known}
-        ).table
-        self._seq: int = view["Seq"]
-        self._last_result = view["You"]["LastResult"]
+        self._last: GameView | None = None
         self.rounds = self.won = 0
 
     def play(self, player: LivePlayer, credentials: Credentials | None) -> Ending:
+        is_logged_in = True
         while True:
             try:
-                if ending := self._follow(player):
-                    return ending
-            except (Unavailable, RateLimited):
+                if credentials and not is_logged_in:
+                    credentials.log_in(self._client)
+                    is_logged_in = True
+                return self._follow(player)
+            except (Unavailable, RateLimited) as error:
                 # A move has only a few retries. The next view is waited for as long as it takes.
-                continue
-            except NoSeat:
-                return self._unseated()
+                time.sleep(max(error.retry_after, 1))
             except Unauthorized:
                 if credentials is None:
                     return Ending("was logged out: its token has expired or been revoked, or it is banned", 1)
-                with suppress(Unavailable):
-                    credentials.log_in(self._client)
+                if not is_logged_in:
+                    return Ending("was logged out, and the server no longer knows its name and password", 1)
+                is_logged_in = False
 
-    def _follow(self, player: LivePlayer) -> Ending | None:
-        """Gives None to start again from the present view."""
+    def _follow(self, player: LivePlayer) -> Ending:
         for view in self._seat.changes():
             self._note(view)
             if self._most_rounds is not None and self.rounds >= self._most_rounds:
                 return Ending(f"has left table {self._table}", 0)
-            if not (reading.has_stake(view) or self._game.can_afford(self._empty_table, 0, view["You"]["Balance"])):
+            if self._is_broke(view):
                 return Ending(f"is broke, with {view['You']['Balance']:,} coins, and has left table {self._table}", 1)
-            if not player.step(view):
-                return None
+            player.step(view)
         return self._unseated()
 
-    def _note(self, view: View) -> None:
-        self._seq = view["Seq"]
-        if (result := view["You"]["LastResult"]) and result != self._last_result:
-            self._last_result = result
+    def _is_broke(self, view: GameView) -> bool:
+        if self._game.has_stake(view):
+            return False
+        empty = Simulator(self._game, **options_in(self._game, view).shown).table
+        return not self._game.can_afford(empty, 0, view["You"]["Balance"])
+
+    def _note(self, view: GameView) -> None:
+        result = view["You"]["LastResult"]
+        if self._last and result and result != self._last["You"]["LastResult"]:
             self.rounds += 1
             self.won += result["WinMoney"]
+        self._last = view
 
     def _unseated(self) -> Ending:
-        why = seats.why_unseated(self._client, self._table, self._seq)
+        why = seats.why_unseated(self._client, self._table, self._last["Seq"] if self._last else 0)
         if why == "Closed":
             return Ending(f"has stopped, because table {self._table} was closed", 0)
         return Ending(f"{why} table {self._table}", 1)

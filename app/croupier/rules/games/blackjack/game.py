@@ -6,7 +6,7 @@ from types import MappingProxyType
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.game import Context, Figure, Game, Outcome, Viewer
-from croupier.rules.games.blackjack import bot, flow, history, proof, statistics
+from croupier.rules.games.blackjack import bot, flow, history, live_bot, proof, statistics
 from croupier.rules.games.blackjack.flow import BlackjackTable
 from croupier.rules.games.blackjack.options import BlackjackOptions
 from croupier.rules.games.blackjack.state import Record, State
@@ -114,6 +114,15 @@ class Blackjack(Game[State, BlackjackOptions, Record]):
 
     def carries_over(self, state: State) -> bool:
         return state.shoe is not None
+
+    def default_move(self, view: BlackjackView) -> Move | None:
+        return live_bot.default_move(view)
+
+    def has_stake(self, view: BlackjackView) -> bool:
+        return live_bot.has_stake(view)
+
+    def holds_up(self, view: BlackjackView) -> bool:
+        return view["Phase"] == "Betting" and view["Deadline"] is None
 
     def view(self, table: BlackjackTable, viewer: Viewer | None, paused: Millis) -> BlackjackView:
         return show_table(table, viewer, paused)

@@ -9,7 +9,7 @@ from pydantic import Field
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.game import Context, Figure, Game, Outcome, Viewer
-from croupier.rules.games.craps import bot, clocks, history, moves, proof, statistics, view
+from croupier.rules.games.craps import bot, clocks, history, live_bot, moves, proof, statistics, view
 from croupier.rules.games.craps.options import CrapsOptions
 from croupier.rules.games.craps.state import CrapsRecord, CrapsState, CrapsTable
 from croupier.rules.moves import Move, move
@@ -105,6 +105,15 @@ class Craps(Game[CrapsState, CrapsOptions, CrapsRecord]):
 
     def carries_over(self, state: CrapsState) -> bool:
         return state.point is not None or bool(self.stakes(state))
+
+    def has_stake(self, view: CrapsView) -> bool:
+        return live_bot.has_stake(view)
+
+    def upkeep(self, view: CrapsView, options: CrapsOptions) -> Move | None:
+        return live_bot.upkeep(view)
+
+    def holds_up(self, view: CrapsView) -> bool:
+        return live_bot.cannot_come_out(view)
 
     def view(self, table: CrapsTable, viewer: Viewer | None, paused: Millis) -> CrapsView:
         return view.view(table, viewer, paused)

@@ -16,6 +16,7 @@ from croupier.rules.games.poker import (
     files,
     forfeits,
     history,
+    live_bot,
     moves,
     phh,
     pots,
@@ -201,6 +202,21 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
 
     def state_for_deal(self, table: PokerTable, deal: int) -> PokerState:
         return dealer.with_button_moved(table, deal)
+
+    def default_move(self, view: PokerView) -> Move | None:
+        return live_bot.default_move(view)
+
+    def may_choose(self, view: PokerView) -> bool:
+        return False
+
+    def has_stake(self, view: PokerView) -> bool:
+        return live_bot.has_stake(view)
+
+    def upkeep(self, view: PokerView, options: PokerOptions) -> Move | None:
+        return live_bot.upkeep(view, options)
+
+    def holds_up(self, view: PokerView) -> bool:
+        return False
 
     def view(self, table: PokerTable, viewer: Viewer | None, paused: Millis) -> PokerView:
         return view.view(table, viewer, paused)
