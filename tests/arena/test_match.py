@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -14,6 +16,10 @@ from typer.testing import CliRunner
 
 from benchmarks import matches
 from croupier import simulate
+from croupier.arena.match.plan import make_plan
+from croupier.arena.match.report import report
+from croupier.arena.match.session import Outcome, Score
+from croupier.arena.match.standings import Standings
 from croupier.cli import cli
 from tests.kit import ROOT, clean_environment, croupier, require, until
 
@@ -49,6 +55,15 @@ def is_gone(pid):
         return True
 
 
+def test_the_manual_goes_from_an_empty_file_to_a_report(tmp_path):
+    source, command = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)[:2]
+    write(tmp_path, mine=source)
+    assert command.startswith("croupier match ")
+    result, shown = match(tmp_path, *shlex.split(command)[2:], "--rounds", "0.04k")
+    assert [(bot["Rounds"], faults(bot)) for bot in result["Bots"]] == [(80, (0, 0, 0, 0))] * 3
+    assert "mine.py" in shown and "Cross table" in (tmp_path / "report.html").read_text()
+
+
 def test_two_callers_draw_and_see_each_deal_once_and_never_the_seed(tmp_path):
     source = """
 import os, sys
@@ -77,8 +92,8 @@ if __name__ == "__main__":
 
     log = (tmp_path / "bots.log").read_text()
     assert "bots.log" in shown and "\x1b" not in log and len(log) < 270_000 and log.count("are left out") == 2
-    report = (tmp_path / "report.html").read_text()
-    assert "not significant" in report and "&lt;b&gt;/bot.py" in report and "<b>/" not in report and "//" not in report
+    page = (tmp_path / "report.html").read_text()
+    assert "not significant" in page and "&lt;b&gt;/bot.py" in page and "<b>/" not in page and "//" not in page
 
     with (tmp_path / "hands.phhs").open("rb") as file:
         hands = list(HandHistory.load_all(file))
@@ -107,14 +122,52 @@ def test_the_cores_change_nothing_and_the_hands_add_up_to_the_figures(tmp_path):
 
 def test_a_round_robin_counts_the_faults_of_bots_that_hang_and_crash(tmp_path):
     require(shutil.which("node"), "node")
-    result = matches.round_robin(tmp_path, 4, 12, "--move-seconds", 1).result
+    result = matches.round_robin(tmp_path, 4, 24, "--move-seconds", 1).result
     hangs, crashes, node, student = result["Bots"]
-    assert len(result["Pairs"]) == 6 and {bot["Rounds"] for bot in result["Bots"]} == {36}
-    assert hangs["Timeouts"] == hangs["Skipped"] + 5 > 18 and hangs["Crashes"] == 0
+    assert len(result["Pairs"]) == 6 and {bot["Rounds"] for bot in result["Bots"]} == {72}
+    assert hangs["Timeouts"] == hangs["Skipped"] + 10 > 18 and hangs["Crashes"] == 0
     assert crashes["Crashes"] > 18 and crashes["Timeouts"] == crashes["Skipped"] == 0
     assert faults(node) == faults(student) == (0, 0, 0, 0) and student["Mean"] > hangs["Mean"]
     log = (tmp_path / "bots.log").read_text()
     assert "[crashes.py] KeyError: 'Hand'" in log and "exited with status 3" in log
+
+
+def test_a_bot_is_dropped_at_the_same_point_on_any_number_of_cores(tmp_path):
+    # With two cores, the second table has begun with its real moves by the time that the first drops it.
+    write(tmp_path, quits='import sys\ndef decide(view):\n    return "allIn" if view["RoundId"] < 3 else sys.exit()')
+    bots, files = ["quits.py", "house:caller", "house:caller"], []
+    for cores in (1, 2):
+        result, shown = match(tmp_path, "poker", *bots, "--rounds", 16, "--cores", cores, "--hands", "h")
+        files.append([(tmp_path / name).read_text() for name in ("out.json", "h")])
+    assert files[0] == files[1] and files[0][1].count("cbr 200") == 4
+    assert result["Bots"][0]["Crashes"] == result["Bots"][0]["Skipped"] + 10
+    assert "quits.py kept failing and was dropped" in shown and "later opponents" in shown
+
+
+def test_a_value_that_json_cannot_hold_is_an_illegal_move_and_no_crash(tmp_path):
+    source = """
+from types import MappingProxyType
+def decide(view):
+    return {(1, 2): 3} if view["Phase"] == "River" else MappingProxyType({"Action": "call"})
+"""
+    write(tmp_path, odd=source)
+    result, _ = match(tmp_path, "poker", "odd.py", "house:caller", "--rounds", 4)
+    assert faults(result["Bots"][0]) == (0, 4, 0, 0)
+
+
+def test_the_report_says_whom_a_bot_is_clear_of_and_when_the_ranking_is_uneven():
+    plan = make_plan("poker", ["house:caller"] * 3, 20, 0, None, {})
+
+    def page(tables):
+        standings = Standings(plan)
+        for session in list(plan.sessions())[:tables]:
+            # The first two bots draw, and both beat the third.
+            wins = [(3 + deal % 2) * (2 in session.bots) for deal in session.deals]
+            scores = [Score([sign * win for win in wins], [4] * 10, [False] * 10) for sign in (1, -1)]
+            standings.add(Outcome(session, dict(zip(session.bots, scores, strict=True))))
+        return report(standings.figures())
+
+    assert page(3).count("(clear of 3)") == 1 and "uneven" not in page(3) and "uneven" in page(2)
 
 
 def test_stray_lines_and_a_late_answer_shift_nothing_and_starting_takes_no_move_time(tmp_path):
@@ -186,6 +239,8 @@ def decide(view):
         (["poker", "broken.py"], "broken.py has a syntax error on line 2"),
         (["poker", "needy.py"], "on line 1: ModuleNotFoundError"),
         (["poker", "blind.py"], "with one argument"),
+        (["poker", "."], "did you mean *.py?"),
+        (["poker", "bot.js"], "did you mean 'cmd:node bot.js'?"),
         (["poker", "caller"], "did you mean house:caller?"),
         (["poker", "house:shark"], "'shark' is not a house style"),
         (["poker", "cmd:no-such-program"], "there is no program no-such-program"),
@@ -196,6 +251,7 @@ def decide(view):
         (["poker", "house:caller", "--option", "ante=x"], "ante cannot be 'x'"),
         (["poker", "house:caller", "--seats", "3"], "--seats must be from 2"),
         (["poker", "house:caller", "--rounds", "0"], "--rounds must be"),
+        (["poker", "house:caller", "--rounds", "1.2345k"], "--rounds must be"),
         (["poker", "house:caller", "--move-seconds", "nan"], "--move-seconds must be"),
         (["poker", "house:caller", "--report", "no/r.html"], "cannot write no/r.html"),
         (["poker", "house:caller", "--hands", "./kept.json"], "also given as --json"),
@@ -209,6 +265,16 @@ def test_a_mistake_gets_one_line_before_any_play(tmp_path, monkeypatch, argument
     done = CliRunner().invoke(cli, ["match", *arguments, "house:caller", "--json", "kept.json"])
     assert done.exit_code == 2 and len(done.output.splitlines()) == 1 and words in done.output, done.output
     assert (tmp_path / "kept.json").read_text() == "earlier"
+
+
+def test_one_run_names_every_file_that_cannot_play(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for encoding in ("latin-1", "utf-16"):
+        (tmp_path / f"{encoding}.py").write_text('NAME = "Zoë"', encoding)
+    write(tmp_path, asks="input()")
+    done = CliRunner().invoke(cli, ["match", "poker", "latin-1.py", "utf-16.py", "asks.py"])
+    latin, wide, asks = done.output.splitlines()
+    assert done.exit_code == 2 and "as UTF-8" in latin and "as UTF-8" in wide and "input()" in asks
 
 
 def test_the_interval_covers_zero_between_equal_bots():

@@ -24,11 +24,11 @@ _BOT_HELP = "FILE.py, house:STYLE or 'cmd:COMMAND'."
 
 
 def _count(flag: str, typed: str, most: int) -> int:
-    """Takes `20000`, `20,000`, `20_000` and `2e4`."""
-    text = typed.strip()
-    is_number = re.fullmatch("[0-9]{1,3}([,_ ][0-9]{3})+|[0-9]+([eE][0-9])?", text)
-    number = float(re.sub("[,_ ]", "", text)) if is_number else 0
-    if not 1 <= number <= most:
+    """Takes `20000`, `20,000`, `20_000`, `2e4`, `20k` and `1.5M`."""
+    text = typed.strip().lower().replace("k", "e3").replace("m", "e6")
+    is_number = re.fullmatch(r"[0-9]{1,3}([,_ ][0-9]{3})+|[0-9]+|[0-9]+(\.[0-9]+)?e[0-9]", text)
+    number = float(re.sub("[,_ ]", "", text)) if is_number else 0.0
+    if not (1 <= number <= most and number.is_integer()):
         fail(f"{flag} must be a whole number from 1 to {most:,}, not {typed}", 2)
     return int(number)
 

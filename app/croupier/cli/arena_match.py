@@ -13,6 +13,7 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
+from croupier.arena.match.json_result import json_result
 from croupier.arena.match.outputs import check_outputs, writing
 from croupier.arena.match.plan import Plan
 from croupier.arena.match.report import report
@@ -81,6 +82,17 @@ def _stopping_on_signals(match: Match) -> Iterator[list[int]]:
             signal.signal(number, handler)
 
 
+def _check_bots(match: Match) -> None:
+    """Names all that cannot play, so that a class takes one run to sort out."""
+    errors, warnings = match.check_bots()
+    for error in errors:
+        say(f"croupier: {error}", err=True)
+    if errors:
+        sys.exit(2)
+    for warning in warnings:
+        say(warning, err=True)
+
+
 def _play(match: Match, plan: Plan, standings: Standings, cores: int, hands: Path | None) -> str | None:
     """Gives what went wrong, if the match broke off."""
     try:
@@ -107,10 +119,9 @@ def run(plan: Plan, files: Files, cores: int, move_seconds: float, start_seconds
             log = stack.enter_context(open_log(files.log, [entrant.name for entrant in plan.entrants]))
             reaper = stack.enter_context(reaping())
             match = Match(plan, log, reaper, move_seconds, start_seconds, keeps_hands=files.hands is not None)
-            for warning in match.check_bots():
-                say(warning, err=True)
         except SetupError as error:
             fail(str(error), 2)
+        _check_bots(match)
         signals = stack.enter_context(_stopping_on_signals(match))
         tables = f" at {len(plan.tables):,} tables" if len(plan.tables) > 1 else ""
         say(f"Playing {plan.rounds:,} rounds of {plan.game.name}{tables}, with seed {plan.seed}.", err=True)
@@ -123,7 +134,7 @@ def run(plan: Plan, files: Files, cores: int, move_seconds: float, start_seconds
         if not log.is_empty:
             lines.append(f"The bots' prints and faults are in {log.path}")
         # The files come first, since the terminal may have gone.
-        result = json.dumps(figures.as_json(), indent=1) + "\n"
+        result = json.dumps(json_result(figures), indent=1) + "\n"
         failures += [_write(files.json, result), _write(files.report, report(figures))]
         for line in lines:
             say(line)

@@ -32,7 +32,7 @@ class Faults:
     illegal: int = 0
     crashes: int = 0
     skipped: int = 0
-    """How many of the others were counted without asking, for a bot that kept failing."""
+    """How many of the others were counted without asking, for a bot that was dropped."""
 
     def add(self, more: "Faults") -> None:
         for name, count in vars(more).items():
@@ -75,13 +75,14 @@ class Figures:
     def ranking(self) -> list[int]:
         return sorted(range(len(self.bots)), key=lambda bot: (not self.bots[bot].rounds, -self.bots[bot].result.mean))
 
-    def is_clear_of_next(self, rank: int) -> bool | None:
-        """Whether the lead of the bot at `rank`, from 0, over the one below it is significant. None for the last."""
+    def clear_from(self, rank: int) -> int:
+        """The highest rank, from 0, from which the bot at `rank` has a significant lead over all the rest."""
         ranking = self.ranking
-        if rank + 1 == len(ranking):
-            return None
-        lead = self.leads.get((ranking[rank], ranking[rank + 1]))
-        return lead is not None and lead.is_significant
+        for below in reversed(range(rank + 1, len(ranking))):
+            lead = self.leads.get((ranking[rank], ranking[below]))
+            if lead is None or not lead.is_significant:
+                return below + 1
+        return rank + 1
 
     @property
     def verdict(self) -> str:
@@ -89,7 +90,7 @@ class Figures:
             return ""
         first, second = self.ranking[:2]
         names, lead = (self.bots[first].name, self.bots[second].name), self.leads.get((first, second))
-        if lead is None:
+        if lead is None or lead.error is None:
             return "Too little was played to compare the bots."
         if lead.is_significant:
             return f"{names[0]} is ahead of {names[1]}, and the difference is significant."
@@ -98,37 +99,19 @@ class Figures:
         return f"The difference between {names[0]} and {names[1]} is not significant. More rounds may tell them apart."
 
     @property
-    def notes(self) -> list[str]:
-        return [
-            f"{bot.name} kept failing, so {bot.faults.skipped:,} of its faults were counted without asking it."
-            for bot in self.bots
-            if bot.faults.skipped
+    def warnings(self) -> list[str]:
+        """Why the ranking may mislead."""
+        dropped = [bot for bot in self.bots if bot.faults.skipped]
+        lines = [
+            f"{bot.name} kept failing and was dropped: {bot.faults.skipped:,} of its faults are moves that it was "
+            f"not asked for.{' If it is only slow, raise --move-seconds.' if bot.faults.timeouts else ''}"
+            for bot in dropped
         ]
-
-    def as_json(self) -> dict[str, Any]:
-        bots = [
-            {
-                "Name": bot.name,
-                "Rounds": bot.rounds,
-                "Mean": bot.result.mean,
-                "Error": bot.result.error,
-                **{name.title(): count for name, count in vars(bot.faults).items()},
-            }
-            for bot in self.bots
-        ]
-        pairs = [
-            {
-                "Bots": [self.bots[first].name, self.bots[second].name],
-                "Rounds": rounds,
-                "Mean": result.mean,
-                "Error": result.error,
-                "Significant": result.is_significant,
-            }
-            for (first, second), (rounds, result) in sorted(self.pairs.items())
-            if first < second
-        ]
-        more = {"Seats": self.seats, "Options": self.options, "Complete": self.is_complete}
-        return {"Game": self.game, "Seed": self.seed, "Unit": self.unit, "Bots": bots, "Pairs": pairs, **more}
+        if dropped and self.seats > 1 and len(self.bots) > self.seats:
+            lines.append("A dropped bot's later opponents met only default moves. To be fair to all, leave it out.")
+        if len({bot.rounds for bot in self.bots}) > 1:
+            lines.append("The bots have not all played the same deals and opponents, so the ranking is uneven.")
+        return lines
 
 
 def signed(value: float, places: int) -> str:

@@ -1,4 +1,4 @@
-"""The files that a match writes."""
+"""Checks the files that `croupier match` and `croupier bot` are told to write."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping

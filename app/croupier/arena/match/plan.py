@@ -58,11 +58,6 @@ class Plan:
     def block(self) -> int:
         return _DUPLICATE_BLOCK if self.game.duplicate else loop.BLOCK
 
-    @cached_property
-    def first_tables(self) -> dict[int, int]:
-        """Where each bot plays first."""
-        return {bot: table for table, bots in reversed(list(enumerate(self.tables))) for bot in bots}
-
     def sessions(self) -> Iterator[Session]:
         """All tables play a block before any plays the next, so a match that is stopped is as even as it can be."""
         for first in range(0, self.deals, self.block):

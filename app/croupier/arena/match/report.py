@@ -28,9 +28,11 @@ def report(figures: Figures) -> str:
         f"<p>Seed {_text(str(figures.seed))}. {_method(figures)}{_text(f' Options: {options}.' * bool(options))}</p>",
     ]
     if not figures.is_complete:
-        parts.append('<p class="stopped">The match was stopped early, so the bots may not have met equally often.</p>')
+        parts.append('<p class="warning">The match was stopped early. These figures are of the rounds so far.</p>')
     if figures.verdict:
         parts.append(f'<p class="verdict">{_text(figures.verdict)}</p>')
+    if figures.warnings:
+        parts.append(f'<p class="warning">{"<br>".join(map(_text, figures.warnings))}</p>')
     parts += [_ranking(figures), _cross_table(figures) if figures.pairs else "", _winnings(figures)]
     return "\n".join([*parts, "</main></body>\n</html>\n"])
 
@@ -49,9 +51,13 @@ def _unit(figures: Figures) -> str:
 
 
 def _method(figures: Figures) -> str:
+    if len(figures.bots) == 1:
+        return "The bot played alone against the house."
     if figures.seats == 1:
         return "Each bot played alone, on the same deals."
-    return f"Tables of {figures.seats} played each deal once for each seat, from fresh stacks."
+    if figures.seats == 2:
+        return "Each pair played every deal twice, with the seats swapped and the stacks reset."
+    return f"Tables of {figures.seats} played each deal once for each seat, with the stacks reset."
 
 
 def _table(kind: str, head: str, rows: list[str]) -> str:
@@ -60,23 +66,36 @@ def _table(kind: str, head: str, rows: list[str]) -> str:
     return f'<div class="scroll" tabindex="0">{table}</div>'
 
 
+def _lead(figures: Figures, rank: int) -> str:
+    """In a large class few bots are clear of the next, so it also says whom a bot is clear of."""
+    count, clear_from = len(figures.bots), figures.clear_from(rank)
+    if rank + 1 == count:
+        return ""
+    lead = figures.leads.get((figures.ranking[rank], figures.ranking[rank + 1]))
+    if lead and lead.is_significant:
+        return "significant"
+    ranks = f"{clear_from + 1}–{count}" if clear_from + 1 < count else count
+    return "<em>not significant</em>" + f" <small>(clear of {ranks})</small>" * (clear_from < count)
+
+
 def _ranking(figures: Figures) -> str:
     rows = []
     for rank, bot in enumerate(figures.bots[each] for each in figures.ranking):
         counts = (bot.faults.timeouts, bot.faults.illegal, bot.faults.crashes)
-        lead = {True: "significant", False: "<em>not significant</em>", None: ""}[figures.is_clear_of_next(rank)]
         rows.append(
             f"<td>{rank + 1}</td>{_name(bot.name)}<td><b>{signed(bot.result.mean, 2)}</b></td>"
-            f'<td>± {margin(bot.result, 2)}</td><td class="words">{lead}</td><td>{bot.rounds:,}</td>'
+            f'<td>± {margin(bot.result, 2)}</td><td class="words">{_lead(figures, rank)}</td>'
+            f"<td>{bot.rounds:,}</td>"
             + "".join(f'<td class="{"fault" if count else "quiet"}">{count:,}</td>' for count in counts)
         )
     head = (
-        '<th>Rank</th><th class="name">Bot</th><th>Mean</th><th>95% interval</th>'
+        '<th>#</th><th class="name">Bot</th><th>Mean</th><th>95%</th>'
         '<th class="words">Lead over the next</th><th>Rounds</th><th>Timeouts</th><th>Illegal</th><th>Crashes</th>'
     )
-    notes = "".join(f"<p>{_text(note)}</p>" for note in figures.notes)
-    intro = f"Means are in {_unit(figures)}. A lead that is not significant may be luck."
-    return f"<h2>Ranking</h2><p>{intro}</p>{_table('ranking', head, rows)}{notes}"
+    intro = f"Means are in {_unit(figures)}, with their 95% intervals."
+    if len(figures.bots) > 1:
+        intro += " A lead that is not significant may be luck."
+    return f"<h2>Ranking</h2><p>{intro}</p>{_table('ranking', head, rows)}"
 
 
 def _cross_table(figures: Figures) -> str:
@@ -99,10 +118,10 @@ def _cross_table(figures: Figures) -> str:
         _name(bots[row].name, rank) + "".join(cell(row, column) for column in ranking)
         for rank, row in enumerate(ranking, 1)
     ]
-    meaning = "won from the column’s" if figures.seats == 2 else "made above the column’s"
+    meaning = "What the row’s bot won from the column’s" if figures.seats == 2 else "The row’s mean less the column’s"
     intro = (
-        f"What the row’s bot {meaning}, in {_unit(figures)}. Blue is a significant win and orange a significant "
-        f"loss. A figure in italics on white is not significant.{' Point at a cell for its interval.' * is_dense}"
+        f"{meaning}, in {_unit(figures)}. Blue is significantly above zero, and orange below. "
+        f"A figure in italics is not significant.{' Point at a cell for its interval.' * is_dense}"
     )
     return f"<h2>Cross table</h2><p>{intro}</p>{_table('cross dense' if is_dense else 'cross', head, rows)}"
 
@@ -131,9 +150,9 @@ def _winnings(figures: Figures) -> str:
     )
     if len(bots) > _MOST_IN_ONE_PLOT:
         plots = "".join(
-            f"<figure>{_name(bot.name, rank, 'figcaption')}{plot([bot], 260, 160)}</figure>"
+            f"<figure>{_name(bot.name, rank, 'figcaption')}{plot([bot], 3)}</figure>"
             for rank, bot in enumerate(bots, 1)
         )
         return f'<h2>Winnings</h2><p>{intro} Each plot has its own scale.</p><div class="plots">{plots}</div>'
     keys = "".join(f'<span><i class="series{n}"></i><bdi>{_text(bot.name)}</bdi></span>' for n, bot in enumerate(bots))
-    return f'<h2>Winnings</h2><p>{intro}</p><p class="legend">{keys}</p>{plot(bots, 920, 360)}'
+    return f'<h2>Winnings</h2><p>{intro}</p><p class="legend">{keys}</p>{plot(bots, 6)}'

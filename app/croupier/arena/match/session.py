@@ -7,10 +7,10 @@ from functools import partial
 
 from croupier.arena.choices import HouseStyle
 from croupier.arena.decisions import Decide
-from croupier.arena.loop import Fault, play_deals
+from croupier.arena.loop import Fault, FaultKind, play_deals
 from croupier.arena.match import hands
 from croupier.arena.match.figures import Faults
-from croupier.arena.match.patience import SKIPPED, Patience, Verdicts
+from croupier.arena.match.patience import SKIPPED, Dropped, Patience
 from croupier.arena.match.plan import Plan, Session
 from croupier.arena.programs.kinds import program
 from croupier.arena.programs.program import Program, Supervision
@@ -38,13 +38,15 @@ class Outcome:
     session: Session
     scores: dict[int, Score]
     hands: list[str] = field(default_factory=list)
+    dropped: dict[int, FaultKind] = field(default_factory=dict)
+    """The bots that this session dropped."""
 
 
 @dataclass(frozen=True)
 class Referee:
     plan: Plan
     supervision: Supervision
-    verdicts: Verdicts
+    dropped: Dropped
     keeps_hands: bool
     count_rounds: Callable[[int], None]
 
@@ -55,8 +57,6 @@ class Referee:
             with suppress(Stopped):
                 self.supervision.interrupt()
                 self._play(outcome, programs)
-                for bot in session.bots:
-                    self.verdicts.give(bot, None)
             for each in programs:
                 each.finish()
         finally:
@@ -66,7 +66,7 @@ class Referee:
 
     def _play(self, outcome: Outcome, programs: list[Program]) -> None:
         plan, session = self.plan, outcome.session
-        patience = {bot: self._patience(session, bot) for bot in session.bots}
+        patience = {bot: Patience(bot, self.dropped) for bot in session.bots}
         seatings = [session.bots[turn:] + session.bots[:turn] for turn in range(plan.seats)]
         tables = [plan.new_table() for _ in seatings]
         plays = []
@@ -90,12 +90,7 @@ class Referee:
                     outcome.hands.append(hands.entry(plan, tables[turn], session.table, seating, number))
             self.count_rounds(plan.seats)
             self.supervision.interrupt()
-
-    def _patience(self, session: Session, bot: int) -> Patience:
-        is_first = not session.deals.start and self.plan.first_tables[bot] == session.table
-        if self.plan.entrants[bot].style:
-            self.verdicts.give(bot, None)
-        return Patience(bot, self.verdicts, self.verdicts.out_for(bot, is_first, self.supervision.interrupt))
+        outcome.dropped = {bot: each.dropped_for for bot, each in patience.items() if each.dropped_for}
 
     def _player(self, bot: int, label: str, patience: Patience, programs: list[Program]) -> Decide | HouseStyle:
         entrant = self.plan.entrants[bot]

@@ -19,4 +19,4 @@ def summary(figures: Figures) -> list[str]:
         return text + room if column == 1 else room + text
 
     lines = ["  ".join(padded(*cell) for cell in enumerate(row)) for row in rows]
-    return [*lines, *filter(None, [figures.verdict]), *figures.notes]
+    return [*lines, *filter(None, [figures.verdict]), *figures.warnings]

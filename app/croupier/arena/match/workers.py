@@ -6,18 +6,18 @@ import os
 import resource
 import signal
 import threading
-from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from contextlib import suppress
 from itertools import islice
 
-from croupier.arena.match.patience import Verdicts
+from croupier.arena.match.patience import Dropped
 from croupier.arena.match.plan import Plan, Session
 from croupier.arena.match.session import Outcome, Referee, Stopped
 from croupier.arena.programs.kinds import program
 from croupier.arena.programs.log import BotLog
 from croupier.arena.programs.program import Supervision
+from croupier.errors import SetupError
 
 # How many sessions each worker may be ahead of the oldest that has not been added up.
 _AHEAD = 16
@@ -61,7 +61,7 @@ class Match:
         # Workers add to it with no lock, so it is close enough for progress and for nothing else.
         self._played = multiprocessing.RawValue("q")
         supervision = Supervision(move_seconds, start_seconds, reaper, log, self._interrupt)
-        self._referee = Referee(plan, supervision, Verdicts(len(plan.entrants)), keeps_hands, self._count)
+        self._referee = Referee(plan, supervision, Dropped(len(plan.entrants)), keeps_hands, self._count)
 
     def stop(self) -> None:
         """From any process, or a signal's handler. `outcomes` then ends with what has been played."""
@@ -74,15 +74,18 @@ class Match:
     def _count(self, rounds: int) -> None:
         self._played.value += rounds
 
-    def check_bots(self) -> list[str]:
-        """Raises `SetupError` for one that cannot play. Gives a warning for each command that never reads."""
-        warnings, supervision = [], self._referee.supervision
+    def check_bots(self) -> tuple[list[str], list[str]]:
+        """Gives a line for each bot that cannot play, and a warning for each command that never reads."""
+        errors, warnings, supervision = [], [], self._referee.supervision
         for bot, entrant in enumerate(self._plan.entrants):
-            if not (entrant.style or program(entrant, bot, supervision).check()):
-                self._referee.verdicts.give(bot, "Timeouts")
-                late = f"read nothing within {supervision.start_seconds:g} s"
-                warnings.append(f"{entrant.name} {late}, so all its moves count as timeouts; see --start-seconds")
-        return warnings
+            try:
+                if not (entrant.style or program(entrant, bot, supervision).check()):
+                    self._referee.dropped[bot] = "Timeouts"
+                    late = f"read nothing within {supervision.start_seconds:g} s"
+                    warnings.append(f"{entrant.name} {late}, so all its moves count as timeouts; see --start-seconds")
+            except SetupError as error:
+                errors.append(str(error))
+        return errors, warnings
 
     def outcomes(self, cores: int, show_progress: Callable[[int], None]) -> Generator[Outcome, None, None]:
         """In the plan's order."""
@@ -91,12 +94,24 @@ class Match:
         context = multiprocessing.get_context("fork")
         with ProcessPoolExecutor(min(cores, len(first)), context, _start_worker, (self._referee,)) as pool:
             try:
-                waiting: deque[Future[Outcome]] = deque(pool.submit(_play, session) for session in first)
+                waiting = {session: pool.submit(_play, session) for session in first}
                 while waiting:
-                    show_progress(self._played.value)
-                    if wait([waiting[0]], _PROGRESS_SECONDS).done:
-                        yield waiting.popleft().result()
+                    show_progress(min(self._played.value, self._plan.rounds))
+                    oldest = next(iter(waiting))
+                    if wait([waiting[oldest]], _PROGRESS_SECONDS).done:
+                        outcome = waiting.pop(oldest).result()
+                        self._drop_bots(outcome, waiting, pool)
+                        yield outcome
                         if not self._stopping[0] and (session := next(sessions, None)):
-                            waiting.append(pool.submit(_play, session))
+                            waiting[session] = pool.submit(_play, session)
             finally:
                 self.stop()
+
+    def _drop_bots(self, outcome: Outcome, waiting: dict[Session, Future[Outcome]], pool: ProcessPoolExecutor) -> None:
+        """Their later sessions begin again, so that the result does not depend on how far ahead the workers were."""
+        for bot, kind in outcome.dropped.items():
+            self._referee.dropped[bot] = kind
+        for session, future in waiting.items():
+            if not outcome.dropped.keys().isdisjoint(session.bots):
+                future.cancel()
+                waiting[session] = pool.submit(_play, session)

@@ -55,11 +55,18 @@ def _read(game: AnyGame, typed: str) -> Entrant:
         return _command(typed, rest.strip())
     file = Path(os.path.abspath(os.path.expanduser(typed)))  # noqa: PTH100, PTH111
     if file.suffix.lower() != ".py":
-        hint = f"; did you mean house:{typed}?" if typed in game.bots else ""
-        raise ValueError(f"{typed} is not a bot, which is FILE.py, house:STYLE or cmd:COMMAND{hint}")
+        raise ValueError(f"{typed} is not a bot, which is FILE.py, house:STYLE or cmd:COMMAND{_hint(game, typed)}")
     if not os.path.isfile(file):  # noqa: PTH113
         raise ValueError(f"there is no file {typed}")
     return Entrant(_as_text(file.name), typed, file=file)
+
+
+def _hint(game: AnyGame, typed: str) -> str:
+    if typed in game.bots:
+        return f"; did you mean house:{typed}?"
+    if os.path.isdir(typed):  # noqa: PTH112
+        return f"; did you mean {Path(typed, '*.py')}?"
+    return f"; did you mean 'cmd:node {typed}'?" if typed.endswith(".js") else ""
 
 
 def _house(game: AnyGame, typed: str, asked: str) -> Entrant:

@@ -15,7 +15,7 @@ from croupier.rules.fairness import digest
 class PythonFile(Program):
     def _launch(self) -> Child:
         command = [sys.executable, "-P", runner.__file__, str(self.entrant.file)]
-        child = Child(command, self._supervision.reaper, self._log)
+        child = Child(command, self._supervision.reaper, self._log, logs_output=False)
         child.send(b"%d\n" % int(digest("croupier/bot", self._seed, self._starts)[:16], 16))
         return child
 
@@ -28,7 +28,7 @@ class PythonFile(Program):
     def _wait_for_start(self, child: Child) -> None:
         kind, why = self._answer(child, self._supervision.start_seconds)
         if kind != "ready":
-            raise Crashed(why, at_start=True)
+            raise Crashed(why)
         self._is_ready = True
 
     def _ask(self, child: Child, view: bytes) -> Any:
@@ -38,6 +38,8 @@ class PythonFile(Program):
         kind, value = self._answer(child, self._supervision.move_seconds)
         if kind == "raised":
             raise Crashed(f"raised an exception\n{value}", lost_process=False)
+        if kind == "garbled":
+            raise Garbled(value, lost_process=False)
         return value
 
     def _answer(self, child: Child, seconds: float) -> tuple[str, Any]:
@@ -55,7 +57,7 @@ class Command(Program):
     """It has started once it has read its first view."""
 
     def _launch(self) -> Child:
-        return Child(self.entrant.command, self._supervision.reaper, self._log)
+        return Child(self.entrant.command, self._supervision.reaper, self._log, logs_output=True)
 
     def _check(self, child: Child) -> None:
         # A space shows whether it reads, and asks for no move.
@@ -87,18 +89,19 @@ class Command(Program):
         deadline, has_written = time.monotonic() + self._supervision.move_seconds, False
         while True:
             # What comes before the view has been read cannot be its answer.
-            for place in reversed(range(len(lines))) if lines and child.has_read_all else ():
+            answers = lines if lines and child.has_read_all else []
+            for place in reversed(range(len(answers))):
                 if found := _as_move(lines[place]):
                     self._stray(lines[:place] + lines[place + 1 :])
                     return found[0]
-                has_written = has_written or bool(lines[place].strip())
+            has_written = has_written or any(map(bytes.strip, answers))
             self._stray(lines)
             try:
                 lines = self._lines_by(child, deadline)
-            except Late:
+            except Late as late:
                 if has_written:
                     raise Garbled('wrote no line that is a move in JSON, such as "call" with its quotes') from None
-                raise
+                raise Late(f"{late} (a move must end with a newline, and be flushed)") from None
 
     def _stray(self, lines: list[bytes]) -> None:
         if lines:

@@ -36,8 +36,11 @@ def _environment() -> dict[str, str]:
 
 
 class Child:
-    def __init__(self, command: Sequence[str], reaper_pipe: int, log: Callable[[bytes], None]) -> None:
-        self._reaper, self._log = reaper_pipe, log
+    def __init__(
+        self, command: Sequence[str], reaper_pipe: int, log: Callable[[bytes], None], *, logs_output: bool
+    ) -> None:
+        """Its errors go to `log`, and with `logs_output` so does the output that is unread at its end."""
+        self._reaper, self._log, self._logs_output = reaper_pipe, log, logs_output
         # The child's end stays open here too, to see whether it has read what it was sent.
         self._its_input, self._input = os.pipe()
         try:
@@ -117,8 +120,9 @@ class Child:
         self._process.wait()
         os.write(self._reaper, b"-%d\n" % self._process.pid)
         self._log_the_rest(0.1)
-        for rest in filter(None, self._partial.values()):
-            self._log(rest)
+        for pipe, rest in self._partial.items():
+            if rest and (self._logs_output or pipe == self._errors):
+                self._log(rest)
         self._close_input()
         os.close(self._its_input)
         assert self._process.stdout and self._process.stderr
@@ -128,5 +132,5 @@ class Child:
     def _log_the_rest(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
         while self._partial and (left := deadline - time.monotonic()) > 0:
-            if lines := self._read(left):
+            if (lines := self._read(left)) and self._logs_output:
                 self._log(b"\n".join(lines))

@@ -2,7 +2,8 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,9 +21,9 @@ _GLANCE_SECONDS = 0.005
 class Fault(Exception):
     """A bot gave no move. The text goes after its name."""
 
-    def __init__(self, text: str, *, lost_process: bool = True, at_start: bool = False) -> None:
+    def __init__(self, text: str, *, lost_process: bool = True) -> None:
         super().__init__(text)
-        self.lost_process, self.at_start = lost_process, at_start
+        self.lost_process = lost_process
 
 
 class Late(Fault):
@@ -34,7 +35,7 @@ class Crashed(Fault):
 
 
 class Garbled(Fault):
-    """In its time, a command wrote only lines that are no moves."""
+    """What the bot gave cannot be read as a move."""
 
 
 @dataclass(frozen=True)
@@ -63,28 +64,20 @@ class Program(ABC):
             try:
                 self._child = self._launch()
             except OSError as error:
-                raise Crashed(f"cannot start: {error.strerror}", at_start=True) from error
+                raise Crashed(f"cannot start: {error.strerror}") from error
         return self._child
 
     def ask(self, view: Mapping[str, Any]) -> Any:
         """What the bot returned, as JSON has it. Raises a `Fault`."""
-        try:
+        with self._ending_on_faults():
             return self._ask(self.launch(), msgspec.json.encode(view) + b"\n")
-        except Ended:
-            raise self._ended() from None
-        except Fault as fault:
-            if fault.lost_process:
-                self.end()
-            raise
 
     def check(self) -> bool:
         """Raises `SetupError` for a bot that cannot play at all. Gives whether it started in time."""
         self._is_checking = True
         try:
-            try:
+            with self._ending_on_faults():
                 self._check(self.launch())
-            except Ended:
-                raise self._ended() from None
         except Late:
             return False
         except Fault as fault:
@@ -103,6 +96,17 @@ class Program(ABC):
         child, self._child = self._child, None
         if child:
             child.end(grace)
+
+    @contextmanager
+    def _ending_on_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except Ended:
+            raise self._ended() from None
+        except Fault as fault:
+            if fault.lost_process:
+                self.end()
+            raise
 
     def _ended(self) -> Crashed:
         child = self.launch()
@@ -128,7 +132,7 @@ class Program(ABC):
         if left < -_GLANCE_SECONDS or (left <= 0 and not lines):
             if self._is_ready:
                 raise Late(f"gave no move within {self._supervision.move_seconds:g} s")
-            raise Late(f"did not start within {self._supervision.start_seconds:g} s", at_start=True)
+            raise Late(f"did not start within {self._supervision.start_seconds:g} s")
         return lines
 
     def _explanation(self, said: str) -> str:

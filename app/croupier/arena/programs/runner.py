@@ -9,6 +9,7 @@ import os
 import random
 import sys
 import traceback
+from collections.abc import Mapping
 from types import FunctionType, ModuleType
 from typing import Any, TextIO
 
@@ -40,9 +41,13 @@ def _load(path: str, seed: int) -> Any:
 def _why_not_loaded(error: BaseException, path: str) -> str:
     if isinstance(error, SyntaxError):
         where = "" if error.filename in (path, None) else f" in {error.filename}"
-        return f"has a syntax error{where}{f' on line {error.lineno}' if error.lineno else ''}: {error.msg}"
+        why = "save the file as UTF-8" if "'utf-8' codec" in error.msg or "null bytes" in error.msg else error.msg
+        return f"has a syntax error{where}{f' on line {error.lineno}' if error.lineno else ''}: {why}"
     lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == path]
-    return f"fails as it loads{f', on line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}"
+    why = f"{type(error).__name__}: {error}"
+    if isinstance(error, EOFError | SystemExit):
+        why = f'{type(error).__name__}; put any input() or exit() under `if __name__ == "__main__":`'
+    return f"fails as it loads{f', on line {lines[-1]}' if lines else ''}: {why}"
 
 
 def _takes_a_view(decide: FunctionType) -> bool:
@@ -53,33 +58,51 @@ def _takes_a_view(decide: FunctionType) -> bool:
 
 
 def _plain(value: Any) -> Any:
-    """NumPy's numbers become Python's. Anything else that JSON lacks is no move, and is named for the log."""
+    """NumPy's numbers become Python's, and any mapping a dict. All else that JSON lacks is named for the log."""
+    if isinstance(value, Mapping):
+        return dict(value)
     return value.item() if hasattr(value, "item") else f"<{type(value).__name__}>"
+
+
+def _answer(decide: Any, line: str) -> str:
+    try:
+        move = decide(json.loads(line))
+    except Exception as error:
+        lines = traceback.format_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
+        return json.dumps(["raised", "".join(lines)[-_MAX_TRACEBACK:]])
+    try:
+        return json.dumps(["move", move], default=_plain)
+    except Exception:
+        return json.dumps(["garbled", f"returned a value of type {type(move).__name__} that is no move"])
+
+
+def _start(path: str, seed: int) -> Any:
+    """The file's `decide`, or a text that says why it has none."""
+    try:
+        decide = _load(path, seed)
+    except BaseException as error:
+        return _why_not_loaded(error, path)
+    if not callable(decide):
+        return "has no function decide(view)"
+    if isinstance(decide, FunctionType) and not _takes_a_view(decide):
+        return "must have a plain `def decide(view)`, with one argument and no async"
+    return decide
 
 
 def main(path: str) -> None:
     views, answers = _take_pipes()
 
-    def send(kind: str, value: Any = None) -> None:
+    def send(answer: str) -> None:
         sys.stderr.flush()
-        answers.write(json.dumps([kind, value], default=_plain) + "\n")
+        answers.write(answer + "\n")
 
-    try:
-        decide = _load(path, int(views.readline()))
-    except BaseException as error:
-        return send("failed", _why_not_loaded(error, path))
+    decide = _start(path, int(views.readline()))
     if not callable(decide):
-        return send("failed", "has no function decide(view)")
-    if isinstance(decide, FunctionType) and not _takes_a_view(decide):
-        return send("failed", "must have a plain `def decide(view)`, with one argument and no async")
-    send("ready")
+        send(json.dumps(["failed", decide]))
+        return
+    send(json.dumps(["ready", None]))
     for line in views:
-        try:
-            send("move", decide(json.loads(line)))
-        except Exception as error:
-            lines = traceback.format_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
-            send("raised", "".join(lines)[-_MAX_TRACEBACK:])
-    return None
+        send(_answer(decide, line))
 
 
 if __name__ == "__main__":
