@@ -1,4 +1,5 @@
 import random
+from statistics import fmean, stdev
 
 import pytest
 
@@ -56,8 +57,7 @@ def test_the_default_bot_weighs_its_position():
 
 
 def test_the_strong_bot_plays_legally_among_leavers_and_at_any_stakes(monkeypatch):
-    luck, tables = Stream("luck", "bots"), []
-    move = Holdem.move
+    luck, move = Stream("luck", "bots"), Holdem.move
 
     def strong_for_even_players(table, player, action, *coins):
         if player == table.to_act and player % 2 == 0:
@@ -67,7 +67,7 @@ def test_the_strong_bot_plays_legally_among_leavers_and_at_any_stakes(monkeypatc
         move(table, player, action, *coins)
 
     monkeypatch.setattr(Holdem, "move", strong_for_even_players)
-    tables += eventful_hands(random.Random(3), 80)
+    tables = list(eventful_hands(random.Random(3), 80))
     for small, big, stack in [(1, 1, 1), (1, 1, 10**12), (1, 10**9, 10**11), (10**12, 10**12, 10**12)]:
         table = Holdem(smallBlind=small, bigBlind=big, maxBuyIn=10**12)
         for player in range(1, 10):
@@ -81,6 +81,7 @@ def test_the_strong_bot_plays_legally_among_leavers_and_at_any_stakes(monkeypatc
     ("hole", "plays", "action"),
     [
         ("TdTc", "allIn", "call"),
+        ("AdTc", "allIn", "call"),
         ("9d4c", "allIn", "fold"),
         ("Ad9c", "raise 30, call, check, bet 60, call, check, bet 180, call, check, bet 540", "call"),
         ("AdQc", "call, check, check, check, check, check, bet 20, raise 990", "fold"),
@@ -97,10 +98,22 @@ def test_the_strong_bot_draws_a_bounded_count_of_numbers_however_long_the_hand()
     assert luck.used < 200
 
 
+def test_the_strong_bot_bets_more_than_the_pot_with_the_best_hand():
+    table = Holdem(1000, 1000).deal("JhJd 5c4d", DRY).play("call, check, check, check, check, check, check")
+    assert decision(table, "strong").coins > table.view()["Pot"]
+
+
+@pytest.mark.slow
 def test_the_strong_bot_beats_the_default_by_three_standard_errors():
-    result = croupier.simulate("poker", ["strong", "default"], 4000, seed=1, maxBuyIn=60)["Bots"][0]
-    assert result["Mean"] > 3 * result["Error"] / 1.96
-    assert (result["Illegal"], result["Crashes"]) == (0, 0)
+    """The lead to expect over these 5,000 hands is about six standard errors, so nearly any seed passes."""
+    leads = []
+    for seed in range(250):
+        # The same ten deals, from both seats.
+        first = croupier.simulate("poker", ["strong", "default"], 10, seed)["Bots"][0]
+        second = croupier.simulate("poker", ["default", "strong"], 10, seed)["Bots"][1]
+        assert not any(result["Illegal"] or result["Crashes"] for result in (first, second))
+        leads.append(first["Mean"] + second["Mean"])
+    assert fmean(leads) > 3 * stdev(leads) / len(leads) ** 0.5
 
 
 def test_a_bot_rebuys_only_as_the_next_hand_starts():

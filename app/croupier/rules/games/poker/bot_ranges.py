@@ -7,7 +7,10 @@ from croupier.wire.poker import PokerView
 
 # Nobody is read as holding less than this share of hands, however much they raise: they may raise with anything.
 _NARROWEST = 0.08
-_WILDEST = 3
+# A raise multiplies the odds that a player raises with anything, up to a limit.
+_WILDER, _WILDEST = 3.5, 3
+# A good hand seldom bets more pots than this, so such a bet sets those odds even after a check or call.
+_RECKLESS_POTS, _RECKLESS_ODDS = 5, 0.7
 
 
 @dataclass(slots=True)
@@ -24,7 +27,7 @@ class Range:
     """Has put chips in by choice."""
     checked: bool = False
     """Checked at their last turn."""
-    wild_odds: float = 0.06
+    wild_odds: float = 0.03
     """The odds that the player raises whatever they hold. Each raise adds to them, and any other play ends them."""
 
     @property
@@ -33,8 +36,8 @@ class Range:
 
 
 def continuing(size: float) -> float:
-    """The share of a range that goes on against a bet of `size` pots."""
-    return 1 / (1 + size)
+    """The share of a range that goes on against a bet of `size` pots. Good hands stay whatever it costs."""
+    return 0.4 + 0.6 / (1 + size)
 
 
 def read(view: PokerView) -> defaultdict[int, Range]:
@@ -43,6 +46,7 @@ def read(view: PokerView) -> defaultdict[int, Range]:
     bets: dict[int, int] = {}
     street, pot, level, size = "Preflop", 0, view["Options"]["bigBlind"], 0.0
     dealt_in = sum(player["State"] in ("Active", "AllIn", "Folded") for player in view["Players"])
+    # The share of starting hands that would make the latest raise before the flop.
     raisers = 1.0
     for entry in view["Log"]:
         if entry["Street"] != street:
@@ -54,17 +58,19 @@ def read(view: PokerView) -> defaultdict[int, Range]:
         if action in ("check", "call"):
             held.wild_odds = 0
         if total > level and action != "ante":
-            held.wild_odds = min(held.wild_odds * 2.7, _WILDEST)
             size = (total - level) / (pot + level - before)
+            least = _RECKLESS_ODDS if size > _RECKLESS_POTS else 0
+            held.wild_odds = min(max(held.wild_odds * _WILDER, least), _WILDEST)
             if street == "Preflop":
-                opening = 0.6 if dealt_in <= 2 else 0.3
-                raisers = max(min(opening, raisers * 0.4) / max(size, 1) ** 0.3, _NARROWEST)
+                opening = 0.4 if dealt_in <= 2 else 0.3
+                raisers = max(min(opening, raisers * 0.4), _NARROWEST)
                 held.starting, held.entered = raisers, True
             else:
-                share = (0.25 if level else 0.4 if held.on_board == 1 else 0.6) / max(size, 1) ** 0.3
+                # A raise says the most, and a bet says little of a player who has already bet or called.
+                share = 0.25 if level else 0.3 if held.on_board == 1 else 0.85
                 held.on_board = max(held.on_board * share, _NARROWEST)
-                # A little under the share of bluffs that would make a call break even.
-                held.bluffs = 0.7 * size / (1 + 2 * size)
+                # Half the share of bluffs that would make a call break even: most players bluff too seldom.
+                held.bluffs = 0.5 * size / (1 + 2 * size)
             level = total
         elif action in ("call", "allIn"):
             if street == "Preflop":

@@ -11,9 +11,12 @@ from croupier.rules.moves import Move
 from croupier.wire.poker import PokerView, PokerYou
 
 # The share of hands that raise first, by the number of opponents who have not folded.
-_OPENING = {1: 0.8, 2: 0.45, 3: 0.3, 4: 0.22, 5: 0.18, 6: 0.15, 7: 0.13, 8: 0.11}
+_OPENING = {1: 0.95, 2: 0.45, 3: 0.3, 4: 0.22, 5: 0.18, 6: 0.15, 7: 0.13, 8: 0.11}
 # Bets and raises after the flop, in pots.
-_SIZES = (0.6, 1.0, 1.6)
+_SIZES = (0.5, 1.0, 2.0, 3.0)
+_BLUFF_SIZES = (0.5, 0.5, 0.5, 1.0)
+# A bet must win this often when it is called. More than half, since it also lets the opponent raise.
+_VALUE_EQUITY = 0.55
 _FOLD = Move("fold")
 
 
@@ -46,13 +49,13 @@ class _Turn:
     def showdowns(self, rng: Stream) -> Showdowns:
         """Against the opponent with the best starting hands, who stands in for the others too."""
         best = min(self.ranges, key=lambda held: held.starting)
-        return Showdowns(self.hole, self.board, best.starting, 0.15 + 0.85 * best.wild, rng)
+        return Showdowns(self.hole, self.board, best.starting, 0.12 + 0.88 * best.wild, rng)
 
     def raised(self, size: float) -> Move:
         """By `size` pots, or by everything if little would be left. Calls when no raise is open."""
         if self._raise is None or self._raise["Min"] is None or self._raise["Max"] is None:
             return self.stay
-        total = self.most if size > 0.6 * self.depth else self.level + round(size * self.pot)
+        total = self.most if size > 0.45 * self.depth else self.level + round(size * self.pot)
         return Move(self._raise["Action"], min(max(total, self._raise["Min"]), self._raise["Max"]))
 
     def worth_calling(self, equity: float) -> bool:
@@ -78,7 +81,7 @@ def _unraised_pot(turn: _Turn) -> Move:
         if place < min(opening, 0.6):
             return turn.raised(turn.depth)
     elif place < opening:
-        return turn.raised(1 if limpers else 0.7)
+        return turn.raised(1.5 if limpers else 1)
     # A cheap call, as from the small blind or with large antes, is worth making with more hands.
     return turn.stay if turn.odds < 0.2 * (1.5 - place) else turn.give_up
 
@@ -88,8 +91,8 @@ def _raised_pot(turn: _Turn, rng: Stream) -> Move:
     equity = turn.showdowns(rng).equity()
     # Those yet to speak may hold better.
     equity -= 0.012 * (len(turn.ranges) - entered)
-    if equity > 0.55 + 0.02 * entered:
-        return turn.raised(1)
+    if equity > 0.58 + 0.02 * entered:
+        return turn.raised(1.5)
     return turn.stay if turn.worth_calling(max(equity, 0) ** (0.4 + 0.6 * entered)) else turn.give_up
 
 
@@ -102,7 +105,7 @@ def _after_flop(turn: _Turn, rng: Stream) -> Move:
         size = min(size, turn.depth)
         share = continuing(size) / sqrt(len(ranges))
         called = min(showdowns.equity(held.on_board * share) for held in ranges)
-        return share * size * (2 * called - 1)
+        return share * size * 2 * (called - _VALUE_EQUITY)
 
     size = max(_SIZES, key=gain)
     if gain(size) > 0:
@@ -110,18 +113,18 @@ def _after_flop(turn: _Turn, rng: Stream) -> Move:
     if turn.to_call:
         return turn.stay if turn.worth_calling(equity) else _FOLD
     if rng.below(100) < _bluffs_in_100(turn, equity):
-        return turn.raised(_SIZES[rng.below(4) // 3])
+        return turn.raised(_BLUFF_SIZES[rng.below(len(_BLUFF_SIZES))])
     return turn.stay
 
 
 def _bluffs_in_100(turn: _Turn, equity: float) -> int:
     """Most against one opponent who has shown no strength, and never with a river hand that may win as it is."""
-    if turn.facing_all_in or len(turn.ranges) > 2 or (len(turn.board) == 5 and equity > 0.4):
+    if turn.facing_all_in or len(turn.ranges) > 2 or (len(turn.board) == 5 and equity > 0.55):
         return 0
-    # An opponent who has only raised so far is likely to bet again.
-    if any(held.wild > 0.1 for held in turn.ranges):
+    # An opponent who has raised at every turn is likely to raise again.
+    if any(held.wild > 0.15 for held in turn.ranges):
         return 0
-    checked = all(held.checked for held in turn.ranges)
+    checked, heads_up = all(held.checked for held in turn.ranges), len(turn.ranges) == 1
     if any(held.on_board < 1 for held in turn.ranges):
-        return (55 if checked else 30) if len(turn.ranges) == 1 else 0
-    return (90 if checked else 55) // len(turn.ranges)
+        return 90 if checked and heads_up else 0
+    return (90 if checked else 40) // len(turn.ranges)
