@@ -67,7 +67,7 @@ def main() -> None:
         gap, error = interval(reference - results)
         print(f"seed {seed}: {gap:.2f} ± {error:.2f} points behind, after {seconds:.0f} s of CPU", flush=True)
         worst = max(worst, gap + error)
-    sys.exit(worst >= 2)
+    sys.exit(int(worst >= 2))
 
 
 if __name__ == "__main__":
