@@ -135,7 +135,7 @@ def coverage(matches: int = 200, hands: int = 500, sensible_hands: int = 10_000)
     print(f"The interval covers zero in {covered} of {matches} matches of {hands:,} hands ({covered / matches:.1%})")
     print(f"random against random: {narrower(results)}")
     pairs: Callable[[Any], Any] = run_path(str(EXAMPLES / "pairs.py"))["decide"]
-    for name, rival in (("house:default", HouseStyle("default")), ("pairs.py", pairs)):
+    for name, rival in (("house:strong", HouseStyle("strong")), ("pairs.py", pairs)):
         found = intervals([rival, HouseStyle("default")], sensible_hands, 0)
         print(f"{name} against house:default, {sensible_hands:,} hands: {narrower([found])}")
 

@@ -10,7 +10,7 @@ from runpy import run_path
 import pytest
 
 from croupier import simulate
-from tests.kit import PASSWORD, ROOT, Server, clean_environment, croupier, ok, until
+from tests.kit import PASSWORD, ROOT, InProcess, Server, clean_environment, croupier, ok, until
 
 pytestmark = pytest.mark.slow
 
@@ -133,3 +133,11 @@ def test_a_bot_rebuys_at_a_private_table_until_it_is_kicked(sqlite_casino, tmp_p
     assert status == 1 and f"was kicked from table {table.id}" in line
     again = croupier("bot", "poker", "house:caller", *place, "--url", sqlite_casino.url, token=guest.token)
     assert again.returncode == 1 and len(again.stderr.splitlines()) == 1
+
+
+def test_a_page_as_the_url_and_closed_registration_each_get_a_line_that_says_what_to_do(tmp_path):
+    folders = {"XDG_CONFIG_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    with InProcess(tmp_path, registration="closed") as server:
+        for path, words in (("/docs", "/docs; give its address without a page"), ("/v1/", "set CROUPIER_TOKEN")):
+            done = croupier("bot", "craps", "house:passLine", "--url", server.url + path, variables=folders)
+            assert done.returncode == 1 and len(done.stderr.splitlines()) == 1 and words in done.stderr, done.stderr

@@ -13,7 +13,7 @@ from croupier.arena.live import accounts, seats
 from croupier.arena.live.house import HouseBot
 from croupier.arena.live.player import Ask, LivePlayer
 from croupier.arena.live.sitting import Ending, Sitting
-from croupier.arena.match.outputs import check_outputs
+from croupier.arena.outputs import check_outputs
 from croupier.arena.programs.entrants import Entrant
 from croupier.arena.programs.kinds import program
 from croupier.arena.programs.log import BotLog, open_log

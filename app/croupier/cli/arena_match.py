@@ -14,12 +14,12 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from croupier.arena.match.json_result import json_result
-from croupier.arena.match.outputs import check_outputs, writing
 from croupier.arena.match.plan import Plan
 from croupier.arena.match.report import report
 from croupier.arena.match.standings import Standings
 from croupier.arena.match.summary import summary
 from croupier.arena.match.workers import Match
+from croupier.arena.outputs import check_outputs, writing
 from croupier.arena.programs.log import open_log
 from croupier.arena.programs.pipes import reaping
 from croupier.cli.output import fail, say

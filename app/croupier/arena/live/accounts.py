@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from croupier.arena.programs.entrants import Entrant
 from croupier.client.client import Client
-from croupier.client.errors import NameTaken, NotFound, Unauthorized
+from croupier.client.errors import Forbidden, NameTaken, NotFound, Unauthorized
 from croupier.errors import SetupError
 from croupier.rules.fairness import digest
 from croupier.wire.accounts import Login
@@ -32,9 +32,16 @@ class Credentials:
         try:
             client.find_player(self.username)
         except NotFound:
+            self._register(client)
+        self.log_in(client)
+
+    def _register(self, client: Client) -> None:
+        try:
             with suppress(NameTaken):
                 client.register(self.username, self.password, firstname="Bot", lastname="Bot", mail="bot@example.com")
-        self.log_in(client)
+        except Forbidden:
+            advice = "ask its operator for one, and set CROUPIER_TOKEN, or CROUPIER_USERNAME and CROUPIER_PASSWORD"
+            raise SetupError(f"this server makes no new accounts; {advice}") from None
 
 
 def given_session() -> Login | None:

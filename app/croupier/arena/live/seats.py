@@ -20,7 +20,11 @@ _REASONS = {
 
 
 def game_client(client: Client, game: AnyGame) -> GameClient:
-    for info in client.games():
+    try:
+        games = client.games()
+    except NotFound:
+        raise SetupError(f"there is no Croupier server at {client.url}; give its address without a page") from None
+    for info in games:
         if info["Name"] == game.name:
             return client.game(info)
     raise SetupError(f"the server at {client.url} has no game {game.name}")
