@@ -24,7 +24,7 @@ def run(server, *command):
 
 
 def test_no_example_goes_untested():
-    tested = {*BOTS, "walkthrough.sh", "polling.html", "narrate.html", "chat_casino.py"}
+    tested = {*BOTS, "walkthrough.sh", "polling.html", "narrate.html", "chat_casino.py", "learn_blackjack.py"}
     assert {each.name for each in EXAMPLES.iterdir() if each.is_file()} == tested
 
 
