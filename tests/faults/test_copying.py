@@ -7,9 +7,12 @@ import sqlite3
 import stat
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
+from typer.testing import CliRunner
 
+from croupier.cli import cli
 from croupier.errors import SetupError
 from croupier.registry import installed_games
 from croupier.storage import migrate
@@ -201,6 +204,14 @@ def test_an_interrupted_copy_leaves_nothing_and_can_run_again(tmp_path, source, 
         assert has_no_tables(database)
     assert "Copied" in copy(source, database).stdout
     assert rows(database) == rows(source)
+
+
+def test_ctrl_c_just_as_postgresql_starts_to_take_rows_is_no_database_error(source, postgres, monkeypatch):
+    monkeypatch.setattr("psycopg.cursor.Copy", Mock(side_effect=KeyboardInterrupt))
+    target = postgres.new_database()
+    done = CliRunner().invoke(cli, ["copy", "--database", source, "--to", target])
+    assert done.exit_code == 130 and "run the same command again" in done.output, done.output
+    assert has_no_tables(target)
 
 
 def test_a_copy_that_fails_is_not_kept(tmp_path, source, postgres):

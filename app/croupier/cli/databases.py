@@ -1,5 +1,6 @@
 """The commands that open a database themselves, with no server."""
 
+import logging
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -118,6 +119,8 @@ def copy(
     except SetupError as error:
         fail(f"--to: {error}")
     reseeded: Reseeded | None = None
+    # After Ctrl-C in a query, SQLAlchemy closes the connection and then logs that it cannot close the cursor.
+    logging.getLogger("sqlalchemy.pool").addHandler(logging.NullHandler())
     try:
         with (
             _database(database) as old,

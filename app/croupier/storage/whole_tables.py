@@ -47,10 +47,15 @@ def write(connection: Connection, table: Table, rows: list[Row]) -> None:
         connection.exec_driver_sql(f"INSERT INTO {into} VALUES ({', '.join('?' * len(table.c))})", rows)
         return
     driver: Any = connection.connection.driver_connection
-    # One COPY for each batch, because the driver keeps in memory all that the database has yet to take.
-    with driver.cursor() as cursor, cursor.copy(f"COPY {into} FROM STDIN") as copy:
-        for row in rows:
-            copy.write_row(row)
+    try:
+        # One COPY for each batch, because the driver keeps in memory all that the database has yet to take.
+        with driver.cursor() as cursor, cursor.copy(f"COPY {into} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+    except KeyboardInterrupt:
+        # A connection in the middle of a COPY cannot even roll back.
+        connection.invalidate()
+        raise
 
 
 @contextmanager
