@@ -152,6 +152,13 @@ def test_a_database_that_was_read_only_is_written_again(server, postgres):
     until(lambda: readiness(server).is_success)
 
 
+def test_readiness_asks_the_database_even_just_after_a_heartbeat(server, postgres):
+    until(lambda: readiness(server).is_success)
+    with frozen(postgres):
+        assert readiness(server).status_code == 503
+    until(lambda: readiness(server).is_success, 30)
+
+
 def test_a_frozen_database_gets_a_503_and_holds_up_no_stop(server, postgres, tmp_path):
     (ann,) = server.table("craps", **NO_CLOCKS["craps"]).players
     login = {"Username": ann.username, "Password": PASSWORD}

@@ -129,8 +129,9 @@ class Services:
         self._passwords.close()
 
     async def heartbeat(self) -> None:
-        """An empty command: the writer records a heartbeat before it, and it fails if the database takes no writes."""
-        await self.writer.submit(Command(lambda _: None))
+        """The writer records a heartbeat before this command, which fails if the database takes no writes."""
+        # Just after a heartbeat no other is due, and an empty command would not reach PostgreSQL at all.
+        await self.writer.submit(Command(lambda work: work.connection.exec_driver_sql("SELECT 1").scalar()))
         # A heartbeat adds no row, so it may still fit on a disk that is too full for a move.
         if time.monotonic() - self.writer.failed_at < _UNREADY_SECONDS:
             raise storage_away()
