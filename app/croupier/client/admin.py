@@ -2,17 +2,19 @@
 
 import os
 import re
-from typing import Literal, Self
+from typing import Literal
 from uuid import uuid4
 
 import httpx
 
 from croupier.client.api_request import ApiRequest, read_data, read_ok
+from croupier.client.closing import AsyncClosable, Closable
 from croupier.client.endpoints import EndpointGroup, TransportT, endpoint
+from croupier.client.hosts import table_action
 from croupier.client.transport import AsyncTransport, SyncTransport
+from croupier.client.views import View
 from croupier.wire.accounts import Login
 from croupier.wire.admin import AdminLogEntry, ManagedPlayer
-from croupier.wire.common import BaseView
 
 HostPower = Literal["kick", "unban", "pause", "resume", "close", "host", "newCode", "mute", "unmute"]
 
@@ -114,18 +116,17 @@ class BaseAdminClient(EndpointGroup[TransportT]):
     @endpoint
     def as_host(
         self, table_id: int, power: HostPower, player_id: int | None = None, *, ban: bool = False
-    ) -> ApiRequest[BaseView]:
+    ) -> ApiRequest[View]:
         """Uses a host's power at any table: `as_host(4, "pause")`, `as_host(4, "kick", 7, ban=True)`."""
-        path = f"/tables/{table_id}/{power}" + ("" if player_id is None else f"/{player_id}")
-        return ApiRequest("POST", path, read_data(), {"ban": ban or None}, key=uuid4().hex)
+        return table_action(table_id, power if player_id is None else f"{power}/{player_id}", ban=ban or None)
 
     @endpoint
-    def chat(self, table_id: int, text: str) -> ApiRequest[BaseView]:
+    def chat(self, table_id: int, text: str) -> ApiRequest[View]:
         """Speaks at any table, as the operator."""
-        return ApiRequest("POST", f"/tables/{table_id}/chat", read_data(), body={"Text": text}, key=uuid4().hex)
+        return table_action(table_id, "chat", {"Text": text})
 
 
-class AdminClient(BaseAdminClient[SyncTransport]):
+class AdminClient(BaseAdminClient[SyncTransport], Closable):
     """The operator's blocking client. `url` defaults as `Client`'s does, and `key` to `CROUPIER_ADMIN_KEY`."""
 
     def __init__(
@@ -139,17 +140,8 @@ class AdminClient(BaseAdminClient[SyncTransport]):
     ) -> None:
         super().__init__(SyncTransport(url, _as_login(key), timeout, retries, transport, socket=False))
 
-    def close(self) -> None:
-        self._transport.close()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-
-class AsyncAdminClient(BaseAdminClient[AsyncTransport]):
+class AsyncAdminClient(BaseAdminClient[AsyncTransport], AsyncClosable):
     """`AdminClient` for asyncio: the same methods, awaited."""
 
     def __init__(
@@ -162,12 +154,3 @@ class AsyncAdminClient(BaseAdminClient[AsyncTransport]):
         transport: httpx.AsyncBaseTransport | None = None,
     ) -> None:
         super().__init__(AsyncTransport(url, _as_login(key), timeout, retries, transport, socket=False))
-
-    async def aclose(self) -> None:
-        await self._transport.close()
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        await self.aclose()

@@ -1,7 +1,7 @@
 """The two clients, and the routes that belong to no one game."""
 
 from datetime import UTC, datetime
-from typing import Any, Literal, Self, get_args, overload
+from typing import Any, Literal, get_args, overload
 from uuid import uuid4
 
 import httpx
@@ -9,6 +9,7 @@ import httpx
 from croupier.client.api_request import ApiRequest, path_segment, read_data, read_ok
 from croupier.client.builtin_games import BlackjackClient, CrapsClient, PokerClient
 from croupier.client.changes import Changes, poll
+from croupier.client.closing import AsyncClosable, Closable
 from croupier.client.endpoints import TransportT, endpoint
 from croupier.client.events import Events, page
 from croupier.client.game_client import BaseGameClient
@@ -215,7 +216,7 @@ class BaseClient(Records[TransportT]):
         return table_action(table_id, "chat", {"Text": text})
 
 
-class Client(BaseClient[SyncTransport]):
+class Client(BaseClient[SyncTransport], Closable):
     """One player's blocking client. `url` defaults to `CROUPIER_URL`, else to http://localhost:54540.
 
     With `socket`, table actions and reads go over one WebSocket, and the rest over HTTP.
@@ -233,18 +234,8 @@ class Client(BaseClient[SyncTransport]):
     ) -> None:
         super().__init__(SyncTransport(url, session, timeout, retries, transport, socket=socket))
 
-    def close(self) -> None:
-        """Closes the connections. The player keeps their seats and stays logged in."""
-        self._transport.close()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-
-class AsyncClient(BaseClient[AsyncTransport]):
+class AsyncClient(BaseClient[AsyncTransport], AsyncClosable):
     """`Client` for asyncio: the same methods, awaited."""
 
     def __init__(
@@ -258,12 +249,3 @@ class AsyncClient(BaseClient[AsyncTransport]):
         socket: bool = False,
     ) -> None:
         super().__init__(AsyncTransport(url, session, timeout, retries, transport, socket=socket))
-
-    async def aclose(self) -> None:
-        await self._transport.close()
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        await self.aclose()
