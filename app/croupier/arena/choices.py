@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from croupier.errors import as_reason
 from croupier.registry import installed_games
 from croupier.rules.game import AnyGame
 from croupier.rules.options import TableOptions
@@ -53,7 +54,7 @@ def read_options(game: AnyGame, typed: Mapping[str, object], players: int = 1) -
         options: TableOptions = game.options_type.model_validate({**given, **seats, **game.offline_options})
     except ValidationError as error:
         first = error.errors()[0]
-        reason = first["msg"].replace("Input", "it").removeprefix("Value error, ")
+        reason = as_reason(first["msg"])
         if more_seats and first["loc"] == ("seats",):
             raise ValueError(f"a {game.name} table cannot seat {players} bots") from None
         raise ValueError(

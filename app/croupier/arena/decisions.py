@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import ValidationError
 
 from croupier.arena.choices import plain
+from croupier.errors import as_reason
 from croupier.rules.game import AnyGame
 from croupier.rules.moves import DeclaredMove, Move
 from croupier.rules.refusal import Refusal
@@ -64,7 +65,7 @@ def _checked(game: AnyGame, action: str, keys: dict[str, Any]) -> Move:
             try:
                 arguments[name] = declared.checked_argument(name, _respelled(value, parameter.annotation))
             except ValidationError as error:
-                why = error.errors()[0]["msg"].replace("Input", "it").removeprefix("Value error, ")
+                why = as_reason(error.errors()[0]["msg"])
                 raise Refusal("bad_move", f"The {name} of {action} cannot be {reprlib.repr(value)}: {why}") from None
         elif parameter.default is parameter.empty:
             raise Refusal("bad_move", f"The move {declared.action} needs its {name}")

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from croupier.arena.loop import Fault, FaultKind
 from croupier.arena.rounds import Played
 
-_DIGITS = 4
+DIGITS = 4
 _NORMAL = 1.959964
 # Student's t for 1 to 5 degrees of freedom, where the series in `student_t` is too low.
 _FIRST_T = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)
@@ -78,7 +78,7 @@ class Estimate:
     @property
     def mean(self) -> float:
         # Adding zero turns -0.0 into 0.0.
-        return round(100 * self.win / self.bet, _DIGITS) + 0.0 if self.bet else 0.0
+        return round(100 * self.win / self.bet, DIGITS) + 0.0 if self.bet else 0.0
 
     @property
     def error(self) -> float | None:
@@ -88,7 +88,7 @@ class Estimate:
             return None
         # The sum of the squares of each win less its bet's share of all wins, times `bet` squared.
         residuals = self.win_squares * bet**2 - 2 * self.products * win * bet + self.bet_squares * win**2
-        return round(100 * student_t(count - 1) * sqrt(residuals * count / ((count - 1) * bet**4)), _DIGITS)
+        return round(100 * student_t(count - 1) * sqrt(residuals * count / ((count - 1) * bet**4)), DIGITS)
 
 
 def student_t(freedom: int) -> float:

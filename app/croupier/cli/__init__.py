@@ -12,7 +12,7 @@ from croupier.cli import arena, databases, verify
 from croupier.cli.admin import admin
 from croupier.cli.databases import DatabaseUrl
 from croupier.cli.output import fail, say
-from croupier.errors import SetupError
+from croupier.errors import SetupError, as_reason
 from croupier.registry import game_names
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def _settings(**flags: Any) -> "Settings":
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0])
-        reason = first["msg"].replace("Input", "it").removeprefix("Value error, ")
+        reason = as_reason(first["msg"])
         source = f"--{name.replace('_', '-')}" if flags.get(name) is not None else f"CROUPIER_{name.upper()}"
         refused = "used" if name == "admin_key" else repr(first["input"])
         fail(f"{source} cannot be {refused}: {reason}", 2)

@@ -7,9 +7,7 @@ from operator import mul
 
 from croupier.arena.match.figures import Interval
 from croupier.arena.match.session import Score
-from croupier.arena.results import student_t
-
-_DIGITS = 4
+from croupier.arena.results import DIGITS, student_t
 
 
 def _samples(values: Sequence[int], carries_over: Sequence[bool]) -> list[int]:
@@ -50,11 +48,11 @@ class Lead:
         win, bet, other_win, other_bet = self._sums
         if not (bet and other_bet):
             return None
-        mean = float(round(100 * (Fraction(win, bet) - Fraction(other_win, other_bet)), _DIGITS))
+        mean = float(round(100 * (Fraction(win, bet) - Fraction(other_win, other_bet)), DIGITS))
         if self._count < 2:
             return Interval(mean, None)
         # How much the difference of the two ratios moves with each of the four sums.
         slopes = (Fraction(1, bet), Fraction(-win, bet**2), Fraction(-1, other_bet), Fraction(other_win, other_bet**2))
         squares = sum(slope * sum(map(mul, slopes, row)) for slope, row in zip(slopes, self._products, strict=True))
         deviation = sqrt(squares * self._count / (self._count - 1))
-        return Interval(mean, round(100 * student_t(self._count - 1) * deviation, _DIGITS))
+        return Interval(mean, round(100 * student_t(self._count - 1) * deviation, DIGITS))
