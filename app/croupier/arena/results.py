@@ -52,7 +52,7 @@ class Estimate:
     """100 times the coins won over the coins bet, from independent samples.
 
     Rounds that depend on each other are one sample: add a duplicate deal once, with the sums over its seatings.
-    The sums are whole numbers, so estimates merge to the same figures in any order.
+    The sums are whole numbers, so the order of the samples changes nothing.
     """
 
     samples: int = 0
@@ -70,10 +70,6 @@ class Estimate:
             self.win_squares += win * win
             self.bet_squares += bet * bet
             self.products += win * bet
-
-    def merge(self, other: "Estimate") -> None:
-        for name, amount in vars(other).items():
-            setattr(self, name, getattr(self, name) + amount)
 
     @property
     def mean(self) -> float:
@@ -108,22 +104,17 @@ class Tally:
     _win: int = 0
     _bet: int = 0
 
-    def add(self, seat: int, played: Played, faults: Iterable[Fault], *, replayed: bool = False) -> None:
-        """Counts the seat's part in a round. `replayed` says that another seating of the same deal is added next."""
+    def add(self, seat: int, played: Played, faults: Iterable[Fault]) -> None:
+        """Counts the seat's part in a round."""
         self.rounds += 1
         self._win += played.wins[seat]
         self._bet += played.bets[seat]
-        if not (played.carries_over or replayed):
+        if not played.carries_over:
             self.estimate.add(self._win, self._bet)
             self._win = self._bet = 0
         for fault in faults:
             if fault.seat == seat:
                 self.faults[fault.kind] += 1
-
-    def merge(self, other: "Tally") -> None:
-        self.rounds += other.rounds
-        self.estimate.merge(other.estimate)
-        self.faults.update(other.faults)
 
     def result(self, name: str) -> BotResult:
         return {
