@@ -11,8 +11,12 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 '''
-# A round that was saved before there was such an option must still verify.
-NOT_IN_EVERY_RELEASE = {"access"}
+# Any other option may be missing from a round that someone has saved, which must still verify.
+IN_EVERY_RELEASE = {
+    *("seats", "turnSeconds", "minBet", "maxBet", "betSeconds", "odds", "fieldTwelve"),
+    *("decks", "hitSoft17", "payout", "surrender", "resplitAces", "penetration"),
+    *("smallBlind", "bigBlind", "ante", "minBuyIn", "maxBuyIn", "autoDealSeconds"),
+}
 
 
 def source(annotation: Any) -> str:
@@ -30,7 +34,7 @@ def main() -> None:
         model = game.options_type
         if model.__module__.startswith("croupier."):
             given = {field.alias: source(field.annotation) for field in model.model_fields.values()}
-            shown = given | {name: f"NotRequired[{given[name]}]" for name in NOT_IN_EVERY_RELEASE & given.keys()}
+            shown = given | {name: f"NotRequired[{given[name]}]" for name in given.keys() - IN_EVERY_RELEASE}
             for head, about, types in (
                 (f"{model.__name__}Shown(TypedDict)", f"The rules of a {game.name} table.", shown),
                 (f"{model.__name__}(TypedDict, total=False)", "The keywords of `create_table`.", given),

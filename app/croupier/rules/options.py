@@ -1,9 +1,9 @@
 """What every game's table options have in common."""
 
 from functools import cached_property
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 from pydantic.alias_generators import to_camel
 
 from croupier.rules.values import WHOLE, Seconds
@@ -28,9 +28,17 @@ class TableOptions(BaseModel):
     turn_seconds: Seconds = Field(
         60, title="Seconds a turn", description="Seconds until a default move is made; 0 for no turn clock."
     )
-    access: Annotated[Access, BeforeValidator(lambda word: str(word).strip().lower())] = Field(
+    access: Access = Field(
         "public", title="Access", description="An unlisted table is not in the lobby. A private one needs its code."
     )
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _spelt_as_declared(cls, given: object, info: ValidationInfo) -> object:
+        """A choice may be typed in any letter case."""
+        choices = get_args(cls.model_fields[str(info.field_name)].annotation)
+        spelling = {choice.lower(): choice for choice in choices if isinstance(choice, str)}
+        return spelling.get(given.strip().lower(), given) if isinstance(given, str) else given
 
     @cached_property
     def shown(self) -> Any:

@@ -21,7 +21,7 @@ export async function playNow(game) {
   const last = lastId && (await get(`/tables/${lastId}`).catch(() => null));
   const own = last?.CreatorId === player.Id && last.HostId === player.Id && last.Status === "Open";
   const reuse = own && last.Game === game.name && last.Players.length < last.Options.seats;
-  const id = reuse ? lastId : await createTable(game, ownName(game));
+  const id = reuse ? lastId : await createTable(game, ownName(game), game.quickOptions);
   keep(`quick.${game.name}`, id);
   await sitAndGo(game, id, game.quickBots - (reuse ? last.Players.length : 0));
 }
