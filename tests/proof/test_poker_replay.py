@@ -88,7 +88,7 @@ def test_any_one_change_to_the_moves_pots_or_payouts_fails():
 @pytest.mark.parametrize(
     ("path", "value", "step", "words"),
     [
-        (("Options", "bigBlind"), 4, "options", "no hold'em table has these options"),
+        (("Options", "bigBlind"), 4, "options", "no poker table has these options"),
         (("Options", "seats"), 3, "options", "a table of 3 does not have"),
         (("Options", "ante"), 1, "blinds", "move 1 should be seat 2's ante of 1"),
         (("SmallBlindSeat",), 4, "blinds", "the small blind is not the player"),

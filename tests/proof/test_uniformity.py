@@ -15,7 +15,7 @@ from croupier.rules.games.blackjack.shoe import Dealing, new_shoe
 from croupier.rules.games.poker import deck
 
 SECRET = fairness.digest("secret")
-SEALED = deck.commit(SECRET)
+SEALED = deck.commit(SECRET, DECK)
 DEALS = 1500
 PAIRS = list(product(range(1, 7), repeat=2))
 # In each tail: counts that are too even are no more random than counts that are too uneven.
@@ -62,7 +62,7 @@ def from_shoe(chance, decks=1, count=52):
 
 
 def from_sealed_deck(chance):
-    return deck.deal(chance, (), 52)
+    return deck.deal(chance, (), 52, DECK)
 
 
 def swap_with_any(items, stream, count=None):

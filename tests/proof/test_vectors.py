@@ -69,10 +69,10 @@ SERVER = {
     "shuffle": fairness.shuffled,
     "dice": lambda key: list(fairness.throw(key)),
     "cards": blackjack_run,
-    "salt": deck.salts_of,
-    "CardCommitments": lambda secret: deck.seal(deck.cards_of(secret), deck.salts_of(secret)),
-    "Commitment": deck.commit,
-    "dealt": lambda secret, seeds: deck.deal(Chance(secret, deck.commit(secret), seeds), (), 52),
+    "salt": lambda secret: deck.salts_of(secret, 52),
+    "CardCommitments": lambda secret: deck.seal(deck.cards_of(secret, DECK), deck.salts_of(secret, 52)),
+    "Commitment": lambda secret: deck.commit(secret, DECK),
+    "dealt": lambda secret, seeds: deck.deal(Chance(secret, deck.commit(secret, DECK), seeds), (), 52, DECK),
 }
 SECOND = {
     **vars(second),

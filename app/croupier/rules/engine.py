@@ -92,6 +92,7 @@ class TableEngine:
         self.events: list[Event] = []
         """The last of them is number `table.seq`."""
         self.rounds: list[Round[Any]] = []
+        self.amended: list[Round[Any]] = []
         self.ranked: list[Result] = []
         self.retired: list[Chance] = []
         self.card: Code | None = None
@@ -297,6 +298,9 @@ class TableEngine:
             table = replace(table, chance=_commit(game, table.options, self.environment, table.id, table.chance))
         if outcome.retired:
             self.retired.append(outcome.retired)
+        if outcome.amended:
+            invariants.check_amended(game, before, outcome.amended)
+            self.amended.append(outcome.amended)
         if table.departed:
             stakes = game.stakes(outcome.state)
             table = replace(table, departed=tuple(player for player in table.departed if player in stakes))

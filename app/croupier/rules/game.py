@@ -71,6 +71,8 @@ class Outcome(Struct, Generic[StateT], frozen=True, gc=False):
     """The card that the mover drew."""
     events: tuple[Event, ...] = ()
     """What happened, in order. `Move`, `RoundStarted`, `Payout` and `RoundEnded` are supplied if they are left out."""
+    amended: Round[Any] | None = None
+    """The last finished round with a new record, as when a player shows their cards after it. Its results stand."""
 
 
 Bot = Callable[[Any, Stream], Move | None]

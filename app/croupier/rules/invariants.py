@@ -43,7 +43,8 @@ def check_types(game: AnyGame, outcome: Outcome[Any]) -> None:
     finished: Any = Round
     try:
         msgspec.json.decode(msgspec.json.encode(outcome.state), type=game.state_type)
-        msgspec.json.decode(msgspec.json.encode(outcome.finished), type=finished[game.record_type] | None)
+        for each in (outcome.finished, outcome.amended):
+            msgspec.json.decode(msgspec.json.encode(each), type=finished[game.record_type] | None)
     except msgspec.ValidationError as error:
         raise BrokenGame(game, f"made a state or a round that does not fit its type: {error}") from None
 
@@ -66,6 +67,11 @@ def check_events(game: AnyGame, outcome: Outcome[Any]) -> None:
     won = Counter({result.seat.player: result.win for result in outcome.finished.results} if outcome.finished else {})
     if paid and paid != won:
         raise BrokenGame(game, "made Payout events that do not sum to the results of the round that the step finished")
+
+
+def check_amended(game: AnyGame, before: AnyTable, amended: Round[Any]) -> None:
+    if amended.id != before.round_id or game.mid_round(before.state):
+        raise BrokenGame(game, "amended a round other than the one that its table has just finished")
 
 
 def check_round(game: AnyGame, after: AnyTable, outcome: Outcome[Any]) -> None:

@@ -1,5 +1,6 @@
 """What every game's table options have in common."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, get_args
 
@@ -8,6 +9,8 @@ from pydantic.alias_generators import to_camel
 
 from croupier.rules.values import WHOLE, Seconds
 from croupier.wire.common import Access
+
+CHOICE_NOTES = "x-choice-notes"
 
 
 class TableOptions(BaseModel):
@@ -49,6 +52,12 @@ class TableOptions(BaseModel):
     def has_default_rules(self) -> bool:
         pace = {*self.PACE, "access"}
         return self.model_dump(exclude=pace) == self.model_validate({}).model_dump(exclude=pace)
+
+
+def choice_notes(notes: Mapping[str, tuple[str, str]]) -> dict[str, Any]:
+    """An option's `json_schema_extra`, from the label and the description of each choice."""
+    entries = [{"Choice": choice, "Label": label, "Description": about} for choice, (label, about) in notes.items()]
+    return {CHOICE_NOTES: entries}
 
 
 def check_bet_limits(min_bet: int, max_bet: int) -> None:

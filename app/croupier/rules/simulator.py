@@ -54,6 +54,8 @@ class Simulator:
             self.house -= transfer.from_house
             self.on_table += transfer.to_table
         self.rounds += engine.rounds
+        for amended in engine.amended:
+            self.rounds[-1] = amended
         self.ranked += engine.ranked
         self.told += [(self.now, event) for event in engine.events]
         for shoe in engine.retired:

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, func, select, update
 
-from croupier.storage.bulk import Insert
+from croupier.storage.bulk import Insert, Update
 from croupier.storage.schema import house, retired_shoes, rounds, tables
 
 add_rounds = Insert(rounds, "id", "table_id", "at", "sealed_by", "record")
+amend_rounds = Update(rounds, "record")
 add_shoes = Insert(retired_shoes, "commitment", "chance")
 
 _ROUNDS = select(rounds, tables.c.game, tables.c.options, retired_shoes.c.chance).select_from(

@@ -29,8 +29,16 @@ class LobbyTable(TypedDict):
     Options: BlackjackOptionsShown | CrapsOptionsShown | PokerOptionsShown
 
 
+class ChoiceNote(TypedDict):
+    """How to name and explain one of an option's choices to a player."""
+
+    Choice: str
+    Label: str
+    Description: str
+
+
 class GameOption(TypedDict):
-    """An option of `createTable`. `Default` is null if it follows another option, and `Choices` may be empty."""
+    """An option of `createTable`. `Default` is null if it follows another option, and the lists may be empty."""
 
     Name: str
     Label: str
@@ -40,6 +48,7 @@ class GameOption(TypedDict):
     Min: int | float | None
     Max: int | float | None
     Choices: list[int | str]
+    ChoiceNotes: list[ChoiceNote]
 
 
 class GameMove(TypedDict):

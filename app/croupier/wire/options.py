@@ -71,12 +71,22 @@ class PokerOptionsShown(TypedDict):
     seats: int
     turnSeconds: int
     access: NotRequired[Literal["public", "unlisted", "private"]]
+    variant: NotRequired[Literal["holdem", "omaha", "omahaHiLo", "shortDeck"]]
+    limit: NotRequired[Literal["no", "pot", "fixed"]]
+    raiseCap: NotRequired[int]
     smallBlind: int
     bigBlind: int
+    blindBy: NotRequired[Literal["bigBlind", "button"]]
     ante: int
+    anteBy: NotRequired[Literal["all", "bigBlind"]]
+    straddle: NotRequired[bool]
+    showdown: NotRequired[Literal["all", "muck"]]
+    newcomers: NotRequired[Literal["free", "post"]]
     minBuyIn: int
     maxBuyIn: int
+    rejoinSeconds: NotRequired[int]
     autoDealSeconds: int
+    timeBankSeconds: NotRequired[int]
 
 
 class PokerOptions(TypedDict, total=False):
@@ -85,9 +95,19 @@ class PokerOptions(TypedDict, total=False):
     seats: int
     turnSeconds: int
     access: Literal["public", "unlisted", "private"]
+    variant: Literal["holdem", "omaha", "omahaHiLo", "shortDeck"]
+    limit: Literal["no", "pot", "fixed"]
+    raiseCap: int
     smallBlind: int
     bigBlind: int
+    blindBy: Literal["bigBlind", "button"]
     ante: int
+    anteBy: Literal["all", "bigBlind"]
+    straddle: bool
+    showdown: Literal["all", "muck"]
+    newcomers: Literal["free", "post"]
     minBuyIn: int
     maxBuyIn: int
+    rejoinSeconds: int
     autoDealSeconds: int
+    timeBankSeconds: int

@@ -1,4 +1,4 @@
-"""Hold'em as the wire shows it."""
+"""Poker as the wire shows it."""
 
 from typing import Literal, NotRequired
 
@@ -11,9 +11,9 @@ from croupier.wire.options import PokerOptionsShown
 PokerStreet = Literal["Preflop", "Flop", "Turn", "River"]
 PokerPhase = Literal["Waiting", "Preflop", "Flop", "Turn", "River"]
 PokerPlayerState = Literal["Waiting", "Active", "Folded", "AllIn", "SittingOut"]
-PokerActionName = Literal["deal", "check", "call", "bet", "raise", "allIn", "fold", "sitOut", "sitIn", "topUp"]
+PokerActionName = Literal["deal", "check", "call", "bet", "raise", "allIn", "fold", "sitOut", "sitIn", "topUp", "show"]
 PokerPlay = Literal["check", "call", "bet", "raise", "allIn", "fold"]
-PokerLogAction = Literal["ante", "smallBlind", "bigBlind", "check", "call", "bet", "raise", "allIn", "fold"]
+PokerLogAction = Literal["ante", "smallBlind", "bigBlind", "check", "call", "bet", "raise", "allIn", "fold", "straddle"]
 PokerPotOutcome = Literal["Win", "Split", "Lose", "Fold"]
 PokerHandName = Literal[
     "Straight Flush",
@@ -35,18 +35,37 @@ class PokerCard(Card):
 
 
 class PokerHand(TypedDict):
-    """The best five of a player's seven cards, the most telling first."""
+    """The best five cards that a player makes, the most telling first."""
 
     Name: PokerHandName
     Cards: list[PokerCard]
 
 
+class PokerHolding(TypedDict):
+    """`Cards` is empty when hidden, and `Hand` is null unless shown at a showdown. The other keys are there if true.
+
+    `Low` is a shown hand's qualifying low, highest card first. A `Mucked` hand was beaten at a showdown without being
+    shown, and `Showed` marks cards that their owner turned up after the hand.
+    """
+
+    Cards: list[PokerCard]
+    Hand: PokerHand | None
+    Low: NotRequired[list[PokerCard]]
+    Mucked: NotRequired[bool]
+    Showed: NotRequired[bool]
+
+
 class PokerPot(TypedDict):
-    """The main pot comes first. Players go by id, from the button's left; `Winners` is empty until the hand ends."""
+    """The main pot comes first. Players go by id, from the button's left; `Winners` is empty until the hand ends.
+
+    A pot that is split between high and low also says which of its `Winners` take each half.
+    """
 
     Coins: int
     Contenders: list[int]
     Winners: list[int]
+    HighWinners: NotRequired[list[int]]
+    LowWinners: NotRequired[list[int]]
 
 
 class PokerLogEntry(TypedDict):
@@ -71,20 +90,19 @@ class PokerYou(BaseYou):
     Actions: list[PokerAction]
 
 
-class PokerPlayer(BasePlayer):
-    """`Bet` is for this street. `Cards` is empty when hidden, and `Hand` is null unless shown at a showdown."""
+class PokerPlayer(BasePlayer, PokerHolding):
+    """`Bet` is for this street. `TimeBank` is the seconds that were left when the player's last turn ended."""
 
     Stack: int
     Bet: int
     WinMoney: int | None
     State: PokerPlayerState
     LastAction: PokerPlay | None
-    Cards: list[PokerCard]
-    Hand: PokerHand | None
+    TimeBank: NotRequired[int]
 
 
 class PokerEvent(Event):
-    """Hold'em adds the types `BuyIn`, `CashOut`, `NoDeal`, `ToAct`, `Street` and `Refund`.
+    """Poker adds the types `BuyIn`, `CashOut`, `NoDeal`, `ToAct`, `Street`, `Refund`, `Muck` and `TimeBank`.
 
     `Stack` is what a move leaves behind, and `Missed` marks a big blind that was owed. A `Payout` is for one pot:
     `Coins` is the player's share of it, and `WinMoney` that less what they put into it.
@@ -105,17 +123,21 @@ class PokerEvent(Event):
     Pots: NotRequired[list[PokerPot]]
     PotIndex: NotRequired[int]
     Outcome: NotRequired[PokerPotOutcome]
+    Low: NotRequired[list[PokerCard] | None]
+    Halves: NotRequired[list[Literal["High", "Low"]]]
+    Seconds: NotRequired[int]
 
 
 class PokerView(BaseView):
-    """A hold'em table. `Departed` has the players of this hand who have since left their seats.
+    """A poker table. `Departed` has the players of this hand who have since left their seats.
 
-    `Button` may be an empty seat, and `SmallBlindSeat` is null when nobody is dealt in there.
-    `Deadline` is the end of the turn, or between hands the time of the next deal.
+    `Button` may be an empty seat, and `SmallBlindSeat` is null when nobody is dealt in there, or there is none.
+    `Deadline` is the end of the turn with its time bank, or between hands the time of the next deal.
     """
 
     Game: Literal["poker"]
     Options: PokerOptionsShown
+    HoleCards: int
     Phase: PokerPhase
     Finished: bool
     Board: list[PokerCard]
@@ -139,7 +161,7 @@ class PokerMove(PokerLogEntry):
     OutOfTurn: bool
 
 
-class PokerRoundPlayer(BasePlayer):
+class PokerRoundPlayer(BasePlayer, PokerHolding):
     """`Bet` is all that the player put in, less the uncalled bet that was `Returned`."""
 
     StartingStack: int
@@ -147,8 +169,6 @@ class PokerRoundPlayer(BasePlayer):
     Returned: int
     WinMoney: int
     Folded: bool
-    Cards: list[PokerCard]
-    Hand: PokerHand | None
 
 
 class PokerOpening(TypedDict):
@@ -188,3 +208,4 @@ class PokerRound(BaseRound):
     Scripted: bool
     Proof: PokerProof
     DealtAt: NotRequired[Timestamp]
+    HoleCards: NotRequired[int]

@@ -1,8 +1,9 @@
-"""Hold'em scenarios in a few lines. Players 1, 2, ... sit in seats 1, 2, ..., and player 1 has the first button."""
+"""Poker scenarios in a few lines. Players 1, 2, ... sit in seats 1, 2, ..., and player 1 has the first button."""
 
 import pytest
 
 from croupier.rules.games.poker.game import POKER
+from croupier.rules.games.poker.variants import VARIANTS
 from croupier.rules.refusal import Refusal
 from croupier.rules.simulator import Simulator
 
@@ -13,7 +14,7 @@ BALANCE = 10_000
 def script_for(holes, board=""):
     """The cards in the order of a first deal, given the hole cards in seat order: "AhAd KhKd"."""
     button, *others = holes.split()
-    return [hole[lap : lap + 2] for lap in (0, 2) for hole in (*others, button)] + board.split()
+    return [hole[lap : lap + 2] for lap in range(0, len(button), 2) for hole in (*others, button)] + board.split()
 
 
 class Holdem(Simulator):
@@ -77,6 +78,27 @@ def random_play(actions, rng):
     name = rng.choices(names, [weights[name] for name in names])[0]
     least, most = actions[name]
     return name, least and rng.choice([least, min(most, least * 2), rng.randint(least, most)])
+
+
+def random_options(rng):
+    """Any rules that agree with each other, for a table of three seats or more."""
+    options = {
+        "variant": rng.choice(list(VARIANTS)),
+        "limit": rng.choice(["no", "pot", "fixed"]),
+        "bigBlind": 10,
+        "smallBlind": rng.choice([5, 5, 5, 0]),
+        "ante": rng.choice([0, 0, 1, 10]),
+        "anteBy": rng.choice(["all", "bigBlind"]),
+        "straddle": rng.random() < 0.3,
+        "showdown": rng.choice(["all", "muck"]),
+        "newcomers": rng.choice(["free", "post"]),
+        "timeBankSeconds": rng.choice([0, 30]),
+    }
+    if options["limit"] == "fixed":
+        options["raiseCap"] = rng.randint(2, 5)
+    if not options["smallBlind"]:
+        options["blindBy"] = rng.choice(["bigBlind", "button"])
+    return options
 
 
 def random_table(rng):

@@ -4,7 +4,7 @@ from collections import Counter
 import msgspec
 import pytest
 
-from croupier.rules.games.poker.missed_blinds import MOST_REMEMBERED
+from croupier.rules.games.poker.leavers import MOST_REMEMBERED
 from tests.rules.poker.kit import BALANCE, Holdem, come_and_go
 
 DRY = "2c 7d 9h Js 3c"

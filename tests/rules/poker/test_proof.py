@@ -112,7 +112,7 @@ def test_cards_out_of_their_places_fail(path):
 
 
 def test_a_deck_sealed_with_a_card_twice_fails(monkeypatch):
-    monkeypatch.setattr(deck, "cards_of", lambda secret: ["As"] * 52)
+    monkeypatch.setattr(deck, "cards_of", lambda *_: ["As"] * 52)
     table = Holdem(100, 100).deal().play("fold")
     with pytest.raises(Disproof, match="dealt twice"):
         POKER.verify(table.round_view(table.rounds[0], 1))
@@ -129,7 +129,7 @@ def test_a_scripted_hand_opens_nothing_and_never_verifies():
 
 def test_the_deck_follows_a_script_without_its_cards():
     for number in range(50):
-        dealt = deck.deal(Chance(str(number), "commitment"), DECK[:20], 23)
+        dealt = deck.deal(Chance(str(number), "commitment"), DECK[:20], 23, DECK)
         assert dealt[:20] == list(DECK[:20]) and len(set(dealt)) == 23
 
 
@@ -141,6 +141,8 @@ def test_a_script_that_one_deck_cannot_deal_is_refused(script):
 
 
 def test_seeds_alone_make_every_card_as_likely_from_one_sealed_deck():
-    counts = Counter(deck.deal(Chance("secret", "commitment", ((1, str(seed)),)), (), 9)[8] for seed in range(5200))
+    counts = Counter(
+        deck.deal(Chance("secret", "commitment", ((1, str(seed)),)), (), 9, DECK)[8] for seed in range(5200)
+    )
     # 88.0 is the 0.1% point of chi-square with 51 degrees of freedom.
     assert sum((counts[code] - 100) ** 2 / 100 for code in DECK) < 88.0

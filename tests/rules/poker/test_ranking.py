@@ -5,7 +5,8 @@ from math import comb, prod
 import pytest
 
 from croupier.rules.cards import RANKS, SUITS
-from croupier.rules.games.poker.ranking import best_five, name_of, rank_of
+from croupier.rules.games.poker.ranking import name_of, rank_of
+from croupier.rules.games.poker.variants import VARIANTS
 
 
 def test_the_names_of_hands_give_the_five_card_counts():
@@ -41,4 +42,5 @@ def test_the_names_of_hands_give_the_five_card_counts():
     ],
 )
 def test_the_best_five_come_most_telling_first(seven, five):
-    assert best_five(seven.split()) == five.split()
+    cards = seven.split()
+    assert VARIANTS["holdem"].best_high(cards[:2], cards[2:])[1] == five.split()

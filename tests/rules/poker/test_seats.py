@@ -13,6 +13,16 @@ LIMITS = {"minBuyIn": 200, "maxBuyIn": 2000}
 def test_the_defaults_follow_the_blinds_and_survive_storage():
     shown = PokerOptions.model_validate({"smallBlind": "5"}).shown
     assert shown == {
+        "variant": "holdem",
+        "limit": "no",
+        "raiseCap": 4,
+        "blindBy": "bigBlind",
+        "anteBy": "all",
+        "straddle": False,
+        "showdown": "all",
+        "newcomers": "free",
+        "rejoinSeconds": 0,
+        "timeBankSeconds": 0,
         "seats": 6,
         "turnSeconds": 60,
         "smallBlind": 5,
@@ -24,7 +34,7 @@ def test_the_defaults_follow_the_blinds_and_survive_storage():
 
 
 @pytest.mark.parametrize(
-    "options", [{"seats": 1}, {"seats": 10}, {"smallBlind": 5, "bigBlind": 4}, {"minBuyIn": 401}, {"ante": -1}]
+    "options", [{"seats": 1}, {"seats": 11}, {"smallBlind": 5, "bigBlind": 4}, {"minBuyIn": 401}, {"ante": -1}]
 )
 def test_impossible_options_are_refused(options):
     with pytest.raises(ValidationError, match=list(options)[-1]):

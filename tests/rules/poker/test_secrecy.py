@@ -54,7 +54,7 @@ def step(table, rng):
 
 def deal_otherwise(table, places, rng):
     """Deals other cards at these places, from the undealt deck, so that the deal's own events are made from them."""
-    cards = list(deck.deal(table.table.chance, table.table.script, 2 * len(table.table.seats) + 5))
+    cards = list(deck.deal(table.table.chance, table.table.script, 2 * len(table.table.seats) + 5, DECK))
     spare = rng.sample([code for code in DECK if code not in cards], len(places))
     for place, code in zip(places, spare, strict=True):
         cards[place] = code
@@ -124,7 +124,7 @@ def test_no_answer_holds_a_secret_or_the_code_or_salt_of_an_unseen_card(seed):
     rng = random.Random(seed)
     table = random_table(rng).deal()
     hand = play_out(table, rng).record
-    salts = dict(zip(deck.cards_of(hand.chance.secret), deck.salts_of(hand.chance.secret), strict=True))
+    salts = dict(zip(deck.cards_of(hand.chance.secret, DECK), deck.salts_of(hand.chance.secret, 52), strict=True))
     for viewer in (None, 1):
         seen = set(hand.board)
         for index, entrant in enumerate(hand.entrants):

@@ -28,7 +28,7 @@ _BUILT_IN: dict[str, dict[str, tuple[str, ...]]] = {
         "roll": ("betting_open", "no_line_bet", "not_your_turn"),
     },
     "poker": {
-        "join": ("bad_amount", "insufficient_balance"),
+        "join": ("bad_amount", "hand_in_play", "insufficient_balance"),
         "deal": ("hand_in_play", "not_enough_players"),
         "check": (*_TURN, "cannot_check"),
         "call": _TURN,
@@ -36,6 +36,7 @@ _BUILT_IN: dict[str, dict[str, tuple[str, ...]]] = {
         "raise": (*_TURN, "bad_amount", "cannot_raise"),
         "allIn": (*_TURN, "cannot_raise"),
         "fold": _TURN,
+        "show": ("cannot_show",),
         "sitOut": (),
         "sitIn": ("empty_stack",),
         "topUp": ("bad_amount", "hand_in_play", "insufficient_balance"),

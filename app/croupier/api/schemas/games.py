@@ -10,6 +10,7 @@ from pydantic.alias_generators import to_camel
 from croupier.api.schemas.params import COMMAS, any_case
 from croupier.rules.game import AnyGame
 from croupier.rules.moves import DeclaredMove
+from croupier.rules.options import CHOICE_NOTES
 from croupier.wire.lobby import GameInfo, GameMove, GameOption
 
 
@@ -68,6 +69,7 @@ def _option(name: str, schema: dict[str, Any]) -> GameOption:
         "Min": schema.get("minimum"),
         "Max": schema.get("maximum"),
         "Choices": schema.get("enum", []),
+        "ChoiceNotes": schema.get(CHOICE_NOTES, []),
     }
 
 

@@ -61,6 +61,7 @@ class UnitOfWork:
         self._changed_accounts: set[int] = set()
         self._amended: set[int] = set()
         self._entries: list[Row] = []
+        self._amended_rounds: dict[RoundId, str] = {}
         self._shoes: list[Row] = []
         self._results: list[results.NewResult] = []
         self._counts: Counter[tuple[int, str, str]] = Counter()
@@ -134,6 +135,8 @@ class UnitOfWork:
             self._enter(transfer, table.id)
         for finished in engine.rounds:
             self._record(table, finished)
+        for amended in engine.amended:
+            self._amended_rounds[amended.id] = formats.write_round(amended)
         for result in engine.ranked:
             self._rank(table.game, result)
         for shoe in engine.retired:
@@ -162,6 +165,7 @@ class UnitOfWork:
         ledger.append(connection, self._entries)
         events.append(connection, [row for _, row in self.events], self.now)
         history.add_rounds(connection, self.rounds)
+        history.amend_rounds(connection, list(self._amended_rounds.items()))
         history.add_shoes(connection, self._shoes)
         leaderboard.add(connection, [(*key, *sums) for key, sums in sorted(self._standings.items())])
         results.add(connection, self._results, self.time_of_day)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from croupier.rules.games.poker.options import MAX_SEATS
-from croupier.rules.games.poker.state import Positions
+from croupier.rules.games.poker.options import MAX_SEATS, PokerOptions
+from croupier.rules.games.poker.state import NO_SEAT, Positions
 
 
 def steps(start: int, seat: int) -> int:
@@ -12,7 +12,15 @@ def steps(start: int, seat: int) -> int:
     return (seat - start - 1) % MAX_SEATS + 1
 
 
-def first_positions(lowest_occupied: int, ready: Sequence[int]) -> Positions:
+def positions(options: PokerOptions, last: Positions | None, lowest_occupied: int, ready: tuple[int, ...]) -> Positions:
+    """For the hand after `last`."""
+    if options.blind_by == "button":
+        button = ready[0] if last is None else _after(last.button, ready)
+        return Positions(button, NO_SEAT, button)
+    return _first_positions(lowest_occupied, ready) if last is None else _next_positions(last, ready)
+
+
+def _first_positions(lowest_occupied: int, ready: Sequence[int]) -> Positions:
     if len(ready) == 2:
         return Positions(ready[0], ready[0], ready[1])
     small_blind = _after(lowest_occupied, ready)
@@ -20,7 +28,7 @@ def first_positions(lowest_occupied: int, ready: Sequence[int]) -> Positions:
 
 
 @lru_cache(maxsize=1024)
-def next_positions(last: Positions, ready: tuple[int, ...]) -> Positions:
+def _next_positions(last: Positions, ready: tuple[int, ...]) -> Positions:
     big_blind = _after(last.big_blind, ready)
     if len(ready) == 2:
         button = _after(big_blind, ready)

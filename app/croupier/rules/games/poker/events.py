@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from croupier.rules import events
 from croupier.rules.events import Event
 from croupier.rules.frozen import PlayerId, RoundId
-from croupier.rules.games.poker import betting, pots, shown
-from croupier.rules.games.poker.state import BOARD_SIZES, STREETS, Entrant, Hand, Pot
+from croupier.rules.games.poker import betting, pots, shown, stacks
+from croupier.rules.games.poker.options import PokerOptions
+from croupier.rules.games.poker.state import BOARD_SIZES, STREETS, Entrant, Hand, Pot, Stack
 from croupier.wire.events import MovedBy
 from croupier.wire.poker import PokerActionName, PokerLogAction, PokerPotOutcome
 
@@ -22,6 +23,17 @@ def bought_in(player: PlayerId, coins: int) -> Event:
 
 def cashed_out(player: PlayerId, coins: int, round_id: RoundId | None = None) -> list[Event]:
     return [Event("CashOut", player, round_id, {"Coins": coins})] if coins else []
+
+
+def time_bank(options: PokerOptions, stack: Stack) -> list[Event]:
+    left = stacks.bank_left(options, stack)
+    return [Event("TimeBank", stack.player, None, {"Seconds": left})] if options.time_bank_seconds else []
+
+
+def revealed(hand: Hand, index: int) -> Event:
+    """It has only cards that a spectator may see."""
+    cards = shown.seen(hand, index, None, hand.showdown)["Cards"]
+    return Event("Reveal", hand.entrants[index].seat.player, hand.id, {"Cards": cards})
 
 
 def moved(
@@ -42,17 +54,17 @@ def played(hand: Hand, index: int, by: MovedBy) -> Event:
     return moved(play.player, hand.id, play.action, play.coins, by, entrant.behind - entrant.returned)
 
 
-def dealt(hand: Hand) -> Iterator[Event]:
+def dealt(hand: Hand, options: PokerOptions) -> Iterator[Event]:
     """A new hand, as far as its hole cards."""
-    button, big_blind = hand.positions.button, hand.positions.big_blind
-    yield events.round_started(hand.id, Button=button, SmallBlindSeat=hand.small_blind_seat, BigBlindSeat=big_blind)
-    stacks = {entrant.seat.player: entrant.brought for entrant in hand.entrants}
+    button, small_blind, big_blind = hand.positions.button, hand.small_blind_seat(options), hand.positions.big_blind
+    yield events.round_started(hand.id, Button=button, SmallBlindSeat=small_blind, BigBlindSeat=big_blind)
+    behind = {entrant.seat.player: entrant.brought for entrant in hand.entrants}
     in_big_blind = next(entrant.seat.player for entrant in hand.entrants if entrant.seat.number == big_blind)
     for post in hand.log:
-        stacks[post.player] -= post.coins
+        behind[post.player] -= post.coins
         missed = post.player != in_big_blind if post.action == "bigBlind" else None
-        yield moved(post.player, hand.id, post.action, post.coins, "House", stacks[post.player], missed)
-    for place, player in enumerate([*stacks, *stacks]):
+        yield moved(post.player, hand.id, post.action, post.coins, "House", behind[post.player], missed)
+    for place, player in enumerate([*behind] * options.kind.hole_cards):
         yield Event("Card", player, hand.id, _FACE_DOWN, {"Card": shown.CARDS[hand.cards[2 * place : 2 * place + 2]]})
 
 
@@ -88,25 +100,33 @@ def _settled(hand: Hand, street: int) -> Iterator[Event]:
     for entrant in hand.entrants:
         if entrant.returned:
             yield Event("Refund", entrant.seat.player, hand.id, {"Coins": entrant.returned, "Reason": "Uncalled"})
-    for entrant, (cards, _) in zip(hand.entrants, public, strict=True):
-        if cards:
-            yield Event("Reveal", entrant.seat.player, hand.id, {"Cards": cards})
+    for entrant, holding in zip(hand.entrants, public, strict=True):
+        if holding["Cards"]:
+            yield Event("Reveal", entrant.seat.player, hand.id, {"Cards": holding["Cards"]})
+        elif entrant.mucked:
+            yield Event("Muck", entrant.seat.player, hand.id, {})
     if hand.street != street:
         yield from _streets(hand, street)
     for place, (pot, paid_in) in enumerate(zip(hand.pots, pots.paid_in(hand), strict=True)):
         shares = dict(zip(pot.winners, pots.shares(pot), strict=True))
-        for entrant, paid, (_, best) in zip(hand.entrants, paid_in, public, strict=True):
+        for entrant, paid, holding in zip(hand.entrants, paid_in, public, strict=True):
             player = entrant.seat.player
             # The main pot has everyone, so that even a player who put nothing in has a result.
             if place == 0 or paid or player in pot.contenders:
                 share, outcome = shares.get(player, 0), _outcome(pot, entrant)
-                yield events.payout(
-                    player, hand.id, share - paid, PotIndex=place, Outcome=outcome, Coins=share, Hand=best
-                )
+                keys: dict[str, object] = {"PotIndex": place, "Outcome": outcome, "Coins": share}
+                keys["Hand"] = holding["Hand"]
+                if hand.kind.low:
+                    keys |= {"Low": holding.get("Low"), "Halves": _halves(pot, player)}
+                yield events.payout(player, hand.id, share - paid, **keys)
     for entrant in hand.entrants:
         if entrant.left:
             yield from cashed_out(entrant.seat.player, entrant.won + entrant.returned, hand.id)
     yield events.round_ended(hand.id)
+
+
+def _halves(pot: Pot, player: PlayerId) -> list[str]:
+    return [name for name, winners in zip(("High", "Low"), pot.halves, strict=False) if player in winners]
 
 
 def _outcome(pot: Pot, entrant: Entrant) -> PokerPotOutcome:

@@ -1,4 +1,4 @@
-"""No-limit Texas hold'em as a `Game`."""
+"""Poker as a `Game`."""
 
 from collections import Counter
 from types import MappingProxyType
@@ -11,6 +11,7 @@ from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.game import Context, Export, Figure, Game, Result, Round, TableExport, Viewer
 from croupier.rules.games.poker import (
     bot,
+    clocks,
     dealer,
     deck,
     files,
@@ -21,6 +22,7 @@ from croupier.rules.games.poker import (
     phh,
     pots,
     proof,
+    seating,
     stacks,
     statistics,
     strong_bot,
@@ -48,8 +50,8 @@ _PHH = Export(
 
 class Poker(Game[PokerState, PokerOptions, Hand]):
     name = "poker"
-    title = "Hold’em"
-    description = "No-limit Texas hold’em for up to nine. Rivals can’t see your cards."
+    title = "Poker"
+    description = "Hold’em, Omaha and more, for up to ten. Rivals can’t see your cards."
     options_type = PokerOptions
     state_type = PokerState
     record_type = Hand
@@ -73,17 +75,17 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
         return PokerState()
 
     def commit(self, options: PokerOptions, secret: str) -> str:
-        return deck.commit(secret)
+        return deck.commit(secret, options.kind.deck)
 
     def check_script(self, options: PokerOptions, script: Script) -> None:
-        deck.check_script(script)
+        deck.check_script(script, options.kind.deck)
 
     def sit(self, table: PokerTable, seat: Seat, context: Context, buy_in: BuyIn = None) -> PokerOutcome:
         """Takes the lowest free seat, and moves the buy-in from the balance to a stack."""
-        return dealer.sit(table, seat, buy_in, context)
+        return seating.buy_in(table, seat, buy_in, context)
 
     def leave(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
-        return dealer.leave(table, seat, context)
+        return seating.leave(table, seat, context)
 
     @move("deal")
     def deal(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
@@ -112,13 +114,18 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
 
     @move("allIn")
     def all_in(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
-        """Puts the whole stack in."""
+        """Puts the whole stack in, if the limit allows it."""
         return moves.play(table, seat.player, "allIn", None, context)
 
     @move("fold")
     def fold(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
         """Gives up the hand."""
         return moves.play(table, seat.player, "fold", None, context)
+
+    @move("show")
+    def show(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
+        """With `showdown=muck`, turns the player's own cards up after the hand."""
+        return moves.show(table, seat.player)
 
     @move("sitOut")
     def sit_out(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
@@ -136,10 +143,10 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
         return moves.top_up(table, seat.player, coins, context)
 
     def alarm(self, table: PokerTable) -> Millis | None:
-        return dealer.alarm(table)
+        return clocks.alarm(table)
 
     def tick(self, table: PokerTable, context: Context) -> PokerOutcome:
-        return dealer.tick(table, context)
+        return clocks.tick(table, context)
 
     def stakes(self, state: PokerState) -> dict[PlayerId, int]:
         stakes = Counter({stack.player: stack.coins for stack in state.stacks})
@@ -195,7 +202,7 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
         if hand is None or hand.turn is None:
             return None
         entrant = hand.entrants[hand.turn]
-        return entrant.seat.player, _DEFAULT_MOVES[dealer.default_action(hand, entrant)]
+        return entrant.seat.player, _DEFAULT_MOVES[clocks.default_action(hand, entrant)]
 
     def coins_bet(self, options: PokerOptions, record: Hand, player: PlayerId) -> int:
         return options.big_blind

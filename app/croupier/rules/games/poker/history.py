@@ -14,20 +14,22 @@ from croupier.wire.poker import PokerRound, PokerRoundPlayer
 def round_view(base: BaseRound, options: PokerOptions, hand: Hand, viewer: PlayerId | None) -> PokerRound:
     players = [_player(hand, index, viewer) for index in range(len(hand.entrants))]
     board = shown.cards(hand.board)
+    places = [] if hand.scripted else list(proof.places_shown(players, board, hand.kind))
     view: PokerRound = {
         **base,
         "DealtAt": _dealt_at(base, hand),
         "Game": "poker",
         "Options": options.shown,
+        "HoleCards": hand.kind.hole_cards,
         "Button": hand.positions.button,
-        "SmallBlindSeat": hand.small_blind_seat,
+        "SmallBlindSeat": hand.small_blind_seat(options),
         "BigBlindSeat": hand.positions.big_blind,
         "Players": players,
         "Board": board,
         "Pots": [shown.pot(pot) for pot in hand.pots],
         "Moves": [shown.move(play) for play in hand.log],
         "Scripted": hand.scripted,
-        "Proof": proof.prove(hand.chance, [] if hand.scripted else list(proof.places_shown(players, board))),
+        "Proof": proof.prove(hand.chance, places, hand.kind),
     }
     if hand.dealt_at is None:
         del view["DealtAt"]
@@ -41,7 +43,6 @@ def _dealt_at(base: BaseRound, hand: Hand) -> str:
 
 def _player(hand: Hand, index: int, viewer: PlayerId | None) -> PokerRoundPlayer:
     entrant = hand.entrants[index]
-    cards, best = shown.seen(hand, index, viewer, hand.showdown)
     return {
         **base_player(entrant.seat),
         "StartingStack": entrant.brought,
@@ -49,6 +50,5 @@ def _player(hand: Hand, index: int, viewer: PlayerId | None) -> PokerRoundPlayer
         "Returned": entrant.returned,
         "WinMoney": entrant.win,
         "Folded": entrant.folded,
-        "Cards": cards,
-        "Hand": best,
+        **shown.seen(hand, index, viewer, hand.showdown),
     }

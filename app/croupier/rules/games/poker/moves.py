@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from croupier.rules import money
 from croupier.rules.frozen import PlayerId
 from croupier.rules.game import Context, Outcome
-from croupier.rules.games.poker import betting, dealer, events, stacks
+from croupier.rules.games.poker import betting, clocks, dealer, events, stacks
+from croupier.rules.games.poker import hand as hands
 from croupier.rules.games.poker.dealer import PokerOutcome
 from croupier.rules.games.poker.state import Entrant, PokerState, PokerTable, Stack
 from croupier.rules.refusal import Refusal
@@ -24,7 +25,7 @@ def listed(table: PokerTable, player: PlayerId, balance: int) -> list[PokerActio
     actions: list[PokerAction]
     sitting: PokerAction = {"Action": "sitIn" if stack.sitting_out else "sitOut", "Min": None, "Max": None}
     if hand and hand.turn is not None and hand.entrants[hand.turn].seat.player == player:
-        open_ = betting.choices(hand, hand.entrants[hand.turn])
+        open_ = betting.choices(hand, hand.entrants[hand.turn], table.options)
         actions = [{"Action": "call" if open_.to_call else "check", "Min": None, "Max": None}]
         if open_.no_raise is None:
             actions.append({"Action": open_.raise_name, "Min": open_.least, "Max": open_.most})
@@ -33,6 +34,8 @@ def listed(table: PokerTable, player: PlayerId, balance: int) -> list[PokerActio
         return [*actions, {"Action": "fold", "Min": None, "Max": None}, sitting]
     chips, holds_cards = _standing(state, stack)
     actions = [] if _no_deal(table) else [{"Action": "deal", "Min": None, "Max": None}]
+    if table.options.showdown == "muck" and not _no_show(table, player):
+        actions.append({"Action": "show", "Min": None, "Max": None})
     if chips or holds_cards:
         actions.append(sitting)
     if not holds_cards:
@@ -58,13 +61,43 @@ def _standing(state: PokerState, stack: Stack) -> tuple[int, bool]:
 
 
 def play(table: PokerTable, player: PlayerId, action: PokerPlay, coins: int | None, context: Context) -> PokerOutcome:
-    hand = table.state.hand
+    state, hand = table.state, table.state.hand
     if hand is None or hand.turn is None:
         raise Refusal("no_hand", "No hand is in play; deal starts one")
-    seat = hand.entrants[hand.turn].seat
+    index, seat = hand.turn, hand.entrants[hand.turn].seat
     if seat.player != player:
         raise Refusal("not_your_turn", f"It is not your turn; the player in seat {seat.number} is to act")
-    return dealer.play(table, hand, hand.turn, action, coins, context)
+    played = hands.play(hand, index, action, coins, table.options, context.now)
+    told = [events.played(played, index, "Player")] if context.with_events else []
+    before = state.stack_of(player)
+    stack = clocks.charged(table, hand, before, context.now) if table.options.time_bank_seconds else before
+    if stack.timeouts or stack is not before:
+        state = stacks.with_stack(state, replace(stack, timeouts=0))
+        told += events.time_bank(table.options, stack) if stack != before else []
+    return dealer.after_play(table, state, played, context, told)
+
+
+def show(table: PokerTable, player: PlayerId) -> PokerOutcome:
+    if reason := _no_show(table, player):
+        raise Refusal("cannot_show", reason)
+    assert table.state.hand
+    index = table.state.hand.index_of(player)
+    assert index is not None
+    hand = table.state.hand.with_entrant(index, showed=True)
+    told = (events.moved(player, hand.id, "show"), events.revealed(hand, index))
+    return Outcome(replace(table.state, hand=hand), events=told, amended=dealer.round_of(hand))
+
+
+def _no_show(table: PokerTable, player: PlayerId) -> str | None:
+    if table.options.showdown != "muck":
+        return "Cards can be shown by choice only at a table with showdown=muck"
+    hand = table.state.hand
+    if hand is None or hand.turn is not None or (index := hand.index_of(player)) is None:
+        return "You can show your cards from the end of a hand that you were dealt into until the next deal"
+    entrant = hand.entrants[index]
+    if entrant.showed or (hand.showdown and not (entrant.folded or entrant.mucked)):
+        return "Your cards are shown already"
+    return None
 
 
 def _no_deal(table: PokerTable) -> tuple[str, str] | None:

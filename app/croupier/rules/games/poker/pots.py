@@ -10,11 +10,11 @@ from croupier.rules.games.poker.state import Entrant, Hand, Pot
 
 def return_uncalled(entrants: tuple[Entrant, ...]) -> tuple[Entrant, ...]:
     """Gives back what nobody matched, unless its owner forfeited it by leaving."""
-    *_, second, top = sorted(entrants, key=lambda entrant: entrant.put_in)
-    uncalled = top.put_in - second.put_in
+    *_, second, top = sorted(entrants, key=lambda entrant: entrant.put_in - entrant.table_ante)
+    uncalled = top.staked - second.staked
     if not uncalled or top.folded:
         return entrants
-    repaid = replace(top, put_in=second.put_in, returned=uncalled)
+    repaid = replace(top, put_in=top.put_in - uncalled, returned=uncalled)
     return tuple(repaid if entrant is top else entrant for entrant in entrants)
 
 
@@ -32,13 +32,12 @@ def divide(hand: Hand) -> list[Pot]:
 
 def _with_side_pots(hand: Hand) -> list[Pot]:
     live = [entrant for entrant in hand.entrants if not entrant.folded]
-    put_in = [entrant.put_in for entrant in hand.entrants]
     pots: list[Pot] = []
     below = 0
-    for level in sorted(set(put_in) - {0}):
-        reached = sum([min(coins, level) for coins in put_in])
+    for level in sorted({entrant.staked for entrant in hand.entrants} - {0}):
+        reached = sum(_up_to(hand, level))
         coins, below = reached - below, reached
-        contenders = tuple([entrant.seat.player for entrant in live if entrant.behind or entrant.put_in >= level])
+        contenders = tuple([entrant.seat.player for entrant in live if entrant.behind or entrant.staked >= level])
         contenders = contenders or (_last_contender(hand, level),)
         if pots and pots[-1].contenders == contenders:
             coins += pots.pop().coins
@@ -46,9 +45,14 @@ def _with_side_pots(hand: Hand) -> list[Pot]:
     return pots
 
 
+def _up_to(hand: Hand, level: int) -> list[int]:
+    """What each entrant has in the pots that an all-in of `level` can win."""
+    return [min(entrant.put_in, level + entrant.table_ante) for entrant in hand.entrants]
+
+
 def _last_contender(hand: Hand, level: int) -> PlayerId:
     """All who paid into a side pot have folded or left: it is the last one's, as no all-in player can reach it."""
-    paid = {entrant.seat.player for entrant in hand.entrants if entrant.put_in >= level}
+    paid = {entrant.seat.player for entrant in hand.entrants if entrant.staked >= level}
     return next(play.player for play in reversed(hand.log) if play.action == "fold" and play.player in paid)
 
 
@@ -58,25 +62,35 @@ def may_yet_win(hand: Hand, entrant: Entrant) -> bool:
         return True
     live = [other for other in hand.entrants if not other.folded]
     return (
-        all(other.put_in < entrant.put_in for other in live)
-        and any(other.brought < entrant.put_in for other in live)
-        and _last_contender(hand, entrant.put_in) == entrant.seat.player
+        all(other.staked < entrant.staked for other in live)
+        and any(other.staked + other.behind < entrant.staked for other in live)
+        and _last_contender(hand, entrant.staked) == entrant.seat.player
     )
 
 
 def paid_in(hand: Hand) -> Iterator[list[int]]:
     """For each pot of a settled hand, what each entrant put into it."""
-    put_in = [entrant.put_in for entrant in hand.entrants]
-    levels = {sum([min(coins, level) for coins in put_in]): level for level in set(put_in)}
-    reached = below = 0
+    levels = [_up_to(hand, level) for level in {entrant.staked for entrant in hand.entrants}]
+    by_total = {sum(level): level for level in levels}
+    below = [0] * len(hand.entrants)
     for pot in hand.pots:
-        reached += pot.coins
-        level = levels[reached]
-        yield [min(coins, level) - min(coins, below) for coins in put_in]
-        below = level
+        reached = by_total[sum(below) + pot.coins]
+        yield [now - before for now, before in zip(reached, below, strict=True)]
+        below = reached
 
 
 def shares(pot: Pot) -> list[int]:
-    """In the order of `pot.winners`, who get the odd chips one each."""
-    each, odd = divmod(pot.coins, len(pot.winners))
-    return [each + (place < odd) for place in range(len(pot.winners))]
+    """In the order of `pot.winners`. The high half has the odd chip."""
+    if not pot.halves:
+        return _split(pot.coins, len(pot.winners))
+    won = dict.fromkeys(pot.winners, 0)
+    for half, winners in zip(_split(pot.coins, 2), pot.halves, strict=True):
+        for winner, share in zip(winners, _split(half, len(winners)), strict=True):
+            won[winner] += share
+    return list(won.values())
+
+
+def _split(coins: int, ways: int) -> list[int]:
+    """The first get the odd chips, one each."""
+    each, odd = divmod(coins, ways)
+    return [each + (place < odd) for place in range(ways)]

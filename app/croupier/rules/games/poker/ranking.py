@@ -1,17 +1,20 @@
 """The strength and the name of a hand, from phevaluator's ranks: 1 is a royal flush and 7462 the worst."""
 
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Callable, Iterable
-from itertools import combinations
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from phevaluator.evaluator import evaluate_5cards, evaluate_6cards, evaluate_7cards
 
-from croupier.rules.cards import DECK, RANKS, Code
+from croupier.rules.cards import DECK, Code
 from croupier.wire.poker import PokerHandName
+
+Numbers = Sequence[int]
 
 # phevaluator numbers the cards in the order of DECK.
 NUMBERS = {code: number for number, code in enumerate(DECK)}
+UNRANKED = 10_000
+"""Worse than any rank. It is that of a hand that does not qualify."""
 
 _WORST_OF_EACH: dict[int, PokerHandName] = {
     10: "Straight Flush",
@@ -28,9 +31,13 @@ EVALUATORS: dict[int, Callable[..., int]] = {5: evaluate_5cards, 6: evaluate_6ca
 _WORST = tuple(_WORST_OF_EACH)
 
 
+def numbers_of(cards: Iterable[Code]) -> list[int]:
+    return [NUMBERS[code] for code in cards]
+
+
 def rank_of(cards: Iterable[Code]) -> int:
     """Of the best five among five to seven cards. Lower is better."""
-    numbers = [NUMBERS[code] for code in cards]
+    numbers = numbers_of(cards)
     return EVALUATORS[len(numbers)](*numbers)
 
 
@@ -38,12 +45,12 @@ def name_of(rank: int) -> PokerHandName:
     return _WORST_OF_EACH[_WORST[bisect_left(_WORST, rank)]]
 
 
-def best_five(cards: list[Code]) -> list[Code]:
-    """Sets before kickers, high before low; the ace of a five-high straight comes last."""
-    best = rank_of(cards)
-    numbers = [NUMBERS[code] for code in cards]
-    found = next(five for five in combinations(numbers, 5) if evaluate_5cards(*five) == best)
-    five = [DECK[number] for number in found]
-    counts = Counter(code[0] for code in five)
-    order = "A" + RANKS if counts.keys() == set("A2345") else RANKS
-    return sorted(five, key=lambda code: (-counts[code[0]], -order.index(code[0])))
+class Ranking(NamedTuple):
+    """One way to order hands. Lower is better."""
+
+    of_hand: Callable[[Numbers, Numbers], int]
+    """Of the best five that hole cards make with a whole board."""
+    of_five: Callable[[Numbers], int]
+
+
+BEST_OF_SEVEN = Ranking(lambda hole, board: evaluate_7cards(*hole, *board), lambda five: evaluate_5cards(*five))

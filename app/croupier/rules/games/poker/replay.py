@@ -3,29 +3,22 @@
 from itertools import pairwise, zip_longest
 from operator import itemgetter
 
-from pydantic import ValidationError
-
-from croupier.rules.cards import DECK, Code
+from croupier.rules.cards import Code
 from croupier.rules.fairness import Chance
 from croupier.rules.games.poker import hand as hands
 from croupier.rules.games.poker import shown
 from croupier.rules.games.poker.options import PokerOptions
-from croupier.rules.games.poker.state import POSTS, STREETS, Entrant, Hand, Play, Positions
+from croupier.rules.games.poker.state import NO_SEAT, POSTS, STREETS, Entrant, Hand, Play, Positions
 from croupier.rules.refusal import Disproof, Refusal
 from croupier.rules.table import Seat
-from croupier.wire.poker import PokerMove, PokerRound
+from croupier.wire.poker import PokerMove, PokerRound, PokerRoundPlayer
 
 _PLAUSIBLE = range(1, 2**63)
 """Stacks. Far larger numbers could not be put in a sentence."""
-_NO_SEAT = 0
 
 
-def check(recorded: PokerRound, dealt: dict[int, Code]) -> list[str]:
+def check(recorded: PokerRound, options: PokerOptions, dealt: dict[int, Code]) -> list[str]:
     """`dealt` has the cards that are proved, by their places in the deal."""
-    try:
-        options = PokerOptions.model_validate(recorded["Options"])
-    except ValidationError:
-        raise Disproof("options", "no hold'em table has these options") from None
     _check_players(recorded, options)
     hand = _play(_post(recorded, options, dealt), recorded["Moves"], options)
     _check_ending(recorded, hand)
@@ -48,33 +41,40 @@ def _check_players(recorded: PokerRound, options: PokerOptions) -> None:
             raise Disproof("stakes", f"seat {player['Seat']} starts with a stack that no player can have")
 
 
-def _positions(recorded: PokerRound) -> Positions:
+def _positions(recorded: PokerRound, options: PokerOptions) -> Positions:
     seats = [player["Seat"] for player in recorded["Players"]]
     button, small, big = recorded["Button"], recorded["SmallBlindSeat"], recorded["BigBlindSeat"]
-    if len(seats) == 2:
-        if [big, small] != seats or small != button:
+    if small is not None and not options.small_blind:
+        raise Disproof("blinds", "this table has no small blind")
+    if options.blind_by == "button":
+        if not big == button == seats[-1]:
+            raise Disproof("blinds", "at this table the player on the button posts the big blind")
+    elif len(seats) == 2:
+        if [big, button] != seats or (options.small_blind and small != button):
             raise Disproof("blinds", "heads-up, the button is the small blind and the other player the big blind")
     elif big not in seats or big == button:
         raise Disproof("blinds", "the big blind is not a player of this hand, or has the button")
     elif small is not None and (small, big) not in pairwise(seats):
         raise Disproof("blinds", "the small blind is not the player between the button and the big blind")
-    return Positions(button, small or _NO_SEAT, big)
+    return Positions(button, small or NO_SEAT, big)
 
 
 def _post(recorded: PokerRound, options: PokerOptions, dealt: dict[int, Code]) -> Hand:
-    players, positions = recorded["Players"], _positions(recorded)
+    players, positions = recorded["Players"], _positions(recorded, options)
     # One round cannot show who had missed a big blind, only that they posted it in full.
     posters = {move["PlayerId"] for move in recorded["Moves"] if move["Action"] == "bigBlind"}
     missed = {player["Seat"] for player in players if player["Id"] in posters} - {positions.big_blind}
     # Any cards will do for the sealed ones: a hand in which they count fails at `_check_ending`.
-    spare = (code for code in DECK if code not in dealt.values())
+    variant = options.kind
+    spare = (code for code in variant.deck if code not in dealt.values())
     hand = Hand(
         id=recorded["Id"],
         chance=Chance("", ""),
         scripted=False,
-        cards="".join(dealt.get(place) or next(spare) for place in range(2 * len(players) + 5)),
+        cards="".join(dealt.get(place) or next(spare) for place in range(variant.hole_cards * len(players) + 5)),
         positions=positions,
-        entrants=tuple(Entrant(Seat(each["Seat"], each["Id"], ""), each["StartingStack"]) for each in players),
+        entrants=tuple(map(_entrant, players)),
+        variant=variant.name,
     )
     hand = hands.post_blinds(hand, options, missed, 0)
     for number, (due, move) in enumerate(zip_longest(hand.log, recorded["Moves"][: len(hand.log)]), 1):
@@ -83,11 +83,17 @@ def _post(recorded: PokerRound, options: PokerOptions, dealt: dict[int, Code]) -
     return hand
 
 
+def _entrant(player: PokerRoundPlayer) -> Entrant:
+    """A mucked hand whose cards are opened is ranked, and so must really be beaten."""
+    is_sealed = player.get("Mucked", False) and not player["Cards"]
+    return Entrant(Seat(player["Seat"], player["Id"], ""), player["StartingStack"], mucked=is_sealed)
+
+
 def _play(hand: Hand, moves: list[PokerMove], options: PokerOptions) -> Hand:
     for number, move in enumerate(moves[len(hand.log) :], len(hand.log) + 1):
         index = _mover(hand, move, number)
         try:
-            hand = hands.play(hand, index, move["Action"], move["Coins"], options.big_blind, 0)
+            hand = hands.play(hand, index, move["Action"], move["Coins"], options, 0)
         except Refusal as refusal:
             raise Disproof("moves", f'move {number} would be refused: "{refusal.sentence}"') from None
         if move != shown.move(hand.log[-1]):
@@ -117,11 +123,13 @@ def _described(hand: Hand, play: Play) -> str:
 
 
 def _check_ending(recorded: PokerRound, hand: Hand) -> None:
-    """With `Folded` right, the check of the hands shown has seen to it that no sealed card counts at a showdown."""
+    """With `Folded` and `Mucked` right, the check of the hands shown has seen to it that no sealed card wins."""
     for player, entrant in zip(recorded["Players"], hand.entrants, strict=True):
         if player["Folded"] != entrant.folded:
             ending = "fold" if entrant.folded else "stay in"
             raise Disproof("moves", f"the moves have seat {player['Seat']} {ending}, which is not what is recorded")
+        if player.get("Mucked", False) != entrant.mucked:
+            raise Disproof("hands", f"seat {player['Seat']} {'mucks' if entrant.mucked else 'cannot muck'} this hand")
     if len(recorded["Board"]) != len(hand.board):
         raise Disproof("moves", f"the moves lead to a board of {len(hand.board)} cards, not {len(recorded['Board'])}")
 
@@ -140,6 +148,8 @@ def _check_pots(recorded: PokerRound, hand: Hand) -> None:
             raise Disproof("pots", f"pot {number} should be open to {_seats(hand, due_pot.contenders)}")
         if tuple(pot["Winners"]) != due_pot.winners:
             raise Disproof("pots", f"pot {number} should go to {_seats(hand, due_pot.winners)}")
+        if pot != shown.pot(due_pot):
+            raise Disproof("pots", f"pot {number} is not split between high and low as the hands shown decide")
 
 
 def _seats(hand: Hand, players: tuple[int, ...]) -> str:

@@ -14,12 +14,17 @@ def usual_buy_in(options: PokerOptions, balance: int) -> int:
     return max(options.min_buy_in, min(_USUAL_BIG_BLINDS * options.big_blind, options.max_buy_in, balance))
 
 
-def checked_buy_in(options: PokerOptions, asked: int | None, balance: int) -> int:
-    coins = usual_buy_in(options, balance) if asked is None else asked
-    if not options.min_buy_in <= coins <= options.max_buy_in:
-        raise Refusal("bad_amount", f"The buy-in at this table is from {options.min_buy_in} to {options.max_buy_in}")
+def checked_buy_in(options: PokerOptions, asked: int | None, balance: int, left_with: int) -> int:
+    """`left_with` is a stack that must come back, even if it is over the most buy-in."""
+    coins = max(usual_buy_in(options, balance), left_with) if asked is None else asked
+    least, most = max(options.min_buy_in, left_with), max(options.max_buy_in, left_with)
+    if coins < left_with == least:
+        raise Refusal("bad_amount", f"You left this table lately with {left_with}, and must bring at least that back")
+    if not least <= coins <= most:
+        raise Refusal("bad_amount", f"The buy-in at this table is from {least} to {most}")
     if coins > balance:
-        limits = f"this table takes from {options.min_buy_in} to {options.max_buy_in}"
+        limits = f"you must bring back the {least} that you left with"
+        limits = limits if least == left_with else f"this table takes from {least} to {most}"
         raise Refusal("insufficient_balance", f"A balance of {balance} does not cover a buy-in of {coins}; {limits}")
     return coins
 
@@ -44,6 +49,10 @@ def is_ready(options: PokerOptions, stack: Stack) -> bool:
 
 def ready(options: PokerOptions, state: PokerState) -> list[Stack]:
     return [stack for stack in state.stacks if is_ready(options, stack)]
+
+
+def bank_left(options: PokerOptions, stack: Stack) -> int:
+    return options.time_bank_seconds - stack.bank_used
 
 
 def with_stack(state: PokerState, changed: Stack) -> PokerState:

@@ -1,15 +1,22 @@
-"""What a hold'em table keeps. A settled `Hand` is also the round's record."""
+"""What a poker table keeps. A settled `Hand` is also the round's record."""
+
+from typing import Any
+
+from msgspec.structs import replace
 
 from croupier.rules.cards import Code
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
 from croupier.rules.games.poker.options import PokerOptions
+from croupier.rules.games.poker.variant import Variant
+from croupier.rules.games.poker.variants import DEFAULT_VARIANT, VARIANTS
 from croupier.rules.table import Seat, Table
 from croupier.wire.poker import PokerLogAction, PokerPlay, PokerStreet
 
 STREETS: tuple[PokerStreet, ...] = ("Preflop", "Flop", "Turn", "River")
-POSTS: tuple[PokerLogAction, ...] = ("ante", "smallBlind", "bigBlind")
-RIVER = 3
+POSTS: tuple[PokerLogAction, ...] = ("ante", "smallBlind", "bigBlind", "straddle")
+TURN, RIVER = 2, 3
+NO_SEAT = 0
 BOARD_SIZES = (0, 3, 4, 5)
 
 
@@ -26,6 +33,8 @@ class Stack(Frozen, frozen=True):
     owes_blind: bool = False
     former_seat: int | None = None
     """The seat that the player left for this one. Their big blind is still due there, so a move puts none off."""
+    bank_used: int = 0
+    """Seconds of the time bank."""
 
 
 class Leaver(Frozen, frozen=True):
@@ -35,6 +44,8 @@ class Leaver(Frozen, frozen=True):
     seat: int
     left_at: Millis
     owes_blind: bool
+    coins: int = 0
+    bank_used: int = 0
 
 
 class Entrant(Frozen, frozen=True):
@@ -52,6 +63,15 @@ class Entrant(Frozen, frozen=True):
     left: bool = False
     returned: int = 0
     won: int = 0
+    table_ante: int = 0
+    """The part of `put_in` that was posted for the whole table. Anyone can win it without matching it."""
+    mucked: bool = False
+    showed: bool = False
+    """By choice, after the hand."""
+
+    @property
+    def staked(self) -> int:
+        return self.put_in - self.table_ante
 
     @property
     def behind(self) -> int:
@@ -80,6 +100,8 @@ class Pot(Frozen, frozen=True):
     coins: int
     contenders: tuple[PlayerId, ...]
     winners: tuple[PlayerId, ...] = ()
+    halves: tuple[tuple[PlayerId, ...], ...] = ()
+    """The winners of the high half and of the low half, if the pot is split so."""
 
 
 class Positions(Frozen, frozen=True):
@@ -95,7 +117,7 @@ class Hand(Frozen, frozen=True):
     chance: Chance
     scripted: bool
     cards: str
-    """Run together in the order of the deal: twice round the table, then the whole board, turned up or not."""
+    """Run together in the order of the deal: one at a time round the table, then the whole board."""
     positions: Positions
     entrants: tuple[Entrant, ...]
     """From the button's left."""
@@ -113,26 +135,34 @@ class Hand(Frozen, frozen=True):
     """None for a hand that was stored without it."""
     lasted: Millis = 0
     """From the deal to the settlement."""
+    variant: str = DEFAULT_VARIANT
+
+    @property
+    def kind(self) -> Variant:
+        return VARIANTS[self.variant]
 
     @property
     def board(self) -> list[Code]:
-        cards = self.cards[4 * len(self.entrants) :]
+        cards = self.cards[-10:]
         return [cards[:2], cards[2:4], cards[4:6], cards[6:8], cards[8:10]][: BOARD_SIZES[self.street]]
 
     @property
     def showdown(self) -> bool:
         return self.turn is None and [entrant.folded for entrant in self.entrants].count(False) > 1
 
-    @property
-    def small_blind_seat(self) -> int | None:
-        for entrant in self.entrants:
+    def small_blind_seat(self, options: PokerOptions) -> int | None:
+        for entrant in self.entrants if options.small_blind else ():
             if entrant.seat.number == self.positions.small_blind:
                 return entrant.seat.number
         return None
 
     def hole(self, index: int) -> list[Code]:
-        first, second = 2 * index, 2 * (index + len(self.entrants))
-        return [self.cards[first : first + 2], self.cards[second : second + 2]]
+        cards = self.cards
+        return [cards[at : at + 2] for at in range(2 * index, len(cards) - 10, 2 * len(self.entrants))]
+
+    def with_entrant(self, index: int, **changes: Any) -> "Hand":
+        entrants = self.entrants
+        return replace(self, entrants=(*entrants[:index], replace(entrants[index], **changes), *entrants[index + 1 :]))
 
     def index_of(self, player: PlayerId) -> int | None:
         """The player's place in the hand, unless they have left the seat that they were dealt in at."""

@@ -24,6 +24,8 @@ def _preflop_choice(hand: Hand, player: PlayerId, big_blind: int) -> str | None:
     """The most that the player chose to do. None if they had no turn, as in a walk or when all-in on a blind."""
     choice, to_match = None, big_blind
     for play in hand.log:
+        if play.action == "straddle":
+            to_match = play.coins
         if play.street or play.action in POSTS or play.out_of_turn:
             continue
         # An all-in for no more than the bet is a call.

@@ -2,7 +2,8 @@
 
 from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.game import Viewer
-from croupier.rules.games.poker import betting, dealer, moves, pots, shown, stacks
+from croupier.rules.games.poker import betting, clocks, moves, pots, shown, stacks
+from croupier.rules.games.poker.options import PokerOptions
 from croupier.rules.games.poker.state import STREETS, Entrant, Hand, PokerTable, Stack
 from croupier.rules.table import Seat
 from croupier.rules.views import base_player, base_view, base_you
@@ -11,16 +12,17 @@ from croupier.wire.poker import PokerPlayer, PokerPlayerState, PokerView, PokerY
 
 def view(table: PokerTable, viewer: Viewer | None, paused: Millis) -> PokerView:
     """Every move makes one, so it is filled in place: merging dicts would take twice as long. It shares no part."""
-    view: PokerView = base_view(table, dealer.alarm(table), paused)  # type: ignore[assignment]
+    view: PokerView = base_view(table, clocks.alarm(table), paused)  # type: ignore[assignment]
     view["Game"] = "poker"
     view["Options"] = table.options.shown.copy()
-    _add_hand(view, table.state.hand)
+    view["HoleCards"] = table.options.kind.hole_cards
+    _add_hand(view, table.state.hand, table.options)
     view["Players"], view["Departed"] = _players(table, None if viewer is None else viewer.player)
     view["You"] = None if viewer is None else _you(table, viewer)
     return view
 
 
-def _add_hand(view: PokerView, hand: Hand | None) -> None:
+def _add_hand(view: PokerView, hand: Hand | None, options: PokerOptions) -> None:
     if hand is None:
         view["Phase"], view["Finished"], view["Board"], view["Pot"], view["Pots"] = "Waiting", False, [], 0, []
         view["Button"] = view["SmallBlindSeat"] = view["BigBlindSeat"] = view["ToAct"] = None
@@ -35,7 +37,7 @@ def _add_hand(view: PokerView, hand: Hand | None) -> None:
         view["Pot"] += pot.coins
         view["Pots"].append(shown.pot(pot))
     view["Button"] = hand.positions.button
-    view["SmallBlindSeat"] = hand.small_blind_seat
+    view["SmallBlindSeat"] = hand.small_blind_seat(options)
     view["BigBlindSeat"] = hand.positions.big_blind
     view["ToAct"] = None if turn is None else hand.entrants[turn].seat.player
     view["CurrentBet"] = hand.current_bet
@@ -64,11 +66,14 @@ def _players(table: PokerTable, viewer: PlayerId | None) -> tuple[list[PokerPlay
             else:
                 dealt_in[entrant.seat.player] = player
     seated: list[PokerPlayer] = []
+    has_banks = table.options.time_bank_seconds > 0
     for stack in table.state.stacks:
         player = dealt_in.get(stack.player) or _waiting(table.seats[len(seated)])
         player["Stack"] += stack.coins
         if (stack.sitting_out or not player["Stack"]) and _is_out(table, stack, player["State"]):
             player["State"] = "SittingOut"
+        if has_banks:
+            player["TimeBank"] = stacks.bank_left(table.options, stack)
         seated.append(player)
     return seated, departed
 
@@ -80,7 +85,6 @@ def _is_out(table: PokerTable, stack: Stack, state: PokerPlayerState) -> bool:
 
 def _dealt_in(hand: Hand, index: int, entrant: Entrant, viewer: PlayerId | None, showdown: bool) -> PokerPlayer:
     settled, behind, seat = hand.turn is None, entrant.behind, entrant.seat
-    cards, best = shown.seen(hand, index, viewer, showdown)
     return {
         "Id": seat.player,
         "Username": seat.username,
@@ -91,14 +95,13 @@ def _dealt_in(hand: Hand, index: int, entrant: Entrant, viewer: PlayerId | None,
         "WinMoney": entrant.win if settled else None,
         "State": "Folded" if entrant.folded else "AllIn" if behind == entrant.returned else "Active",
         "LastAction": entrant.last_play,
-        "Cards": cards,
-        "Hand": best,
+        **shown.seen(hand, index, viewer, showdown),  # type: ignore[typeddict-item]
     }
 
 
 def _waiting(seat: Seat) -> PokerPlayer:
     return {
-        **base_player(seat),
+        **base_player(seat),  # type: ignore[typeddict-item]
         "Stack": 0,
         "Bet": 0,
         "WinMoney": None,
