@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 from pokerkit import HandHistory
 
-from croupier.rules.games.poker.phh import to_phh
+from croupier.rules.games.poker.exports.phh import to_phh
 from croupier.rules.games.poker.state import Hand
 from croupier.rules.refusal import Refusal
 from tests.rules.poker.kit import Holdem, eventful_hands, missed_blinds, play_out, random_table

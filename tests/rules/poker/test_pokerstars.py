@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pokerkit import HandHistory
 from pokerkit.notation import PokerStarsParser
 
-from croupier.rules.games.poker.pokerstars import AFTER_EACH_HAND, to_pokerstars
+from croupier.rules.games.poker.exports.pokerstars import AFTER_EACH_HAND, to_pokerstars
 from croupier.rules.games.poker.state import Hand
 from tests.rules.poker.kit import Holdem, eventful_hands, missed_blinds, play_out, random_table
 
@@ -85,7 +85,7 @@ def stated_stacks(text):
 
 
 def is_beyond_pokerkit(shown):
-    """The kinds of hand that docs/poker.md lists, but for those with leavers."""
+    """The kinds of hand that docs/poker-exports.md lists, but for those with leavers."""
     options, players = shown["Options"], shown["Players"]
     place = [each["Seat"] for each in players].index(shown["BigBlindSeat"])
     return (

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from croupier.rules.cards import DECK
 from croupier.rules.games.poker import deck
-from croupier.rules.games.poker.phh import to_phh
+from croupier.rules.games.poker.exports.phh import to_phh
 from croupier.rules.refusal import Refusal
 from tests.rules.poker.kit import BALANCE, Holdem, play_out, random_play, random_table
 

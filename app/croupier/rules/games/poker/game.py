@@ -14,12 +14,10 @@ from croupier.rules.games.poker import (
     clocks,
     dealer,
     deck,
-    files,
     forfeits,
     history,
     live_bot,
     moves,
-    phh,
     pots,
     proof,
     seating,
@@ -29,6 +27,7 @@ from croupier.rules.games.poker import (
     view,
 )
 from croupier.rules.games.poker.dealer import PokerOutcome
+from croupier.rules.games.poker.exports import files, phh
 from croupier.rules.games.poker.options import PokerOptions
 from croupier.rules.games.poker.state import Hand, PokerState, PokerTable
 from croupier.rules.moves import Move, move

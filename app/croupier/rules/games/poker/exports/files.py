@@ -1,8 +1,8 @@
 """A hand as a part of a file of many."""
 
 from croupier.rules.frozen import PlayerId
-from croupier.rules.games.poker.phh import to_phh
-from croupier.rules.games.poker.pokerstars import AFTER_EACH_HAND, to_pokerstars
+from croupier.rules.games.poker.exports.phh import to_phh
+from croupier.rules.games.poker.exports.pokerstars import AFTER_EACH_HAND, to_pokerstars
 from croupier.rules.refusal import Refusal
 from croupier.wire.poker import PokerRound
 

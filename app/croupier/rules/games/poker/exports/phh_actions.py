@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from croupier.rules.games.poker.phh_reader import Reader, Unreadable
+from croupier.rules.games.poker.exports.phh_reader import Reader, Unreadable
 from croupier.rules.games.poker.ranking import rank_of
 from croupier.rules.games.poker.state import BOARD_SIZES, POSTS, STREETS
 from croupier.wire.poker import PokerCard, PokerMove, PokerRound

@@ -6,8 +6,8 @@ from datetime import datetime
 
 import tomli_w
 
-from croupier.rules.games.poker.phh_actions import Transcript, plays
-from croupier.rules.games.poker.phh_reader import Unreadable
+from croupier.rules.games.poker.exports.phh_actions import Transcript, plays
+from croupier.rules.games.poker.exports.phh_reader import Unreadable
 from croupier.rules.refusal import Refusal
 from croupier.wire.poker import PokerRound
 

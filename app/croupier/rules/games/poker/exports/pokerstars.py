@@ -6,8 +6,8 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from croupier.rules.cards import RANKS
-from croupier.rules.games.poker.pokerstars_betting import Betting
-from croupier.rules.games.poker.pokerstars_names import player_names, written
+from croupier.rules.games.poker.exports.pokerstars_betting import Betting
+from croupier.rules.games.poker.exports.pokerstars_names import player_names, written
 from croupier.rules.games.poker.pots import shares
 from croupier.rules.games.poker.state import BOARD_SIZES, STREETS, Pot
 from croupier.wire.poker import PokerCard, PokerHand, PokerHandName, PokerPot, PokerRound, PokerRoundPlayer, PokerStreet

@@ -1,0 +1,1 @@
+"""A finished hand in the formats that other poker tools read."""
