@@ -1,6 +1,7 @@
-"""Plays a hold'em style against other styles and against simple strategies, through `croupier.simulate`.
+"""Plays a poker style against other styles and against simple strategies, through `croupier.simulate`.
 
     python benchmarks/poker_bots.py [--style strong] [--against default]... [--hands 20000] [--seats 2]
+                                    [--variant holdem] [--limit pot]
 
 The opponent fills all the other seats. Every hand starts from the same stacks, and every deal is played once with the
 style in each seat. Exits 1 unless the style is ahead of each opponent by more than three standard errors.
@@ -85,9 +86,11 @@ def main(
     style: str = "strong",
     against: Annotated[list[str] | None, typer.Option(help=f"Any of {', '.join(POLICIES)}; by default all.")] = None,
     hands: Annotated[int, typer.Option(min=200)] = 20_000,
-    seats: Annotated[int, typer.Option(min=2, max=9)] = 2,
+    seats: Annotated[int, typer.Option(min=2, max=10)] = 2,
     stack: Annotated[int, typer.Option(min=1, help="In big blinds.")] = 100,
     ante: Annotated[int, typer.Option(min=0, help=f"In coins; the big blind is {BIG_BLIND}.")] = 0,
+    variant: str = "holdem",
+    limit: Annotated[str | None, typer.Option(help="By default the usual one of the variant.")] = None,
     seed: int = 0,
 ) -> None:
     if unknown := {style, *(against or ())} - POLICIES.keys():
@@ -101,7 +104,8 @@ def main(
         return move
 
     buy_in, ahead = stack * BIG_BLIND, True
-    options = {"smallBlind": BIG_BLIND // 2, "ante": ante, "minBuyIn": buy_in, "maxBuyIn": buy_in}
+    options = {"smallBlind": BIG_BLIND // 2, "ante": ante, "minBuyIn": buy_in, "maxBuyIn": buy_in, "variant": variant}
+    options |= {"limit": limit} if limit else {}
     for name in against or [name for name in POLICIES if name != style]:
         mean, error = duplicate(timed, POLICIES[name], hands, seats, seed, **options)
         ahead &= mean > 3 * error

@@ -7,7 +7,7 @@ import croupier
 from croupier.rules.engine import due_at
 from croupier.rules.fairness import Stream
 from croupier.rules.games.poker.game import POKER
-from tests.rules.poker.kit import BALANCE, Holdem, eventful_hands, play_out, random_play, random_table
+from tests.rules.poker.kit import BALANCE, Holdem, eventful_hands, play_out, random_options, random_play, random_table
 
 DRY = "2c 7d 9h Js 3c"
 
@@ -37,6 +37,42 @@ def test_a_bot_makes_a_listed_play_on_its_turn_and_nothing_otherwise(style):
             assert style != "caller" or move.action in ("check", "call")
             table.move(table.to_act, *random_play(table.actions(), rng))
         assert POKER.bots[style](table.view(1), luck) is None
+
+
+@pytest.mark.parametrize("style", ["default", "strong"])
+def test_a_bot_plays_legally_under_any_rules(style):
+    rng, luck = random.Random(8), Stream("luck", "bots")
+    for _ in range(60):
+        stacks = [rng.randint(1, rng.choice([25, 600, 600])) for _ in range(rng.choice([2, 3, 6, 10]))]
+        table = Holdem(*stacks, seed=rng.random(), seats=10, **random_options(rng)).deal()
+        while table.to_act:
+            move = POKER.bots[style](table.view(table.to_act), luck)
+            assert move.action in table.actions()
+            own = (move.action, move.coins)
+            table.move(table.to_act, *(own if rng.random() < 0.5 else random_play(table.actions(), rng)))
+
+
+@pytest.mark.parametrize("style", ["default", "strong"])
+@pytest.mark.parametrize(
+    ("variant", "holes", "board", "goes_on"),
+    [
+        # One heart makes no flush in Omaha.
+        ("omaha", "KcKdQcQd Ah4c4d3s", "Kh Qh 9h 7h Ts", False),
+        ("omaha", "KcKdQcQd Ah4h4d3s", "Kh Qh 9h 7h Ts", True),
+        ("omaha", "KcKdQcQd As2s9d9c", "Kh Qh 7h 5h 4h", False),
+        ("omahaHiLo", "KcKdQcQd As2s9d9c", "Kh Qh 7h 5h 4h", True),
+        ("holdem", "KcKd As6d", "Kh Qc 9h 8s 7d", False),
+        ("shortDeck", "KcKd As6d", "Kh Qc 9h 8s 7d", True),
+    ],
+)
+def test_a_bot_ranks_its_hand_by_the_rules_of_the_variant(style, variant, holes, board, goes_on):
+    table = Holdem(1000, 1000, variant=variant).deal(holes, board).play("call" + ", check" * 6 + ", bet 20")
+    assert (decision(table, style).action != "fold") == goes_on
+
+
+def test_the_strong_bot_takes_a_straddle_for_a_blind():
+    table = Holdem(*[1000] * 4, straddle=True).deal("Kh9d 2c3d 2d4c 2h5c")
+    assert decision(table, "strong").action == "raise"
 
 
 def test_the_default_bot_weighs_its_hand():

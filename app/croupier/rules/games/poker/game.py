@@ -10,22 +10,20 @@ from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.game import Context, Export, Figure, Game, Result, Round, TableExport, Viewer
 from croupier.rules.games.poker import (
-    bot,
     clocks,
     dealer,
     deck,
     forfeits,
     history,
-    live_bot,
     moves,
     pots,
     proof,
     seating,
     stacks,
     statistics,
-    strong_bot,
     view,
 )
+from croupier.rules.games.poker.bots import live, simple, strong
 from croupier.rules.games.poker.dealer import PokerOutcome
 from croupier.rules.games.poker.exports import files, phh
 from croupier.rules.games.poker.options import PokerOptions
@@ -59,7 +57,7 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
     has_hidden_information = True
     opening_moves = ("deal",)
     script = CARD_SCRIPT
-    bots = MappingProxyType({"default": bot.default, "caller": bot.caller, "strong": strong_bot.strong})
+    bots = MappingProxyType({"default": simple.default, "caller": simple.caller, "strong": strong.strong})
     exports = MappingProxyType({"phh": _PHH})
     table_exports = MappingProxyType(
         {"phhs": TableExport(files.phhs_entry, "phhs"), "pokerstars": TableExport(files.pokerstars_entry, "txt")}
@@ -210,16 +208,16 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
         return dealer.with_button_moved(table, deal)
 
     def default_move(self, view: PokerView) -> Move | None:
-        return live_bot.default_move(view)
+        return live.default_move(view)
 
     def may_choose(self, view: PokerView) -> bool:
         return False
 
     def has_stake(self, view: PokerView) -> bool:
-        return live_bot.has_stake(view)
+        return live.has_stake(view)
 
     def upkeep(self, view: PokerView, options: PokerOptions) -> Move | None:
-        return live_bot.upkeep(view, options)
+        return live.upkeep(view, options)
 
     def holds_up(self, view: PokerView) -> bool:
         return False

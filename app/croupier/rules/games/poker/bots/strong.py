@@ -3,15 +3,17 @@
 from math import prod, sqrt
 
 from croupier.rules.fairness import Stream
-from croupier.rules.games.poker.bot import caller
-from croupier.rules.games.poker.bot_equity import Showdowns, starting_place
-from croupier.rules.games.poker.bot_ranges import continuing, read
+from croupier.rules.games.poker.bots.equity import Showdowns
+from croupier.rules.games.poker.bots.ranges import continuing, opening_bet, read
+from croupier.rules.games.poker.bots.simple import caller
+from croupier.rules.games.poker.bots.starting import starting_place
 from croupier.rules.games.poker.ranking import NUMBERS
+from croupier.rules.games.poker.variants import VARIANTS
 from croupier.rules.moves import Move
 from croupier.wire.poker import PokerView, PokerYou
 
 # The share of hands that raise first, by the number of opponents who have not folded.
-_OPENING = {1: 0.95, 2: 0.45, 3: 0.3, 4: 0.22, 5: 0.18, 6: 0.15, 7: 0.13, 8: 0.11}
+_OPENING = {1: 0.95, 2: 0.45, 3: 0.3, 4: 0.22, 5: 0.18, 6: 0.15, 7: 0.13, 8: 0.11, 9: 0.1}
 # Bets and raises after the flop, in pots.
 _SIZES = (0.5, 1.0, 2.0, 3.0)
 _BLUFF_SIZES = (0.5, 0.5, 0.5, 1.0)
@@ -28,12 +30,13 @@ class _Turn:
         # The main pot lists the live hands from the button's left, which is the order of play after the flop.
         live, me, ranges = view["Pots"][0]["Contenders"], players[you["Id"]], read(view)
         others = [players[player] for player in live if player != you["Id"]]
+        self.variant = VARIANTS[view["Options"]["variant"]]
         self.hole = [NUMBERS[card["Code"]] for card in me["Cards"]]
         self.board = [NUMBERS[card["Code"]] for card in view["Board"]]
         self.ranges = [ranges[player["Id"]] for player in others]
         self.last = live[-1] == you["Id"]
         self.facing_all_in = any(not player["Stack"] for player in others)
-        self.big_blind, self.level, self.to_call = view["Options"]["bigBlind"], view["CurrentBet"], you["ToCall"]
+        self.opening_bet, self.level, self.to_call = opening_bet(view), view["CurrentBet"], you["ToCall"]
         self.stay = stay
         self.give_up = _FOLD if self.to_call else stay
         self._raise = next((action for action in you["Actions"] if action["Action"] in ("bet", "raise")), None)
@@ -45,11 +48,14 @@ class _Turn:
         self.odds = self.to_call / self.pot
         self.depth = max(self.most - self.level, 0) / self.pot
         """What is left to bet after a call, in pots."""
+        allowed = self._raise["Max"] if self._raise else None
+        self.largest = min(self.depth, (allowed - self.level) / self.pot) if allowed else self.depth
+        """The largest raise that the limit allows and an opponent can call, in pots."""
 
     def showdowns(self, rng: Stream) -> Showdowns:
         """Against the opponent with the best starting hands, who stands in for the others too."""
         best = min(self.ranges, key=lambda held: held.starting)
-        return Showdowns(self.hole, self.board, best.starting, 0.12 + 0.88 * best.wild, rng)
+        return Showdowns(self.variant, self.hole, self.board, best.starting, 0.12 + 0.88 * best.wild, rng)
 
     def raised(self, size: float) -> Move:
         """By `size` pots, or by everything if little would be left. Calls when no raise is open."""
@@ -71,13 +77,13 @@ def strong(view: PokerView, rng: Stream) -> Move | None:
     turn = _Turn(view, you, stay)
     if turn.board:
         return _after_flop(turn, rng)
-    return _raised_pot(turn, rng) if turn.level > turn.big_blind else _unraised_pot(turn)
+    return _raised_pot(turn, rng) if turn.level > turn.opening_bet else _unraised_pot(turn)
 
 
 def _unraised_pot(turn: _Turn) -> Move:
-    place, limpers = starting_place(turn.hole), sum(held.entered for held in turn.ranges)
+    place, limpers = starting_place(turn.variant, turn.hole), sum(held.entered for held in turn.ranges)
     opening = _OPENING[len(turn.ranges)] * (0.7 if limpers or (not turn.last and len(turn.ranges) == 1) else 1)
-    if turn.most <= 10 * turn.big_blind:
+    if turn.most <= 10 * turn.opening_bet:
         if place < min(opening, 0.6):
             return turn.raised(turn.depth)
     elif place < opening:
@@ -102,7 +108,7 @@ def _after_flop(turn: _Turn, rng: Stream) -> Move:
 
     def gain(size: float) -> float:
         """What a bet wins from those who call it, in pots. In a crowd, each needs a better hand to call."""
-        size = min(size, turn.depth)
+        size = min(size, turn.largest)
         share = continuing(size) / sqrt(len(ranges))
         called = min(showdowns.equity(held.on_board * share) for held in ranges)
         return share * size * 2 * (called - _VALUE_EQUITY)

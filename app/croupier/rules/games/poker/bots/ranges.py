@@ -40,11 +40,17 @@ def continuing(size: float) -> float:
     return 0.4 + 0.6 / (1 + size)
 
 
+def opening_bet(view: PokerView) -> int:
+    """What there is to call before anyone has raised: the big blind, or a straddle."""
+    straddles = (entry["Coins"] for entry in view["Log"] if entry["Action"] == "straddle")
+    return next(straddles, view["Options"]["bigBlind"])
+
+
 def read(view: PokerView) -> defaultdict[int, Range]:
     """By player id, from one pass over the hand's log."""
     ranges: defaultdict[int, Range] = defaultdict(Range)
     bets: dict[int, int] = {}
-    street, pot, level, size = "Preflop", 0, view["Options"]["bigBlind"], 0.0
+    street, pot, level, size = "Preflop", 0, opening_bet(view), 0.0
     dealt_in = sum(player["State"] in ("Active", "AllIn", "Folded") for player in view["Players"])
     # The share of starting hands that would make the latest raise before the flop.
     raisers = 1.0
