@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from croupier.rules import money
 from croupier.rules.game import Context
-from croupier.rules.games.poker import dealer, events, leavers, stacks
+from croupier.rules.games.poker import clocks, dealer, events, leavers, stacks
 from croupier.rules.games.poker import hand as hands
 from croupier.rules.games.poker.dealer import PokerOutcome
 from croupier.rules.games.poker.state import PokerTable, Stack
@@ -37,6 +37,8 @@ def leave(table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
     coins = state.stack_of(player).coins
     if hand is not None and index is not None:
         coins += 0 if hand.turn is None else hand.entrants[index].behind
+        if hand.turn == index:
+            state = stacks.with_stack(state, clocks.charged(table, hand, state.stack_of(player), context.now))
         hand = hand.with_entrant(index, left=True)
     remembered = leavers.with_leaver(table.options, state, seat, coins, context.now)
     others = tuple(stack for stack in state.stacks if stack.player != player)
