@@ -98,7 +98,13 @@ class Rehearsal(Simulator):
 
 BLACKJACK_MOVES = {"bet": 1, "hit": 6, "stand": 3, "double": 1, "split": 50, "insurance": 2, "surrender": 0.3}
 CRAPS_MOVES = {"bet": 1, "remove": 0.3, "roll": 40, "passDice": 1}
-POKER_MOVES = {"deal": 1, "check": 8, "call": 8, "bet": 1, "raise": 1, "fold": 3, "topUp": 0.2, "sitIn": 1}
+POKER_MOVES = {"deal": 1, "check": 8, "call": 8, "bet": 1, "raise": 1, "fold": 3, "topUp": 0.2, "sitIn": 1, "show": 1}
+POKER_TABLES = [
+    (2, {}),
+    (4, {"variant": "omahaHiLo", "limit": "fixed", "showdown": "muck"}),
+    (9, {"variant": "shortDeck", "smallBlind": 0, "blindBy": "button", "ante": 1}),
+    (10, {"variant": "omaha", "straddle": True, "ante": 2, "anteBy": "bigBlind"}),
+]
 
 
 def _past_the_last_card():
@@ -125,5 +131,5 @@ def played(game):
     if game == "craps":
         tables = [Rehearsal(game, players, players, betSeconds=0).play(50, CRAPS_MOVES) for players in (1, 3)]
     else:
-        tables = [Rehearsal(game, players, players, seats=9).play(35, POKER_MOVES) for players in (2, 4, 9)]
+        tables = [Rehearsal(game, n, n, seats=10, **options).play(26, POKER_MOVES) for n, options in POKER_TABLES]
     return [shown for table in tables for shown in table.close()]

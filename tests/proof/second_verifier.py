@@ -6,6 +6,7 @@ from itertools import count, islice, pairwise
 
 RANKS, SUITS = "23456789TJQKA", "cdhs"
 DECK = [rank + suit for rank in RANKS for suit in SUITS]
+VARIANTS = {"holdem": (DECK, 2), "omaha": (DECK, 4), "omahaHiLo": (DECK, 4), "shortDeck": (DECK[16:], 2)}
 
 
 class Failed(Exception):
@@ -73,8 +74,15 @@ def cards(key, decks, position):
         yield from shuffle(DECK, stream(key, f"fresh{number}"))
 
 
-def positions(key):
-    return shuffle(range(52), stream(key, "positions"))
+def positions(key, size=52):
+    return shuffle(range(size), stream(key, "positions"))
+
+
+def variant_of(shown):
+    """The deck, and the number of hole cards."""
+    name = shown["Options"].get("variant", "holdem")
+    need(name in VARIANTS, "options")
+    return VARIANTS[name]
 
 
 def verify(shown, commitment=None):
@@ -86,14 +94,14 @@ def verify(shown, commitment=None):
     seeds = [(seed["PlayerId"], seed["Seed"]) for seed in proof["PlayerSeeds"]]
     need(all(first[0] < second[0] for first, second in pairwise(seeds)), "seeds")
     if shown["Game"] == "poker":
-        sealed = proof["CardCommitments"]
-        need(len(sealed) == 52 and digest("croupier/1/deck", *sealed) == proof["Commitment"], "commitment")
+        sealed, (deck, _) = proof["CardCommitments"], variant_of(shown)
+        need(len(sealed) == len(deck) and digest("croupier/1/deck", *sealed) == proof["Commitment"], "commitment")
         need(mix(proof["Commitment"], seeds) == proof["Key"], "seeds")
     else:
         need(proof["ServerSeed"] is not None, "reveal")
         need(digest("croupier/1/seed", proof["ServerSeed"]) == proof["Commitment"], "commitment")
         need(mix(proof["ServerSeed"], seeds) == proof["Key"], "seeds")
-    {"blackjack": _blackjack, "craps": _craps, "poker": _holdem}[shown["Game"]](shown, proof)
+    {"blackjack": _blackjack, "craps": _craps, "poker": _poker}[shown["Game"]](shown, proof)
 
 
 def verify_shoe(rounds):
@@ -136,27 +144,29 @@ def _blackjack(shown, proof):
     need(held == list(hands.items()), "cards")
 
 
-def _holdem(shown, proof):
+def _poker(shown, proof):
+    deck, hole = variant_of(shown)
     for opening in proof["Openings"]:
         at = opening["Position"]
         sealed = digest("croupier/1/card", at, opening["Salt"], opening["Card"])
-        need(at in range(52) and sealed == proof["CardCommitments"][at], "openings")
+        need(at in range(len(deck)) and sealed == proof["CardCommitments"][at], "openings")
 
     players, board = shown["Players"], shown["Board"]
     seats = [player["Seat"] for player in players]
     need(seats == sorted(set(seats), key=lambda seat: (seat <= shown["Button"], seat)), "cards")
-    need(len(board) in (0, 3, 4, 5) and all(len(player["Cards"]) in (0, 2) for player in players), "cards")
-    by_place = {2 * len(players) + k: card for k, card in enumerate(board)}
+    need(len(board) in (0, 3, 4, 5) and all(len(player["Cards"]) in (0, hole) for player in players), "cards")
+    need(shown.get("HoleCards", hole) == hole, "cards")
+    by_place = {hole * len(players) + k: card for k, card in enumerate(board)}
     for j, player in enumerate(players):
-        by_place.update(zip((j, len(players) + j), player["Cards"], strict=False))
+        by_place.update(zip(count(j, len(players)), player["Cards"], strict=False))
 
-    order = positions(proof["Key"])
+    order = positions(proof["Key"], len(deck))
     codes = [opening["Card"] for opening in proof["Openings"]]
-    need(set(codes) <= set(DECK) and len(set(codes)) == len(codes), "cards")
+    need(set(codes) <= set(deck) and len(set(codes)) == len(codes), "cards")
     opened = [(each["Position"], face(each["Card"]) | {"Code": each["Card"]}) for each in proof["Openings"]]
     need(opened == [(order[place], by_place[place]) for place in sorted(by_place)], "cards")
 
     for player in players:
-        if player["Hand"] is not None:
-            five = player["Hand"]["Cards"]
-            need(len(five) == 5 == sum(card in five for card in player["Cards"] + board), "hands")
+        for five in (player["Hand"] and player["Hand"]["Cards"], player.get("Low")):
+            if five is not None:
+                need(len(five) == 5 == sum(card in five for card in player["Cards"] + board), "hands")

@@ -33,6 +33,8 @@ def test_the_honest_rounds_reach_the_corners_of_the_scheme():
     assert {move["Action"] for shown in blackjack for move in shown["Moves"]} == set(BLACKJACK_MOVES)
     assert {shown["ByHouse"] for shown in craps} == {True, False}
     assert {len(shown["Board"]) for shown in poker} == {0, 3, 4, 5}
+    assert {shown["Options"]["variant"] for shown in poker} == set(second_verifier.VARIANTS)
+    assert {key for shown in poker for player in shown["Players"] for key in player} > {"Low", "Mucked", "Showed"}
     assert any(player["Folded"] and player["Cards"] for shown in poker for player in shown["Players"])
     assert {len(shown["Proof"]["PlayerSeeds"]) for shown in (*blackjack, *craps, *poker)} >= {0, 1, 2, 9}
 

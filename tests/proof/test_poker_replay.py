@@ -1,22 +1,27 @@
-"""`croupier verify` on hold'em's betting, pots and payouts."""
+"""`croupier verify` on poker's betting, pots and payouts."""
 
 import json
 import random
 from collections import Counter
 from functools import cache
+from itertools import count
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
+from croupier.rules.cards import DECK
+from croupier.rules.games.poker import deck
+from croupier.rules.games.poker.dealer import round_of
 from croupier.rules.games.poker.game import POKER
 from croupier.rules.refusal import Disproof
 from croupier.wire.poker import PokerLogAction, PokerStreet
-from tests.proof.kit import changed, failing_step, nodes
-from tests.rules.poker.kit import Holdem, eventful_hands, missed_blinds
+from tests.proof.kit import agreed_step, changed, failing_step, nodes
+from tests.rules.poker.kit import FEATURES, Holdem, eventful_hands, features, missed_blinds, varied_table
 
 
-def last_round(table):
-    return json.loads(json.dumps(table.round_view(table.rounds[-1])))
+def last_round(table, viewer=None):
+    return json.loads(json.dumps(table.round_view(table.rounds[-1], viewer)))
 
 
 @cache
@@ -43,6 +48,15 @@ def test_hands_with_leavers_time_outs_and_missed_blinds_verify():
             dead_small_blind=shown["SmallBlindSeat"] is None,
         )
     assert min(seen.values()) > 10, seen
+
+
+def test_hands_under_any_rules_verify_in_both_verifiers():
+    met = set()
+    for table in eventful_hands(random.Random(0), 150, varied_table):
+        shown = last_round(table, 1)
+        assert agreed_step(shown) is None
+        met.update(features(shown))
+    assert met == FEATURES
 
 
 def test_a_round_saved_without_the_time_of_its_deal_verifies():
@@ -136,3 +150,76 @@ def test_a_board_that_the_moves_do_not_reach_fails():
     early, late = (last_round(Holdem(100, 100).deal().play(plays)) for plays in ("call, fold", "call, check, fold"))
     with pytest.raises(Disproof, match="a board of 0 cards, not 3"):
         POKER.verify(late | {"Moves": early["Moves"]})
+
+
+def mucking(viewer=None, stack=100, **options):
+    """Heads-up and checked down. The round is forged so that the best hand mucks and loses."""
+    table = Holdem(stack, 100, **options).deal().finish()
+    assert last_round(table)["Pots"][0]["Winners"] == [1]
+    hand = table.rounds[0].record
+    for index, entrant in enumerate(hand.entrants):
+        loses = entrant.seat.player == 1
+        hand = hand.with_entrant(index, mucked=loses, won=0 if loses else 20)
+    table.rounds[0] = round_of(replace(hand, pots=(replace(hand.pots[0], winners=(2,)),)))
+    return last_round(table, viewer)
+
+
+def test_a_winning_hand_marked_as_mucked_fails_in_its_owners_copy_and_is_named_as_unproved_in_others():
+    assert failing_step(mucking(viewer=1, showdown="muck")) == "hands"
+    steps = POKER.verify(mucking(showdown="muck"))
+    assert steps[-1].endswith("if the cards mucked by seat 1 were beaten.")
+
+
+@pytest.mark.parametrize("table", [{}, {"showdown": "muck", "stack": 10}], ids=["all are shown", "all-in"])
+def test_a_muck_that_the_table_does_not_allow_fails(table):
+    with pytest.raises(Disproof, match="seat 1 cannot muck"):
+        POKER.verify(mucking(**table))
+
+
+def test_cards_shown_by_choice_at_a_table_without_mucking_fail():
+    table = Holdem(100, 100, showdown="muck").deal().play("fold")
+    table.move(1, "show")
+    assert failing_step(last_round(table)) is None
+    assert failing_step(changed(last_round(table), ("Options", "showdown"), "all")) == "hands"
+
+
+def is_halved_between_two(pot):
+    return [len(pot.get(key, ())) for key in ("HighWinners", "LowWinners", "Winners")] == [1, 1, 2]
+
+
+def test_a_wrong_low_or_a_wrong_split_fails():
+    tables = (Holdem(100, 100, 100, seed=seed, variant="omahaHiLo").deal().finish() for seed in count())
+    shown = next(each for each in map(last_round, tables) if is_halved_between_two(each["Pots"][0]))
+    (pot,) = shown["Pots"]
+    at, low = next((at, each["Low"]) for at, each in enumerate(shown["Players"]) if each["Id"] in pot["LowWinners"])
+    no_low = {key: value for key, value in shown["Players"][at].items() if key != "Low"}
+    for path, value, step in [
+        (("Players", at, "Low"), low[::-1], "hands"),
+        (("Players", at, "Low"), shown["Board"], "hands"),
+        (("Players", at), no_low, "hands"),
+        (("Options", "variant"), "omaha", "hands"),
+        (("Pots", 0), pot | {"HighWinners": pot["LowWinners"], "LowWinners": pot["HighWinners"]}, "pots"),
+        (("Pots", 0), {key: pot[key] for key in ("Coins", "Contenders", "Winners")}, "pots"),
+    ]:
+        assert failing_step(changed(shown, path, value)) == step, path
+
+
+@pytest.mark.parametrize(
+    ("dealt", "claimed", "step"),
+    [("holdem", "shortDeck", "commitment"), ("shortDeck", "holdem", "commitment"), ("holdem", "omaha", "cards")],
+)
+def test_a_hand_of_another_variant_fails(dealt, claimed, step):
+    shown = last_round(Holdem(100, 100, variant=dealt).deal().finish())
+    assert agreed_step(changed(shown, ("Options", "variant"), claimed)) == step
+
+
+def test_a_short_deck_sealed_with_low_cards_fails(monkeypatch):
+    monkeypatch.setattr(deck, "cards_of", lambda *_: list(DECK[:36]))
+    table = Holdem(*[100] * 6, variant="shortDeck").deal().play("call, call, call, call, call, check").finish("fold")
+    assert agreed_step(last_round(table, 1)) == "cards"
+
+
+def test_a_raise_over_the_limit_or_a_straddle_left_out_fails():
+    shown = last_round(Holdem(100, 100, 100).deal().play("raise 36").finish("fold"))
+    for option, value, step in [("limit", "pot", "moves"), ("limit", "fixed", "moves"), ("straddle", True, "blinds")]:
+        assert failing_step(changed(shown, ("Options", option), value)) == step

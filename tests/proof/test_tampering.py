@@ -23,7 +23,7 @@ from tests.proof.kit import (
     second_failing_step,
 )
 
-PROVED = {"Cards", "Board", "Dice", "Proof", "Scripted"}
+PROVED = {"Cards", "Low", "Board", "Dice", "Proof", "Scripted"}
 WORDS = [("Club", "Spade", "Heart", "Diamond"), ("Black", "Red"), ("Number", "Jack", "Queen", "King", "Ace"), DECK]
 ODD = [None, True, -1, 0, 2**64, 10**400, 1.5, float("nan"), "", "\ud800", [], {}]
 MOVES = {"blackjack": BLACKJACK_MOVES, "craps": CRAPS_MOVES, "poker": POKER_MOVES}
@@ -42,7 +42,8 @@ def others(value):
 
 
 def sample(game):
-    return played(game)[:: 3 if game == "craps" else 23]
+    lows = [shown for shown in played(game) if any("Low" in player for player in shown.get("Players", ()))]
+    return played(game)[:: {"craps": 3, "blackjack": 23, "poker": 26}[game]] + lows[:1]
 
 
 def assert_both_fail(shown, where):

@@ -16,6 +16,7 @@ from croupier.rules.fairness import Chance
 from croupier.rules.games.blackjack.options import BlackjackOptions
 from croupier.rules.games.blackjack.shoe import Dealing, new_shoe
 from croupier.rules.games.poker import deck
+from croupier.rules.games.poker.variants import VARIANTS
 from croupier.service.checks import verify
 from tests.kit import ROOT
 from tests.proof import second_verifier as second
@@ -37,30 +38,31 @@ def blackjack_run(key, decks, position):
     return iter(Dealing(earlier.shoe(), "", options).draw, None)
 
 
-def second_deck(secret):
-    return second.shuffle(second.DECK, second.stream(secret, "deck"))
+def second_deck(secret, deck):
+    return second.shuffle(deck, second.stream(secret, "deck"))
 
 
 def second_salts(secret):
     return [second.digest("croupier/1/salt", secret, i)[:32] for i in range(52)]
 
 
-def second_seals(secret):
-    cards, salts = second_deck(secret), second_salts(secret)
-    return [second.digest("croupier/1/card", i, salts[i], cards[i]) for i in range(52)]
+def second_seals(secret, deck):
+    cards, salts = second_deck(secret, deck), second_salts(secret)
+    return [second.digest("croupier/1/card", i, salts[i], card) for i, card in enumerate(cards)]
 
 
-def second_commitment(secret):
-    return second.digest("croupier/1/deck", *second_seals(secret))
+def second_commitment(secret, deck):
+    return second.digest("croupier/1/deck", *second_seals(secret, deck))
 
 
-def second_deal(secret, seeds):
-    cards = second_deck(secret)
-    return [cards[position] for position in second.positions(second.mix(second_commitment(secret), seeds))]
+def second_deal(secret, seeds, deck):
+    cards, key = second_deck(secret, deck), second.mix(second_commitment(secret, deck), seeds)
+    return [cards[position] for position in second.positions(key, len(deck))]
 
 
 SERVER = {
     "DECK": DECK,
+    "SHORT_DECK": VARIANTS["shortDeck"].deck,
     "encode": fairness.encode,
     "digest": fairness.digest,
     "mix": fairness.mix,
@@ -70,12 +72,13 @@ SERVER = {
     "dice": lambda key: list(fairness.throw(key)),
     "cards": blackjack_run,
     "salt": lambda secret: deck.salts_of(secret, 52),
-    "CardCommitments": lambda secret: deck.seal(deck.cards_of(secret, DECK), deck.salts_of(secret, 52)),
-    "Commitment": lambda secret: deck.commit(secret, DECK),
-    "dealt": lambda secret, seeds: deck.deal(Chance(secret, deck.commit(secret, DECK), seeds), (), 52, DECK),
+    "CardCommitments": lambda secret, cards: deck.seal(deck.cards_of(secret, cards), deck.salts_of(secret, len(cards))),
+    "Commitment": deck.commit,
+    "dealt": lambda secret, seeds, cards: deck.deal(Chance(secret, deck.commit(secret, cards), seeds), (), 9, cards),
 }
 SECOND = {
     **vars(second),
+    "SHORT_DECK": second.VARIANTS["shortDeck"][0],
     "draws": lambda stream, bound, count: [second.below(stream, bound) for _ in range(count)],
     "salt": second_salts,
     "CardCommitments": second_seals,
@@ -96,6 +99,12 @@ def test_the_vectors_on_the_page_hold(functions):
             assert eval(call, names) == eval(ast.unparse(expected), names), call
             checked.update(re.findall(r"\w+", call))
     assert checked >= set(SERVER)
+
+
+def test_the_page_and_the_second_verifier_have_every_variant():
+    rows = re.findall(r"^\| `(\w+)` \| `(\w*DECK)` \| (\d+) \|", PAGE, re.MULTILINE)
+    on_page = {name: (SECOND[cards], int(hole)) for name, cards, hole in rows}
+    assert on_page == second.VARIANTS == {name: ([*each.deck], each.hole_cards) for name, each in VARIANTS.items()}
 
 
 def test_the_round_on_the_page_verifies_with_the_output_on_the_page():

@@ -107,6 +107,49 @@ def random_table(rng):
     return Holdem(*stacks, seed=rng.random(), ante=rng.choice([0, 0, 1, 3]))
 
 
+def varied_table(rng):
+    """Any rules. At half of the tables the stacks are deep, since hands are mucked only when nobody is all-in."""
+    depths = rng.choice([[(1, 25), (1, 150), (1, 600)], [(2000, 3000)]])
+    stacks = [rng.randint(*rng.choice(depths)) for _ in range(rng.randint(2, 9))]
+    return Holdem(*stacks, seed=rng.random(), seats=10, **random_options(rng))
+
+
+def features(shown):
+    """What a round has of the things that a test over random options must meet."""
+    options, players = shown["Options"], shown["Players"]
+    found = {
+        "straddle": any(move["Action"] == "straddle" for move in shown["Moves"]),
+        "table ante": options["anteBy"] == "bigBlind" and options["ante"],
+        "button blind": options["blindBy"] == "button",
+        "side pot": len(shown["Pots"]) > 1,
+        "low": any("LowWinners" in pot for pot in shown["Pots"]),
+        "mucked": any("Mucked" in player for player in players),
+        "showed": any("Showed" in player for player in players),
+    }
+    return [options["variant"], options["limit"], *(name for name, is_there in found.items() if is_there)]
+
+
+FEATURES = {
+    *VARIANTS,
+    "no",
+    "pot",
+    "fixed",
+    "straddle",
+    "table ante",
+    "button blind",
+    "side pot",
+    "low",
+    "mucked",
+    "showed",
+}
+
+
+def show_some(table, rng):
+    for seat in table.table.seats:
+        if "show" in table.actions(seat.player) and rng.random() < 0.3:
+            table.move(seat.player, "show")
+
+
 def come_and_go(table, rng):
     """Between hands: players sit out and in, top up, leave, and come back, often with less than a blind."""
     for player in list(table.balances):
@@ -122,10 +165,10 @@ def come_and_go(table, rng):
             table.move(player, "sitOut" if rng.random() < 0.2 else "sitIn")
 
 
-def eventful_hands(rng, count):
+def eventful_hands(rng, count, new_table=random_table):
     """Gives the table after each hand, which may have had missed blinds, leavers and time-outs."""
     while count:
-        table = random_table(rng)
+        table = new_table(rng)
         for _ in range(8):
             come_and_go(table, rng)
             if count and table.table.seats and "deal" in table.actions(table.table.seats[0].player):
@@ -138,6 +181,7 @@ def eventful_hands(rng, count):
                         table.wait(60)
                     else:
                         table.move(table.to_act, *random_play(table.actions(), rng))
+                show_some(table, rng)
                 count -= 1
                 yield table
 

@@ -24,9 +24,11 @@ def check(recorded: PokerRound, options: PokerOptions, dealt: dict[int, Code]) -
     _check_ending(recorded, hand)
     _check_pots(recorded, hand)
     _check_payouts(recorded, hand)
+    sealed = tuple(player["Id"] for player in recorded["Players"] if _entrant(player).mucked)
+    unproved = f", if the cards mucked by {_seats(hand, sealed)} were beaten" if sealed else ""
     return [
         "The antes and blinds are the table's, and each move is legal and in turn.",
-        "The moves and the hands shown give the recorded pots, winners and payouts.",
+        f"The moves and the hands shown give the recorded pots, winners and payouts{unproved}.",
     ]
 
 
@@ -39,6 +41,8 @@ def _check_players(recorded: PokerRound, options: PokerOptions) -> None:
     for player in players:
         if player["StartingStack"] not in _PLAUSIBLE:
             raise Disproof("stakes", f"seat {player['Seat']} starts with a stack that no player can have")
+        if player.get("Showed") and options.showdown != "muck":
+            raise Disproof("hands", f"seat {player['Seat']} shows its cards by choice, which this table does not allow")
 
 
 def _positions(recorded: PokerRound, options: PokerOptions) -> Positions:
