@@ -9,7 +9,7 @@ from croupier.rules.frozen import Frozen, Millis, PlayerId
 from croupier.rules.game import Context, Export, Figure, Game, Outcome, Result, Round, TableExport, Viewer
 from croupier.rules.money import release, settle, stake
 from croupier.rules.moves import Move, move
-from croupier.rules.options import TableOptions
+from croupier.rules.options import TableOptions, choice_notes
 from croupier.rules.refusal import Disproof, Refusal
 from croupier.rules.scripts import CARD_SCRIPT, ScriptFormat
 from croupier.rules.simulator import Simulator
@@ -61,6 +61,7 @@ __all__ = [
     "base_player",
     "base_view",
     "base_you",
+    "choice_notes",
     "mix",
     "move",
     "moved",
