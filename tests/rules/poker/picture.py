@@ -1,11 +1,24 @@
-"""A hold'em table drawn from one reader's events."""
+"""A poker table drawn from one reader's events."""
 
 from dataclasses import dataclass, field
 
 from tests.rules.picture import Picture
 
 POSITIONS = ("Button", "SmallBlindSeat", "BigBlindSeat")
-SHOWN = ("Id", "Stack", "Bet", "WinMoney", "State", "LastAction", "Cards", "Hand")
+SHOWN = (
+    "Id",
+    "Stack",
+    "Bet",
+    "WinMoney",
+    "State",
+    "LastAction",
+    "Cards",
+    "Hand",
+    "Low",
+    "Mucked",
+    "Showed",
+    "TimeBank",
+)
 
 
 @dataclass
@@ -15,18 +28,22 @@ class Place:
     player: int
     stack: int = 0
     out: bool = False
+    bank: int | None = None
     state: str = "Waiting"
     bet: int = 0
     win: int | None = None
     last: str | None = None
     cards: list = field(default_factory=list)
     hand: dict | None = None
+    low: list | None = None
+    mucked: bool | None = None
+    showed: bool | None = None
     public: bool = False
 
     def shown(self, viewer, state):
         cards = self.cards if self.public or self.player == viewer else []
         values = self.player, self.stack, self.bet, self.win, state, self.last, cards, self.hand
-        return dict(zip(SHOWN, values, strict=True))
+        return dict(zip(SHOWN, (*values, self.low, self.mucked, self.showed, self.bank), strict=True))
 
 
 class PokerPicture(Picture):
@@ -48,6 +65,10 @@ class PokerPicture(Picture):
     def on_left(self, event):
         super().on_left(event)
         self.last_left[event["PlayerId"]] = self.seated.pop(event["PlayerId"])
+        self.last_left[event["PlayerId"]].bank = None
+
+    def on_time_bank(self, event):
+        self.seated[event["PlayerId"]].bank = event["Seconds"]
 
     def on_buy_in(self, event):
         self.seated[event["PlayerId"]].stack += event["Coins"]
@@ -61,7 +82,7 @@ class PokerPicture(Picture):
         super().on_round_started(event)
         self.clear("Preflop")
         self.positions = {key: event[key] for key in POSITIONS}
-        self.seated = {player: Place(player, place.stack, place.out) for player, place in self.seated.items()}
+        self.seated = {player: Place(player, was.stack, was.out, was.bank) for player, was in self.seated.items()}
 
     def entrant(self, event):
         assert event["RoundId"] == self.round_id
@@ -78,6 +99,9 @@ class PokerPicture(Picture):
         elif action == "topUp":
             self.seated[player].stack += event["Coins"]
             assert self.seated[player].stack == event["Stack"]
+        elif action == "show":
+            assert self.phase == "Waiting"
+            self.entrant(event).showed = True
         elif action != "deal":
             self.play(self.entrant(event), action, event)
 
@@ -92,7 +116,7 @@ class PokerPicture(Picture):
         assert place.stack == event["Stack"]
         if action == "bigBlind":
             assert event["Missed"] == (self.seats[place.player][0] != self.positions["BigBlindSeat"])
-        if action in ("ante", "smallBlind", "bigBlind"):
+        if action in ("ante", "smallBlind", "bigBlind", "straddle"):
             assert event["By"] == "House"
         else:
             assert place.player == self.to_act if place.player in self.seats else event["By"] == "House"
@@ -123,6 +147,9 @@ class PokerPicture(Picture):
         assert place.cards in ([], event["Cards"])
         place.cards, place.public = event["Cards"], True
 
+    def on_muck(self, event):
+        self.entrant(event).mucked = True
+
     def on_payout(self, event):
         if not self.paid:
             self.pots, self.pots_are_current = [], True
@@ -130,12 +157,15 @@ class PokerPicture(Picture):
         place = self.entrant(event)
         place.stack += event["Coins"]
         place.bet, place.win, place.hand = 0, self.paid[place.player], event["Hand"]
+        place.low = event.get("Low")
         if event["PotIndex"] == len(self.pots):
             self.pots.append({"Coins": 0, "Contenders": [], "Winners": []})
         pot = self.pots[event["PotIndex"]]
         pot["Coins"] += event["Coins"] - event["WinMoney"]
         pot["Contenders"] += [place.player] * (event["Outcome"] != "Fold")
         pot["Winners"] += [place.player] * (event["Outcome"] in ("Win", "Split"))
+        for half in event.get("Halves", ()):
+            pot.setdefault(f"{half}Winners", []).append(place.player)
 
     def on_round_ended(self, event):
         super().on_round_ended(event)
@@ -165,4 +195,4 @@ class PokerPicture(Picture):
 
 
 def by_id(players):
-    return {player["Id"]: [player[key] for key in SHOWN] for player in players}
+    return {player["Id"]: [player.get(key) for key in SHOWN] for player in players}

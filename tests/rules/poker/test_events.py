@@ -1,6 +1,8 @@
 import random
+from collections import Counter
 
-from tests.rules.poker.kit import BALANCE, Holdem, codes, eventful_hands
+from tests.proof.kit import nodes
+from tests.rules.poker.kit import BALANCE, FEATURES, Holdem, codes, eventful_hands, features, varied_table
 from tests.rules.poker.picture import PokerPicture
 
 
@@ -171,9 +173,38 @@ def test_a_deal_that_is_called_off_says_so():
     assert told(table, seq) == ["NoDeal"]
 
 
-def test_events_draw_long_tables_with_side_pots_missed_blinds_and_leavers():
-    pictures = {}
-    for table in eventful_hands(random.Random(0), 60):
+def test_a_beaten_hand_is_mucked_and_may_be_shown_after_the_round():
+    table = Holdem(100, 100, showdown="muck").deal("AhAd 7h2d", "3c 8s 9c Ks Jd").finish()
+    table.move(2, "show")
+    assert told(table, table.table.seq - 7) == [
+        "Muck 2",
+        "Reveal 1 Ah Ad",
+        "Payout 2 -10 0 Lose 0",
+        "Payout 1 10 0 Win 20 Pair: Ah Ad Ks Jd 9c",
+        "RoundEnded",
+        "Move 2 show Player",
+        "Reveal 2 7h 2d",
+    ]
+
+
+def test_events_draw_long_tables_under_any_rules_with_side_pots_missed_blinds_and_leavers():
+    pictures, seen = {}, Counter()
+    for table in eventful_hands(random.Random(0), 150, varied_table):
         picture = pictures.setdefault(table, PokerPicture(1))
         picture.read(table.events(1, picture.seq))
         picture.check(table.view(1 if table.table.seat_of(1) else None))
+        seen.update(features(table.round_view(table.rounds[-1])))
+    assert seen.keys() == FEATURES
+    assert any(event.get("Seconds") == 0 for table in pictures for event in table.events()), "a time bank that ran out"
+
+
+def test_a_table_with_the_released_options_shows_no_new_word_or_optional_key():
+    new = {"show", "straddle", "Muck", "TimeBank", "Mucked", "Showed", "Low", "Halves", "HighWinners", "LowWinners"}
+    words, read = set(), {}
+    for table in eventful_hands(random.Random(0), 60):
+        views = [table.view(seat.player) for seat in table.table.seats]
+        said = [*views, table.round_view(table.rounds[-1], 1), *table.events(1, read.get(table, 0))]
+        read[table] = table.table.seq
+        for path, value in nodes([each | {"Options": None} for each in said]):
+            words |= {path[-1], value if isinstance(value, str) else None}
+    assert words > {"bigBlind", "deal", "Reveal", "Winners"} and not words & new
