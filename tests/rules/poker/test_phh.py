@@ -12,6 +12,7 @@ from croupier.rules.games.poker.exports.phh import to_phh
 from croupier.rules.games.poker.state import Hand
 from croupier.rules.refusal import Refusal
 from tests.rules.poker.kit import Holdem, eventful_hands, missed_blinds, play_out, random_table
+from tests.rules.poker.pairings import CODES, AnyHandHistory, features, played_hands
 
 BROADWAY = "Tc Jd Qh Ks Ac"
 DRY = "2c 7d 9h Js 3c"
@@ -26,7 +27,7 @@ def exported(table, viewer=None):
 
 def replayed_stacks(text):
     """pokerkit mends a history as it reads it, so this also checks that it added no fold and no check."""
-    history = HandHistory.loads(text)
+    history = AnyHandHistory.loads(text)
     *_, state = history
     assert not state.status
     steps = Counter(type(step).__name__ for step in state.operations)
@@ -61,6 +62,61 @@ def test_pokerkit_replays_500_exported_hands_to_the_same_stacks():
             )
     assert min(seen[kind] for kind in ("heads_up", "antes", "side_pots", "dead_small_blind")) > 20
     assert seen["refused"] < 10
+
+
+@pytest.mark.slow
+def test_pokerkit_replays_hands_of_every_variant_limit_and_option():
+    rng, seen = random.Random(3), Counter()
+    for (variant, limit), code in CODES.items():
+        for table in played_hands(variant, limit, rng, 30):
+            shown = table.round_view(table.rounds[-1], rng.choice([None, 1, 2]))
+            try:
+                text = to_phh(shown)
+            except Refusal:
+                seen.update(["refused"])
+                continue
+            assert tomllib.loads(text)["variant"] == code
+            assert replayed_stacks(text) == {
+                each["Seat"]: each["StartingStack"] + each["WinMoney"] for each in shown["Players"]
+            }
+            seen.update(features(shown) | {code: 1})
+    assert seen.pop("refused") < 36 and min(seen.values()) >= 10 and min(map(seen.get, CODES.values())) > 20, seen
+
+
+@pytest.mark.parametrize(("variant", "limit"), CODES)
+def test_a_code_that_phh_lacks_is_said_to_be_so(variant, limit):
+    text = exported(Holdem(100, 100, variant=variant, limit=limit).deal().play("fold"))
+    assert text.startswith(f"# PHH has no code for {limit}-limit ") != (CODES[variant, limit] in HandHistory.game_types)
+    bets = {key: coins for key, coins in tomllib.loads(text).items() if key.endswith("_bet")}
+    assert bets == ({"small_bet": 10, "big_bet": 20} if limit == "fixed" else {"min_bet": 10})
+
+
+@pytest.mark.parametrize(
+    ("stacks", "options", "antes", "blinds"),
+    [
+        ((100, 100, 100), {"ante": 10, "anteBy": "bigBlind"}, [0, 10, 0], [5, 10, 0]),
+        ((100, 100, 13), {"ante": 10, "anteBy": "bigBlind"}, [0, 3, 0], [5, 10, 0]),
+        ((100, 100), {"ante": 10, "anteBy": "bigBlind"}, [0, 10], [5, 10]),
+        ((100, 100, 100, 100), {"straddle": True}, [0, 0, 0, 0], [5, 10, 20, 0]),
+        ((100, 100, 100), {"smallBlind": 0, "bigBlind": 10}, [0, 0, 0], [0, 10, 0]),
+        ((100, 100, 100), {"smallBlind": 0, "bigBlind": 10, "blindBy": "button", "ante": 2}, [2, 2, 2], [0, 0, 10]),
+    ],
+)
+def test_antes_and_blinds_are_listed_by_place(stacks, options, antes, blinds):
+    text = exported(Holdem(*stacks, **options).deal().finish())
+    document = tomllib.loads(text)
+    assert (document["antes"], document["blinds_or_straddles"]) == (antes, blinds) and replayed_stacks(text)
+    assert document["ante_trimming_status"] == ("anteBy" not in options)
+
+
+def test_a_mucked_hand_is_known_only_to_its_holder_until_it_is_shown():
+    table = Holdem(100, 100, variant="omaha", showdown="muck").deal("AhAdKhKd 5s5h4s4h", DRY).finish()
+    actions = tomllib.loads(exported(table, 1))["actions"]
+    assert (actions[0], actions[-2:]) == ("d dh p1 ????????", ["p2 sm AhAdKhKd", "p1 sm"])
+    assert tomllib.loads(exported(table, 2))["actions"] == ["d dh p1 5s5h4s4h", *actions[1:]]
+    table.move(2, "show")
+    assert tomllib.loads(exported(table))["actions"][-2:] == ["p1 sm", "# p1 showed 5s5h4s4h after the hand"]
+    assert replayed_stacks(exported(table)) == {1: 110, 2: 90}
 
 
 def test_cards_that_the_caller_did_not_see_are_question_marks():
@@ -193,10 +249,17 @@ def reopened_by_three_short_all_ins():
     return table.play("raise 40, allIn, allIn, allIn, call, raise 114").finish()
 
 
+def side_pot_with_no_low():
+    table = Holdem(20, 40, 60, 60, variant="omahaHiLo", limit="no")
+    return table.deal("Ah4dTcTd KhKdKs9c QhQdQs9d 9s9hTsTh", "2c 7d 8h Kc Qc").play("allIn").finish()
+
+
 @pytest.mark.parametrize(
     ("scenario", "why"),
     [
         (lambda: leaving(Holdem(100, 100).deal().play("raise 30"), 1), "out of turn"),
+        (side_pot_with_no_low, "no low"),
+        (lambda: Holdem(100, 13, 100, limit="fixed").deal().play("call, allIn, raise 20").finish(), "its raises"),
         (reopened_by_three_short_all_ins, "one of its raises"),
         (lambda: Holdem(100, 100, bigBlind=5).deal().finish(), "blinds were equal"),
         (lambda: Holdem(*[100] * 4).deal("2h3d 4h5d 6h7d 2s3s", BROADWAY).play("call, call, fold").finish(), "odd"),

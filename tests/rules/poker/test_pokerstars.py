@@ -11,6 +11,7 @@ from pokerkit.notation import PokerStarsParser
 from croupier.rules.games.poker.exports.pokerstars import AFTER_EACH_HAND, to_pokerstars
 from croupier.rules.games.poker.state import Hand
 from tests.rules.poker.kit import Holdem, eventful_hands, missed_blinds, play_out, random_table
+from tests.rules.poker.pairings import CODES, GAMES, features, played_hands
 
 DRY = "2c 7d 9h Js 3c"
 
@@ -28,6 +29,13 @@ class AnteParser(PokerStarsParser):
     ANTE_POSTING = re.compile(r"(?P<player>.+): posts the ante (?P<ante>\d+)")
 
 
+class AnyGameParser(AnteParser):
+    """pokerkit's parser knows one game, so a test puts another's cards under that game's code."""
+
+    VARIANT = re.compile(r":  (?P<variant>).+ Limit")
+    VARIANTS = {"": "NT"}  # noqa: RUF012
+
+
 def last_hand(table, viewer=None):
     return table.round_view(table.rounds[-1], viewer)
 
@@ -40,9 +48,10 @@ def final_stacks(shown):
     return {each["Seat"]: each["StartingStack"] + each["WinMoney"] for each in shown["Players"]}
 
 
-def replayed(text):
+def replayed(text, parse=None):
     """pokerkit finds the winners and their amounts from the cards and the bets. It reads no `collected` line."""
-    (history,) = (AnteParser() if ": posts the ante" in text else HandHistory.from_pokerstars)(text, error_status=True)
+    parse = parse or (AnteParser() if ": posts the ante" in text else HandHistory.from_pokerstars)
+    (history,) = parse(text, error_status=True)
     *_, state = history
     assert not state.status
     return history, dict(zip(history.seats, state.stacks, strict=True))
@@ -52,9 +61,10 @@ def stated_stacks(text):
     """The stacks by the text's own amounts, which must agree with one another and with each "all-in"."""
     play, summary = text.split("*** SUMMARY ***\n")
     seats, stacks, bets, won, pots = {}, Counter(), Counter(), Counter(), Counter()
-    to_match = int(re.search(r"/(\d+)\)", play)[1])
+    stakes = re.search(r"(?<!No)(?<!Pot) Limit \((\d+)/|Button Blind (\d+)|/(\d+)\)", play)
+    to_match = int(stakes[stakes.lastindex])
     for line in play.splitlines()[2:]:
-        if found := re.fullmatch(r"Seat (\d): (.+) \((\d+) in chips\)", line):
+        if found := re.fullmatch(r"Seat (\d+): (.+) \((\d+) in chips\)", line):
             seats[found[2]], stacks[found[2]] = int(found[1]), int(found[3])
         elif found := re.fullmatch(r"(.+): (posts \D+|calls|bets|raises (\d+) to) (\d+)( and is all-in)?", line):
             name, verb, by, coins, all_in = found.groups()
@@ -64,6 +74,8 @@ def stated_stacks(text):
             assert bool(all_in) == (stacks[name] == 0)
             if verb == "calls":
                 assert bets[name] == to_match or (all_in and bets[name] < to_match)
+            elif verb == "posts straddle":
+                to_match = bets[name]
             elif not verb.startswith("posts"):
                 assert int(by or coins) == bets[name] - to_match > 0
                 to_match = bets[name]
@@ -76,11 +88,13 @@ def stated_stacks(text):
             bets, to_match = Counter(), 0
         else:
             assert re.fullmatch(
-                r"\*\*\* [A-Z ]+ \*\*\*|Dealt to .+|.+: (folds|checks|shows .+|doesn't show hand)", line
+                r"\*\*\* [A-Z ]+ \*\*\*|Dealt to .+|No low hand qualified"
+                r"|.+: (folds|checks|shows .+|mucks hand|doesn't show hand)",
+                line,
             )
     parts = {name.lower(): int(coins) for name, coins in re.findall(r"(\w+ pot(?:-\d)?) (\d+)\.", summary)}
     assert summary.startswith(f"Total pot {won.total()} ") and pots == (parts or {"pot": won.total()})
-    assert won == {int(seat): int(coins) for seat, coins in re.findall(r"Seat (\d):.* \((\d+)\)", summary)}
+    assert won == {int(seat): int(coins) for seat, coins in re.findall(r"Seat (\d+):.* \((\d+)\)", summary)}
     return {seat: stacks[name] + won[seat] for name, seat in seats.items()}
 
 
@@ -98,7 +112,7 @@ def is_beyond_pokerkit(shown):
 
 
 def ends_with_a_leavers_fold(shown, text):
-    last = re.findall(r"player(\d): (?:folds|checks|calls|bets|raises)", text)[-1:]
+    last = re.findall(r"player(\d+): (?:folds|checks|calls|bets|raises)", text)[-1:]
     return any(move["OutOfTurn"] and [str(move["PlayerId"])] == last for move in shown["Moves"])
 
 
@@ -153,6 +167,97 @@ def test_hands_with_leavers_missed_blinds_and_short_blinds_add_up():
             seen.update(left=left, missed=missed)
         seen.update(short=bool(re.search(r"posts .* all-in", text)))
     assert min(seen.values()) >= 10, seen
+
+
+def is_beyond_its_parser(shown):
+    """It reads no straddle or button blind, takes a later blind for a post, and has its own way with halves."""
+    found, pots = features(shown), shown["Pots"]
+    return (
+        any(found[each] for each in ("straddle", "button_blind", "left"))
+        or (found["low"] and (found["side_pots"] or len(pots[0]["HighWinners"] + pots[0]["LowWinners"]) > 3))
+        or is_beyond_pokerkit(shown)
+    )
+
+
+@pytest.mark.slow
+def test_hands_of_every_variant_limit_and_option_add_up(monkeypatch):
+    rng, seen, read = random.Random(4), Counter(), Counter()
+    for variant, limit in CODES:
+        monkeypatch.setitem(HandHistory.game_types, "NT", GAMES[variant, "no"])
+        monkeypatch.setitem(HandHistory.variants, GAMES[variant, "no"], "NT")
+        for table in played_hands(variant, limit, rng, 25):
+            viewer = rng.choice([None, 1, 2])
+            shown, text = last_hand(table, viewer), exported(table, viewer)
+            assert stated_stacks(text) == final_stacks(shown)
+            seen.update(features(shown))
+            # Fixed-limit raises are read here as no-limit ones, which they are unless an all-in is short.
+            if not is_beyond_its_parser(shown) and not (limit == "fixed" and "all-in" in text):
+                assert replayed(text, AnyGameParser())[1] == final_stacks(shown)
+                read[variant] += 1
+    assert min(seen.values()) >= 10 and min(read[variant] for variant, _ in CODES) >= 10, (seen, read)
+
+
+@pytest.mark.parametrize(
+    ("options", "game", "posts"),
+    [
+        ({"limit": "fixed"}, "Hold'em Limit (10/20)", "2: posts small blind 5, 3: posts big blind 10"),
+        (
+            {"variant": "omaha", "straddle": True},
+            "Omaha Pot Limit (5/10)",
+            "2: posts small blind 5, 3: posts big blind 10, 1: posts straddle 20",
+        ),
+        (
+            {"variant": "omahaHiLo", "smallBlind": 0, "bigBlind": 10, "ante": 10, "anteBy": "bigBlind"},
+            "Omaha Hi/Lo Pot Limit (0/10)",
+            "3: posts the ante 10, 3: posts big blind 10",
+        ),
+        (
+            {"variant": "shortDeck", "smallBlind": 0, "bigBlind": 10, "blindBy": "button"},
+            "6+ Hold'em No Limit (Button Blind 10 - Ante 0 )",
+            "1: posts button blind 10",
+        ),
+    ],
+)
+def test_the_game_and_its_posts_are_named(options, game, posts):
+    text = exported(Holdem(100, 100, 100, **options).deal().finish())
+    assert text.startswith(f"PokerStars Hand #1:  {game} - ")
+    assert ", ".join(re.findall(r"player(\d: posts .*)", text)) == posts
+
+
+def test_a_small_blind_that_folds_has_bet_whatever_the_big_blinds_ante():
+    text = exported(Holdem(100, 100, 100, ante=10, anteBy="bigBlind").deal().finish("fold"))
+    assert "(button) folded before Flop (didn't bet)\n" in text and "(small blind) folded before Flop\n" in text
+
+
+def from_the_showdown(table, viewer=None):
+    return exported(table, viewer).split("*** SHOW DOWN ***\n")[1].splitlines()
+
+
+def test_each_half_of_a_hi_lo_pot_is_collected():
+    table = Holdem(100, 100, 100, variant="omahaHiLo")
+    table.deal("KhKdQhQd 5s5h6s6h AhAd4s4h", "2c 7d 8h Kc Qc").play("call, fold").finish()
+    assert from_the_showdown(table)[:5] == [
+        "player3: shows [Ah Ad 4s 4h] (HI: a pair of Aces; LO: 8,7,4,2,A)",
+        "player1: shows [Kh Kd Qh Qd] (HI: three of a kind, Kings)",
+        *("player1 collected 13 from pot", "player3 collected 12 from pot", "*** SUMMARY ***"),
+    ]
+    table = Holdem(100, 100, variant="omahaHiLo").deal("KhKdQhQd AhAd4s4h", "2c 7d 9h Kc Qc").finish()
+    assert from_the_showdown(table)[2:4] == ["player1 collected 20 from pot", "No low hand qualified"]
+
+
+def test_a_mucked_hand_is_known_only_to_its_holder_until_it_is_shown():
+    table = Holdem(100, 100, showdown="muck").deal("AhAd 5s5h", DRY).finish()
+    lines = from_the_showdown(table, 1)
+    assert (lines[0], lines[-1]) == ("player2: mucks hand", "Seat 2: player2 (big blind) mucked")
+    assert "5s" not in exported(table, 1) and from_the_showdown(table, 2)[-1].endswith(" mucked [5s 5h]")
+    table.move(2, "show")
+    assert from_the_showdown(table)[2:4] == ["player1 collected 20 from pot", "player2: shows [5s 5h]"]
+
+
+def test_a_winner_who_shows_by_choice_is_not_said_to_hide():
+    table = Holdem(100, 100, showdown="muck").deal("AhAd 5s5h").play("fold")
+    table.move(2, "show")
+    assert "player2 collected 10 from pot\nplayer2: shows [5s 5h]\n*** SUMMARY" in exported(table)
 
 
 def test_a_whole_hand():
@@ -330,6 +435,7 @@ def test_an_ordinary_name_stays_as_it_is(name):
     [
         *("folds", "third: folds", "Seat 1", "Seat 1: x (9 in chips)", "*** FLOP *** [2c 2d 2h]", "*** SUMMARY ***"),
         *("x collected 99 from pot", "Dealt to x [As Ks]", "PokerStars Hand #9:", "Hand cancelled", "x (button)"),
+        *("No low hand qualified", "x 10-max y"),
         *("x' 2-max Seat #3 is the button", 'x said, "hi"', "x\n\n\nthird\u2028: bets 5", "second~3", " x", ":" * 64),
     ],
 )

@@ -2,33 +2,53 @@
 
 from collections import deque
 
-from croupier.rules.games.poker.exports.phh_reader import Reader, Unreadable
-from croupier.rules.games.poker.ranking import rank_of
+from croupier.rules.games.poker.exports.phh_reader import Ranks, Reader, Unreadable
+from croupier.rules.games.poker.options import PokerOptions
+from croupier.rules.games.poker.ranking import UNRANKED, Ranking, numbers_of
 from croupier.rules.games.poker.state import BOARD_SIZES, POSTS, STREETS
-from croupier.wire.poker import PokerCard, PokerMove, PokerRound
+from croupier.wire.poker import PokerCard, PokerLogAction, PokerMove, PokerRound
 
 
 def plays(shown: PokerRound) -> list[PokerMove]:
     return [move for move in shown["Moves"] if move["Action"] not in POSTS]
 
 
+def posted(shown: PokerRound, action: PokerLogAction) -> list[int]:
+    """What each player posted of this kind."""
+    coins = {move["PlayerId"]: move["Coins"] for move in shown["Moves"] if move["Action"] == action}
+    return [coins.get(player["Id"], 0) for player in shown["Players"]]
+
+
 class Transcript:
     """`actions`, and the `stacks` that a reader reaches from them. Raises `Unreadable` if a reader cannot follow."""
 
-    def __init__(self, shown: PokerRound, blinds: list[int]) -> None:
-        players, options = shown["Players"], shown["Options"]
+    def __init__(self, shown: PokerRound, options: PokerOptions, antes: list[int], blinds: list[int]) -> None:
+        players, variant = shown["Players"], options.kind
         self._shown = shown
         self._places = {player["Id"]: place for place, player in enumerate(players)}
-        self._reader = Reader([each["StartingStack"] for each in players], options["ante"], blinds, options["bigBlind"])
+        self._reader = Reader([each["StartingStack"] for each in players], antes, blinds, options)
         self._left: set[int] = set()
-        self.actions = [f"d dh p{place + 1} {_codes(each['Cards']) or '????'}" for place, each in enumerate(players)]
+        unseen = "??" * variant.hole_cards
+        self.actions = [f"d dh p{place + 1} {_codes(each['Cards']) or unseen}" for place, each in enumerate(players)]
         self._end(self._bet())
+        # A reader lets nobody show a hand that they have folded or mucked, so this is a commentary.
+        self.actions += [
+            f"# p{place + 1} showed {_codes(each['Cards'])} after the hand"
+            for place, each in enumerate(players)
+            if each.get("Showed")
+        ]
+        highs = self._ranks(variant.high) or {place: 0 for place, each in enumerate(players) if not each["Folded"]}
+        self.stacks = self._reader.finishing_stacks(highs, self._ranks(variant.low) if variant.low else {})
+
+    def _ranks(self, ranking: Ranking) -> Ranks:
+        """Of the hands that were shown at the showdown, and that qualify."""
+        board = numbers_of(card["Code"] for card in self._shown["Board"])
         ranks = {
-            place: rank_of(card["Code"] for card in player["Hand"]["Cards"]) if player["Hand"] else 0
-            for place, player in enumerate(players)
-            if not player["Folded"]
+            place: ranking.of_hand(numbers_of(card["Code"] for card in player["Cards"]), board)
+            for place, player in enumerate(self._shown["Players"])
+            if player["Hand"]
         }
-        self.stacks = self._reader.finishing_stacks(ranks)
+        return {place: rank for place, rank in ranks.items() if rank != UNRANKED}
 
     def _bet(self) -> int:
         """Writes the betting, and gives the street on which it ends."""
@@ -43,8 +63,8 @@ class Transcript:
 
     def _bet_street(self, moves: deque[PokerMove], street: int) -> None:
         reader = self._reader
-        highest = 0 if street else self._shown["Options"]["bigBlind"]
-        reader.begin_street()
+        highest = 0 if street else max(self._shown["Options"]["bigBlind"], *posted(self._shown, "straddle"))
+        reader.begin_street(street)
         while reader.to_act:
             while moves and not self._is_asked_for(moves[0]):
                 self._pass_over(moves.popleft(), highest)
@@ -110,6 +130,7 @@ class Transcript:
         self.actions += [
             f"p{place + 1} sm {_codes(players[place]['Cards'])}" for place in live if players[place]["Hand"]
         ]
+        self.actions += [f"p{place + 1} sm" for place in live if players[place].get("Mucked")]
         for street in range(last_street + 1, len(STREETS)):
             self._deal(street)
 

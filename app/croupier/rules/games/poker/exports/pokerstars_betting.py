@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from croupier.rules.games.poker.state import POSTS
 from croupier.wire.poker import PokerMove, PokerRound, PokerStreet
 
-_POSTED = {"ante": "the ante", "smallBlind": "small blind", "bigBlind": "big blind"}
+_POSTED = {"ante": "the ante", "smallBlind": "small blind", "bigBlind": "big blind", "straddle": "straddle"}
 
 
 class Betting:
@@ -26,14 +26,18 @@ class Betting:
         self.folded_on: dict[int, PokerStreet] = {}
 
     def posts(self) -> Iterator[str]:
+        last = next(each["Id"] for each in self._shown["Players"] if each["Seat"] == self._shown["BigBlindSeat"])
+        button_blind = (last, "bigBlind") if self._shown["Options"].get("blindBy") == "button" else None
         for move in self._shown["Moves"]:
             if move["Action"] in POSTS:
                 player, coins = move["PlayerId"], move["Coins"]
                 if move["Action"] != "ante":
                     self._bets[player] += coins
-                yield self._line(player, f"posts {_POSTED[move['Action']]} {coins}", coins)
-        players = self._shown["Players"]
-        self._pass_turn(next(each["Id"] for each in players if each["Seat"] == self._shown["BigBlindSeat"]))
+                if move["Action"] == "straddle":
+                    last, self._to_match = player, coins
+                what = "button blind" if (player, move["Action"]) == button_blind else _POSTED[move["Action"]]
+                yield self._line(player, f"posts {what} {coins}", coins)
+        self._pass_turn(last)
 
     def street(self, street: PokerStreet) -> Iterator[str]:
         for move in self._shown["Moves"]:

@@ -22,7 +22,8 @@ _SET_WORDS = re.compile(
         | said, | and\s(won|lost) | in\schips | is\sthe\sbutton | returned | cashed\sout | timed\sout
         | (sits|sitting)\sout | (joins|leaves|from)\sthe\stable | is\s(dis)?connected | will\sbe\sallowed
         | Seat\s\#?\d+ | (Hand|Game|Tournament)\s\#\d* | Hand\scancelled | Dealt\sto | Uncalled\sbet | Total\spot
-        | PokerStars | HOLE\sCARDS | FLOP | TURN | RIVER | SHOW\sDOWN | SUMMARY | \d-max(?=\s)
+        | PokerStars | HOLE\sCARDS | FLOP | TURN | RIVER | SHOW\sDOWN | SUMMARY | \d+-max(?=\s)
+        | No\slow\shand\squalified
     )(?!\w)
     """,
     re.VERBOSE,
