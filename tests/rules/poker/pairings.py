@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pokerkit import HandHistory
 
-from tests.rules.poker.kit import Holdem, come_and_go, random_options, random_play
+from tests.rules.poker.kit import FEATURES, Holdem, come_and_go, features, random_options, random_play, show_some
 
 _LIKE_LIMIT = {"no": "NT", "pot": "PO", "fixed": "FT"}
 _LIKE_VARIANT = {"holdem": "NT", "shortDeck": "NS", "omaha": "PO", "omahaHiLo": "FO/8"}
@@ -35,6 +35,7 @@ def _composed(variant, limit):
     return type(CODES[variant, limit], (betting,), parts)
 
 
+EXPORTED_FEATURES = {*FEATURES, "heads-up", "tenth seat", "antes", "no small blind", "left"}
 GAMES = {pairing: _composed(*pairing) for pairing in CODES}
 
 
@@ -70,28 +71,20 @@ def played_hands(variant, limit, rng, count):
                         table.play("call")
                     else:
                         table.move(table.to_act, *random_play(table.actions(), rng))
-                for seat in table.table.seats:
-                    if "show" in table.actions(seat.player) and rng.random() < 0.2:
-                        table.move(seat.player, "show")
+                show_some(table, rng)
                 count -= 1
                 yield table
             come_and_go(table, rng)
 
 
-def features(shown):
-    """Whether a finished hand has each thing that an export must express."""
-    options, players, moves = shown["Options"], shown["Players"], shown["Moves"]
-    return {
-        "heads_up": len(players) == 2,
-        "tenth_seat": any(player["Seat"] == 10 for player in players),
-        "antes": options["ante"] > 0 and options["anteBy"] == "all",
-        "big_blind_ante": options["ante"] > 0 and options["anteBy"] == "bigBlind",
-        "straddle": any(move["Action"] == "straddle" for move in moves),
-        "button_blind": options["blindBy"] == "button",
-        "no_small_blind": not options["smallBlind"] and options["blindBy"] == "bigBlind",
-        "side_pots": len(shown["Pots"]) > 1,
-        "low": "LowWinners" in shown["Pots"][0],
-        "mucked": any("Mucked" in player for player in players),
-        "showed": any("Showed" in player for player in players),
-        "left": any(move["OutOfTurn"] for move in moves),
+def exported_features(shown):
+    """Which a round has of the things that an export must express."""
+    options, players = shown["Options"], shown["Players"]
+    found = {
+        "heads-up": len(players) == 2,
+        "tenth seat": any(player["Seat"] == 10 for player in players),
+        "antes": options["ante"] and options["anteBy"] == "all",
+        "no small blind": not options["smallBlind"] and options["blindBy"] == "bigBlind",
+        "left": any(move["OutOfTurn"] for move in shown["Moves"]),
     }
+    return {*features(shown), *(name for name, is_there in found.items() if is_there)}

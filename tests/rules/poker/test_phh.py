@@ -12,7 +12,7 @@ from croupier.rules.games.poker.exports.phh import to_phh
 from croupier.rules.games.poker.state import Hand
 from croupier.rules.refusal import Refusal
 from tests.rules.poker.kit import Holdem, eventful_hands, missed_blinds, play_out, random_table
-from tests.rules.poker.pairings import CODES, AnyHandHistory, features, played_hands
+from tests.rules.poker.pairings import CODES, EXPORTED_FEATURES, AnyHandHistory, exported_features, played_hands
 
 BROADWAY = "Tc Jd Qh Ks Ac"
 DRY = "2c 7d 9h Js 3c"
@@ -79,8 +79,9 @@ def test_pokerkit_replays_hands_of_every_variant_limit_and_option():
             assert replayed_stacks(text) == {
                 each["Seat"]: each["StartingStack"] + each["WinMoney"] for each in shown["Players"]
             }
-            seen.update(features(shown) | {code: 1})
-    assert seen.pop("refused") < 36 and min(seen.values()) >= 10 and min(map(seen.get, CODES.values())) > 20, seen
+            seen.update([*exported_features(shown), code])
+    assert min(seen[each] for each in EXPORTED_FEATURES) >= 10, seen
+    assert seen["refused"] < 20 < min(seen[code] for code in CODES.values()), seen
 
 
 @pytest.mark.parametrize(("variant", "limit"), CODES)

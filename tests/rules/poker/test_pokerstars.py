@@ -11,7 +11,7 @@ from pokerkit.notation import PokerStarsParser
 from croupier.rules.games.poker.exports.pokerstars import AFTER_EACH_HAND, to_pokerstars
 from croupier.rules.games.poker.state import Hand
 from tests.rules.poker.kit import Holdem, eventful_hands, missed_blinds, play_out, random_table
-from tests.rules.poker.pairings import CODES, GAMES, features, played_hands
+from tests.rules.poker.pairings import CODES, EXPORTED_FEATURES, GAMES, exported_features, played_hands
 
 DRY = "2c 7d 9h Js 3c"
 
@@ -171,10 +171,10 @@ def test_hands_with_leavers_missed_blinds_and_short_blinds_add_up():
 
 def is_beyond_its_parser(shown):
     """It reads no straddle or button blind, takes a later blind for a post, and has its own way with halves."""
-    found, pots = features(shown), shown["Pots"]
+    found, pots = exported_features(shown), shown["Pots"]
     return (
-        any(found[each] for each in ("straddle", "button_blind", "left"))
-        or (found["low"] and (found["side_pots"] or len(pots[0]["HighWinners"] + pots[0]["LowWinners"]) > 3))
+        found & {"straddle", "button blind", "left"}
+        or ("low" in found and ("side pot" in found or len(pots[0]["HighWinners"] + pots[0]["LowWinners"]) > 3))
         or is_beyond_pokerkit(shown)
     )
 
@@ -189,12 +189,13 @@ def test_hands_of_every_variant_limit_and_option_add_up(monkeypatch):
             viewer = rng.choice([None, 1, 2])
             shown, text = last_hand(table, viewer), exported(table, viewer)
             assert stated_stacks(text) == final_stacks(shown)
-            seen.update(features(shown))
+            seen.update(exported_features(shown))
             # Fixed-limit raises are read here as no-limit ones, which they are unless an all-in is short.
             if not is_beyond_its_parser(shown) and not (limit == "fixed" and "all-in" in text):
                 assert replayed(text, AnyGameParser())[1] == final_stacks(shown)
                 read[variant] += 1
-    assert min(seen.values()) >= 10 and min(read[variant] for variant, _ in CODES) >= 10, (seen, read)
+    assert min(seen[each] for each in EXPORTED_FEATURES) >= 10, seen
+    assert min(read[variant] for variant, _ in CODES) >= 10, read
 
 
 @pytest.mark.parametrize(
