@@ -27,7 +27,7 @@ Cards = tuple[int, ...]
 ACE, BUST, MAX_HANDS = 11, 22, 4
 VALUES = range(2, ACE + 1)
 DRAWN = ("hit", "stand")
-TWO_CARDS = (*DRAWN, "double")
+DOUBLES = {"any": range(4, 21), "9-11": range(9, 12), "10-11": range(10, 12)}
 
 
 def plus(cards: Cards, *more: int) -> Cards:
@@ -64,7 +64,7 @@ class Odds:
     """What hands are worth against one up card, in original bets. `gone` is the cards of the player's other hands."""
 
     def __init__(self, decks: int, hit_soft17: bool, up: int) -> None:
-        self.up, self.chart = up, chart_for(decks, hit_soft17)
+        self.decks, self.hit_soft17, self.up = decks, hit_soft17, up
         self.shoe = {card: decks * (16 if card == 10 else 4) - (card == up) for card in VALUES}
         self.size = 52 * decks - 1
         ways = Counter(dealer_draws(up, hit_soft17))
@@ -73,9 +73,20 @@ class Odds:
         self.lengths = self.needs.sum(axis=0)
         self.totals = np.array([min(count(plus(drawn, up))[0], BUST) for drawn in ways])
         self.perms = np.array([[float(perm(n, k)) for k in range(self.lengths.max() + 1)] for n in range(52 * decks)])
-        self.dealer, self.played = cache(self._dealer), cache(self._played)
+        self.dealer, self.chance = cache(self._dealer), cache(self._chance)
 
-    def chance(self, cards: Cards, gone: Cards = ()) -> float:
+    def set_doubling(self, double_on: str, after_split: bool) -> None:
+        """The dealer's odds, which take most of the time, hold for every rule of doubling."""
+        self.doubles, self.after_split = DOUBLES[double_on], after_split
+        self.chart = chart_for(self.decks, self.hit_soft17, double_on, after_split)
+        self.played = cache(self._played)
+
+    def moves_on(self, hand: Cards, is_split: bool = False) -> tuple[str, ...]:
+        """Splitting and surrender aside."""
+        doubles = len(hand) == 2 and count(hand)[0] in self.doubles and (self.after_split or not is_split)
+        return DRAWN + ("double",) * doubles
+
+    def _chance(self, cards: Cards, gone: Cards = ()) -> float:
         """That these come next, in this order."""
         ways = 1
         for card in set(cards):
@@ -98,7 +109,7 @@ class Odds:
     def _played(self, hand: Cards, gone: Cards) -> float:
         """By the chart, once splitting and surrender are past."""
         ended = count(hand)[0] >= 21
-        return self.worth("stand" if ended else self.advice(hand, TWO_CARDS if len(hand) == 2 else DRAWN), hand, gone)
+        return self.worth("stand" if ended else self.advice(hand, self.moves_on(hand, bool(gone))), hand, gone)
 
     def worth(self, move: str, hand: Cards, gone: Cards = ()) -> float:
         seen, points = plus(hand, *gone), count(hand)[0]
@@ -145,7 +156,7 @@ def check(odds: Odds, surrender: bool) -> tuple[float, list[str]]:
             player += chance * 1.5 * (1 - odds.natural(hand))
             continue
         name = f"pair {hand[0]}" if pair else f"{'soft' if soft else 'hard'} {points}"
-        first = TWO_CARDS + ("split",) * pair + ("surrender",) * surrender
+        first = odds.moves_on(hand) + ("split",) * pair + ("surrender",) * surrender
         worths = {move: odds.worth(move, hand) for move in first}
         player += chance * (worths[odds.advice(hand, first)] - odds.natural(hand))
         for open_moves in [first] if pair else [first, DRAWN]:
@@ -160,16 +171,23 @@ def check(odds: Odds, surrender: bool) -> tuple[float, list[str]]:
 def main(decks: Annotated[list[int] | None, typer.Option(min=1, max=8)] = None) -> None:
     faults = 0
     for size, hit_soft17 in product(decks or range(1, 9), (False, True)):
-        edges = {True: 0.0, False: 0.0}
+        edges = dict.fromkeys(product(DOUBLES, (True, False), (True, False)), 0.0)
+        names = {
+            rules: "decks={} hitSoft17={} doubleOn={} doubleAfterSplit={} surrender={}".format(size, hit_soft17, *rules)
+            for rules in edges
+        }
         for up in VALUES:
             odds = Odds(size, hit_soft17, up)
-            for surrender in edges:
+            for rules in edges:
+                double_on, after_split, surrender = rules
+                odds.set_doubling(double_on, after_split)
                 player, wrong = check(odds, surrender)
-                edges[surrender] -= 100 * player * (4 if up == 10 else 1) / 13
+                edges[rules] -= 100 * player * (4 if up == 10 else 1) / 13
                 faults += len(wrong)
                 for fault in wrong:
-                    print(f"decks={size} hitSoft17={hit_soft17} surrender={surrender}: {fault}")
-        print(f"decks={size} hitSoft17={hit_soft17}: edge {edges[True]:.3f}%, without surrender {edges[False]:.3f}%")
+                    print(f"{names[rules]}: {fault}")
+        for rules, edge in edges.items():
+            print(f"{names[rules]}: edge {edge:.3f}%")
     print(f"{faults} wrong cells")
     raise typer.Exit(faults > 0)
 

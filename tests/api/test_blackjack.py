@@ -159,3 +159,27 @@ def test_rounds_with_a_bot_verify_against_the_commitment_shown_before(casino, pe
     assert all(BLACKJACK.verify(each) and len(each["Players"]) == 2 for each in rounds)
     proof = rounds[-1]["Proof"]
     assert (proof["Commitment"], proof["PlayerSeeds"]) == (commitment, [{"PlayerId": ann.id, "Seed": "mine"}])
+
+
+def test_a_peek_gives_even_money_and_ends_a_round_at_the_deal(casino):
+    (ann,) = deal(casino, "As Ad Kh Qc", peek=True)
+    assert ann.actions() == ["insurance", "noInsurance"]
+    assert (ann.do("insurance")["Players"][0]["WinMoney"], ann.balance()) == (10, 1010)
+    (bob,) = deal(casino, "8s Td 8h Ac", peek=True)
+    assert (bob.view()["Finished"], own(bob)["WinMoney"], bob.balance()) == (True, -10, 990)
+
+
+@pytest.mark.parametrize("action", ["hit", "double"])
+def test_a_move_that_declines_insurance_answers_with_its_card_or_says_why_it_has_none(casino, action):
+    (ann,) = deal(casino, "5s Ad 4h 7c 2d", peek=True)
+    assert ann.do(action) == {"card": FACES["2d"]}
+
+    bob, cy = deal(casino, "5s 6s Ad 4h 3h Qc", players=2, peek=True)
+    retry = {"Idempotency-Key": "first"}
+    assert bob.refused(action, headers=retry).code == "insurance_open"
+    assert (own(bob)["Deciding"], bob.balance()) == (False, 990)
+    seen = json.dumps([bob.view(), cy.view(), bob.table.view(), bob.table.events(), bob.table.rounds()])
+    assert not [secret for secret in ("Queen", "Club", "DealerBlackjack") if secret in seen]
+    assert cy.refused(action).code == "round_over"
+    assert bob.refused(action, headers=retry).code == "insurance_open"
+    assert [(len(own(each)["Cards"]), each.balance()) for each in (bob, cy)] == [(2, 990)] * 2

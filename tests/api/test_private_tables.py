@@ -52,7 +52,7 @@ ENTRIES = {
     JOINING: in_every_game("join/{tableid}"),
     AT_SEAT: [
         *in_every_game("refresh stream leave bet/{coins}"),
-        *under("/v1/player/{playerid}", "hit stand double split insurance surrender"),
+        *under("/v1/player/{playerid}", "hit stand double split insurance noInsurance surrender"),
         *under("/v1/player/{playerid}/craps", "remove/{betid} passDice roll"),
         *under("/v1/player/{playerid}/poker", "deal check call raise/{coins} allIn fold sitOut sitIn topUp/{coins}"),
     ],

@@ -275,3 +275,24 @@ def test_the_manuals_programs_run(capsys):
         exec(block, {})
         assert capsys.readouterr().out
     assert len(blocks) == 2
+
+
+def test_a_dealer_who_peeks_adds_an_action_and_a_masked_one_declines():
+    env = BlackjackEnv(peek=True)
+    assert env.action_names == (*BlackjackEnv().action_names, "noInsurance")
+    observation, _ = env.reset(seed=0)
+    while not observation[4]:
+        observation, _, ended, _, info = step(env, "stand")
+        if ended:
+            env.reset()
+    assert open_names(env, info["action_mask"]) == {"insurance", "noInsurance"}
+    observation, *_, info = step(env, "hit")
+    assert (info["masked"], observation[4], info["view"]["Players"][0]["Insurance"]) == (True, 0, 0)
+
+
+@pytest.mark.parametrize("working", [False, True])
+def test_craps_bets_work_on_a_come_out_if_asked(working):
+    env = CrapsEnv(working=working)
+    env.reset(seed=0)
+    *_, info = step(env, "bet 10 on place 6")
+    assert info["view"]["Players"][0]["Bets"][0]["Working"] is working

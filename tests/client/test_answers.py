@@ -16,6 +16,7 @@ def plain(*names):
 
 
 BLACKJACK = "blackjack", plain("hit", "stand", "double", "split", "surrender")
+ASKED = "blackjack", plain("insurance", "noInsurance")
 FACING_A_BET = "poker", [*plain("call", "allIn", "fold"), Offer("raise", "raise", 4, 2000, [])]
 UNOPENED = "poker", [*plain("check", "allIn", "fold"), Offer("bet", "bet", 2, 100, [])]
 CRAPS = (
@@ -99,6 +100,10 @@ def test_any_other_amount_is_asked_again(typing, line):
         (CRAPS, "bet 5 on field", bet(5, "field")),
         (CRAPS, "place 6 4", bet(4, "place", 6)),
         (CRAPS, "$4 on place 6", bet(4, "place", 6)),
+        (CRAPS, "Place 6 12, WORKING", ChosenMove("bet", 12, {"on": "place", "number": 6, "working": True})),
+        (CRAPS, "$4 on place 6 not working", ChosenMove("bet", 4, {"on": "place", "number": 6, "working": False})),
+        (ASKED, "No insurance", ChosenMove("noInsurance")),
+        (ASKED, "even money", ChosenMove("insurance")),
         (CRAPS, "big 6 8", bet(8, "big6")),
         (CRAPS, "any 7 5", bet(5, "anySeven")),
         (CRAPS, "remove 3", ChosenMove("remove", 3)),
@@ -163,6 +168,7 @@ def test_a_move_without_its_coins_asks_for_them(typing):
     [
         (BLACKJACK, ""),
         (BLACKJACK, "insurance"),
+        (CRAPS, "roll working"),
         (BLACKJACK, "hit 5"),
         (FACING_A_BET, "check"),
         (FACING_A_BET, "raise 3"),

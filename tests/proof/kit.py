@@ -96,7 +96,16 @@ class Rehearsal(Simulator):
         return json.loads(json.dumps(self.round_view(finished, viewer)))
 
 
-BLACKJACK_MOVES = {"bet": 1, "hit": 6, "stand": 3, "double": 1, "split": 50, "insurance": 2, "surrender": 0.3}
+BLACKJACK_MOVES = {
+    "bet": 1,
+    "hit": 6,
+    "stand": 3,
+    "double": 1,
+    "split": 50,
+    "insurance": 2,
+    "noInsurance": 2,
+    "surrender": 0.3,
+}
 CRAPS_MOVES = {"bet": 1, "remove": 0.3, "roll": 40, "passDice": 1}
 POKER_MOVES = {"deal": 1, "check": 8, "call": 8, "bet": 1, "raise": 1, "fold": 3, "topUp": 0.2, "sitIn": 1, "show": 1}
 POKER_TABLES = [
@@ -127,6 +136,7 @@ def played(game):
             *Rehearsal(game, 5, 1, decks=1, penetration=0.85).play(50, BLACKJACK_MOVES).close(),
             *Rehearsal(game, 3, 2, decks=8, penetration=0.3, hitSoft17=True).play(30, BLACKJACK_MOVES).close(),
             *Rehearsal(game, 1, 3).play(40, BLACKJACK_MOVES).close(),
+            *Rehearsal(game, 2, 4, peek=True, doubleOn="9-11").play(30, BLACKJACK_MOVES).close(),
         ]
     if game == "craps":
         tables = [Rehearsal(game, players, players, betSeconds=0).play(50, CRAPS_MOVES) for players in (1, 3)]

@@ -113,3 +113,23 @@ def test_a_leavers_hand_is_drawn_and_its_result_reaches_them_at_the_table_or_in_
     bob.do("stand")
     expect(browser.page.locator(".toast")).to_contain_text("You won 50 at")
     expect(browser.balance).to_have_text("1,150")
+
+
+def test_a_dealer_who_peeks_asks_everyone_first(casino, visit):
+    table = casino.table("blackjack", players=2, peek=True)
+    ann, bob = table.players
+    browser = visit(f"tables/{table.id}", ann, viewport=PHONE)
+    for cards, question, answer, result in (
+        ("As 9s Ad Kh 9h Qc", "Even money?", "Even money", "You won 10"),
+        ("Ts 9s Ad Th 9h 7c", "Insurance?", "No insurance", "You have 20 against the dealer’s ace"),
+    ):
+        table.script(cards)
+        ann.do("bet/10")
+        bob.do("bet/10")
+        browser.is_told(question)
+        browser.press(answer)
+        browser.is_told("The dealer offers insurance")
+        assert browser.cards(".dealer") == ["ace of diamonds", "face-down card"]
+        bob.do("noInsurance")
+        browser.is_told(result)
+    expect(browser.log).to_contain_text("The dealer peeked, and had no blackjack.")

@@ -177,3 +177,15 @@ def test_the_keyboard_starts_on_the_pass_line_and_a_bet_shows_while_on_its_way(c
         page.keyboard.press(key)
     browser.settle()
     assert bets_of(ann) == {("pass", None): 5, ("dontPass", None): 5, ("field", None): 5}
+
+
+def test_the_working_switch_calls_a_bet_on_and_undo_calls_it_off_again(casino, visit):
+    ann, browser = seated(casino, visit, "bet/6?on=place&number=6", viewport=PHONE)
+    spot = browser.page.locator('[data-meaning="Place 6"]')
+    expect(spot).to_contain_text("OFF")
+    browser.press("Working")
+    spot.click()
+    expect(spot).to_contain_text("11 of yours, working on come-outs")
+    assert ann.view()["Players"][0]["Bets"][0]["Working"]
+    browser.press("Undo")
+    expect(spot).to_contain_text("6 of yours, off")

@@ -50,6 +50,10 @@ class BlackjackClient(BaseGameClient[TransportT, BlackjackView, BlackjackEvent])
         return self._move_with_view("insurance", version)
 
     @endpoint
+    def no_insurance(self, *, version: int | None = None) -> ApiRequest[BlackjackView]:
+        return self._move_with_view("noInsurance", version)
+
+    @endpoint
     def surrender(self, *, version: int | None = None) -> ApiRequest[BlackjackView]:
         return self._move_with_view("surrender", version)
 
@@ -67,9 +71,16 @@ class CrapsClient(BaseGameClient[TransportT, CrapsView, CrapsEvent]):
 
     @endpoint
     def bet(
-        self, coins: int, on: BetKind = "pass", number: int | None = None, *, version: int | None = None
+        self,
+        coins: int,
+        on: BetKind = "pass",
+        number: int | None = None,
+        *,
+        working: bool | None = None,
+        version: int | None = None,
     ) -> ApiRequest[CrapsView]:
-        return self._move_with_view(f"bet/{coins}", version, on=on, number=number)
+        """`working` says whether a place, buy or come odds bet works on a come-out."""
+        return self._move_with_view(f"bet/{coins}", version, on=on, number=number, working=working)
 
     @endpoint
     def remove(self, bet_id: int, *, version: int | None = None) -> ApiRequest[CrapsView]:

@@ -31,13 +31,26 @@ _INDEX = {name: index for index, name in enumerate(_FEATURES)}
 
 
 class CrapsEnv(SoloEnv[CrapsView]):
-    """`bets` has the sizes of bet to choose from, in coins. Other keywords are the table's options."""
+    """`bets` has the sizes of bet to choose from, in coins. Other keywords are the table's options.
+
+    With `working`, place, buy and come odds bets work on a come-out.
+    """
 
     game = "craps"
     observation_names = tuple(_FEATURES)
 
-    def __init__(self, *, bets: Sequence[int] | None = None, render_mode: str | None = None, **options: Any) -> None:
+    def __init__(
+        self,
+        *,
+        bets: Sequence[int] | None = None,
+        working: bool = False,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
         super().__init__(bets, render_mode, options)
+        if not isinstance(working, bool):
+            raise ValueError(f"working is True or False, not {working!r}")
+        self._working = working
         self.action_names = (
             "roll",
             *(f"bet {coins} on {title(*offer)}" for offer in OFFERS for coins in self.bets),
@@ -64,7 +77,8 @@ class CrapsEnv(SoloEnv[CrapsView]):
         for on, number in OFFERS:
             span = limits.get((on, number))
             for coins in self.bets:
-                moves.append(span and Move("bet", min(max(coins, span[0]), span[1]), on=on, number=number))
+                stake = span and min(max(coins, span[0]), span[1])
+                moves.append(Move("bet", stake, on=on, number=number, working=self._working) if stake else None)
         held = {(bet["On"], bet["Number"]): bet["Id"] for bet in view["Players"][0]["Bets"]}
         return moves + [Move("remove", betid=held[spot]) if held.get(spot) in removable else None for spot in SPOTS]
 

@@ -14,6 +14,7 @@ from croupier.arena.rounds import BANKROLL
 from croupier.arena.table import OfflineTable
 from croupier.envs import common
 from croupier.envs.common import Array, Moves
+from croupier.rules.moves import Move
 from croupier.rules.refusal import Refusal
 
 ViewT = TypeVar("ViewT")
@@ -48,6 +49,10 @@ class SoloEnv(gymnasium.Env[Array, int | np.integer], Generic[ViewT], ABC):
     @abstractmethod
     def _text(self, view: ViewT) -> str: ...
 
+    def _default_move(self) -> Move:
+        """What a masked action plays."""
+        return next(filter(None, self._moves))
+
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, dict[str, Any]]:
         super().reset(seed=seed)
         if options:
@@ -65,7 +70,7 @@ class SoloEnv(gymnasium.Env[Array, int | np.integer], Generic[ViewT], ABC):
         table, coins = self._deals.table, 0
         chosen = self._moves[common.index_of(action, self._moves)]
         try:
-            table.play(chosen or next(filter(None, self._moves)))
+            table.play(chosen or self._default_move())
         except Refusal as refusal:
             # `You.Actions` does not show this limit of an offline table.
             if refusal.code != "too_many_moves":

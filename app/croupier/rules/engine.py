@@ -153,7 +153,9 @@ class TableEngine:
             if seat.bot_style is None and not (table.attended and table.active_at == self.now):
                 self.table = replace(table, active_at=self.now, attended=True)
             self._take(outcome, player, move)
-            self.card = outcome.card
+            # Bots may move later in the same command, and the answer is for the person.
+            if seat.bot_style is None:
+                self.card = outcome.card
 
     def seed(self, player: PlayerId, text: str) -> None:
         """Sets the player's seed for the shuffle or roll that is already committed to."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -83,7 +84,17 @@ def _spell_names(text: str, names: Iterable[str]) -> str:
 
 def understand(screen: Screen, vocabulary: Vocabulary, listed: Sequence[Offer], answer: str) -> ChosenMove:
     """Reads `hit`, `raise 20`, `place 6 12` or `$12 on place 6`, and asks for the coins if they are left out."""
+    for words, query in vocabulary.bet_modifiers.items():
+        rest, found = re.subn(rf",? ?\b{re.escape(words)}\b", " ", tidy(answer))
+        if found:
+            move = _understand(screen, vocabulary, listed, rest)
+            if move.action != "bet":
+                raise Unclear(f"Only a bet can be {words}.")
+            return replace(move, query={**move.query, **query})
+    return _understand(screen, vocabulary, listed, answer)
 
+
+def _understand(screen: Screen, vocabulary: Vocabulary, listed: Sequence[Offer], answer: str) -> ChosenMove:
     def called(word: str) -> list[Offer]:
         return [each for each in listed if word in (letters(_spell_digits(w)) for w in vocabulary.words_for(each))]
 

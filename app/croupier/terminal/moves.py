@@ -89,6 +89,8 @@ class Vocabulary:
     amount_questions: Mapping[str, str] = field(default_factory=dict)
     bet_examples: Sequence[str] = ()
     """Without these, examples are made from the bets on offer."""
+    bet_modifiers: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Words that may go with a bet, and what each adds to its query. The first that is found counts."""
 
     def words_for(self, offer: Offer) -> list[str]:
         words = [spoken(offer.name), *self.synonyms.get(offer.name, ())]

@@ -8,7 +8,7 @@ from croupier.wire.common import BasePlayer, BaseRound, BaseView, BaseYou, Card,
 from croupier.wire.events import Event
 from croupier.wire.options import BlackjackOptionsShown
 
-BlackjackActionName = Literal["bet", "hit", "stand", "double", "split", "insurance", "surrender"]
+BlackjackActionName = Literal["bet", "hit", "stand", "double", "split", "insurance", "surrender", "noInsurance"]
 BlackjackOutcome = Literal["Win", "Lose", "Push", "Bust", "Blackjack", "Surrender"]
 
 
@@ -35,6 +35,7 @@ class BlackjackPlayer(BasePlayer):
     """`Cards`, `CardValue` and `Busted` describe the hand in play, or the last one.
 
     `Bet` is the sum over the hands, and `NextBet` the bet on the coming round (0 for none).
+    `Deciding` says that a dealer who peeks is waiting for the player's `insurance` or `noInsurance`.
     """
 
     Cards: list[Card]
@@ -45,6 +46,7 @@ class BlackjackPlayer(BasePlayer):
     Hands: list[BlackjackHand]
     ActiveHand: int | None
     Insurance: int
+    Deciding: bool
     NextBet: int
 
 
@@ -68,9 +70,10 @@ class BlackjackShoe(TypedDict):
 
 
 class BlackjackEvent(Event):
-    """Adds `Card`, `Reveal`, `Refund`, `ShoeStarted` and `ShoeEnded`. `PlayerId` is null for the dealer.
+    """Adds `Card`, `Reveal`, `Refund`, `InsuranceOffered`, `Peek`, `ShoeStarted` and `ShoeEnded`.
 
-    `CardValue`, `Soft` and `ActiveHand` are as the event leaves them. A `Payout` pays `Bet` plus `WinMoney`.
+    `PlayerId` is null for the dealer. `CardValue`, `Soft` and `ActiveHand` are as the event leaves them.
+    A `Payout` pays `Bet` plus `WinMoney`.
     """
 
     To: NotRequired[Literal["Player", "Dealer"]]

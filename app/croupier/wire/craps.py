@@ -44,17 +44,23 @@ RollResult = Literal["Natural", "Craps", "PointSet", "PointMade", "SevenOut"]
 BetOutcome = Literal["Win", "Lose", "Push", "Returned"]
 
 
-class CrapsBet(TypedDict):
-    """A line bet and its odds have their point as `Number`.
-
-    Once a roll has locked an `all`, `tall`, `small` or `fire` bet, `Hits` has the numbers that it has collected.
-    """
-
+class _BetKeys(TypedDict):
     Id: int
     On: BetKind
     Number: int | None
     Coins: int
     Hits: NotRequired[list[int]]
+    WorksOnComeOut: NotRequired[bool]
+
+
+class CrapsBet(_BetKeys):
+    """A line bet and its odds have their point as `Number`. `Working` says whether the next roll can decide the bet.
+
+    Once a roll has locked an `all`, `tall`, `small` or `fire` bet, `Hits` has the numbers that it has collected.
+    `WorksOnComeOut` is there, and true, on a place, buy or come odds bet that was made with `working=true`.
+    """
+
+    Working: bool
 
 
 class CrapsResult(TypedDict):
@@ -107,7 +113,7 @@ class CrapsYou(BaseYou):
 
 
 class CrapsEvent(Event):
-    """An event about a bet has `BetId`, `On`, `Number` and `Coins`. `Point` is the point after a `Roll`.
+    """An event about a bet has `BetId`, `On`, `Number`, `Coins` and `Working`. `Point` is the point after a `Roll`.
 
     A `Payout`'s `WinMoney` is net of `Commission`, and its bet leaves the table unless it `StaysUp`.
     """
@@ -122,6 +128,8 @@ class CrapsEvent(Event):
     Outcome: NotRequired[BetOutcome]
     Commission: NotRequired[int | None]
     StaysUp: NotRequired[bool]
+    Working: NotRequired[bool]
+    WorksOnComeOut: NotRequired[bool]
     Hits: NotRequired[list[int]]
 
 
@@ -145,10 +153,11 @@ class CrapsView(BaseView):
     Events: NotRequired[list[CrapsEvent]]
 
 
-class CrapsStake(CrapsBet):
-    """A bet, and whose it is."""
+class CrapsStake(_BetKeys):
+    """A bet, and whose it is. `Working` is for this roll; only a round saved from an earlier release lacks it."""
 
     PlayerId: int
+    Working: NotRequired[bool]
 
 
 class CrapsRolledStake(CrapsStake):
@@ -169,6 +178,7 @@ class CrapsMove(TypedDict):
     On: NotRequired[BetKind]
     Number: NotRequired[int | None]
     Coins: NotRequired[int]
+    WorksOnComeOut: NotRequired[bool]
     To: NotRequired[int | None]
 
 

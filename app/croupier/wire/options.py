@@ -16,6 +16,9 @@ class BlackjackOptionsShown(TypedDict):
     payout: Literal["3:2", "6:5"]
     surrender: bool
     resplitAces: bool
+    peek: NotRequired[bool]
+    doubleOn: NotRequired[Literal["any", "9-11", "10-11"]]
+    doubleAfterSplit: NotRequired[bool]
     minBet: int
     maxBet: int
     betSeconds: int
@@ -33,6 +36,9 @@ class BlackjackOptions(TypedDict, total=False):
     payout: Literal["3:2", "6:5"]
     surrender: bool
     resplitAces: bool
+    peek: bool
+    doubleOn: Literal["any", "9-11", "10-11"]
+    doubleAfterSplit: bool
     minBet: int
     maxBet: int
     betSeconds: int

@@ -16,6 +16,7 @@ class BlackjackPicture(Picture):
         self.spots = {}
         self.dealer = {"Cards": [], "CardValue": 0}
         self.shoe = None
+        self.peek_due = False
         self.gained = Counter()
         """What each balance has changed by."""
 
@@ -35,7 +36,7 @@ class BlackjackPicture(Picture):
         super().on_round_started(event)
         assert {round_id for round_id, _ in self.next_bets.values()} == {self.round_id}
         self.spots = {
-            player: {"Hands": [new_hand(coins)], "ActiveHand": None, "Insurance": 0}
+            player: {"Hands": [new_hand(coins)], "ActiveHand": None, "Insurance": 0, "Deciding": False}
             for player, (_, coins) in self.next_bets.items()
         }
         self.next_bets, self.dealer = {}, {"Cards": []}
@@ -50,6 +51,8 @@ class BlackjackPicture(Picture):
         spot = self.spots[player]
         assert (event["RoundId"], at) == (self.round_id, spot["ActiveHand"])
         hands, spot["ActiveHand"] = spot["Hands"], event["ActiveHand"]
+        assert action in ("insurance", "noInsurance") if spot["Deciding"] else action != "noInsurance"
+        spot["Deciding"] = False
         if action == "insurance":
             spot["Insurance"] = coins
         elif action == "double":
@@ -57,8 +60,20 @@ class BlackjackPicture(Picture):
         elif action == "split":
             hands.insert(at + 1, new_hand(coins, [hands[at]["Cards"].pop()]))
 
+    def on_insurance_offered(self, _):
+        self.peek_due = True
+        for spot in self.spots.values():
+            spot["Deciding"] = True
+
+    def on_peek(self, event):
+        assert not any(spot["Deciding"] for spot in self.spots.values())
+        self.peek_due = False
+        if event["DealerBlackjack"]:
+            for spot in self.spots.values():
+                spot["ActiveHand"] = None
+
     def on_card(self, event):
-        assert event["RoundId"] == self.round_id
+        assert event["RoundId"] == self.round_id and not self.peek_due
         if event["To"] == "Dealer":
             hand = self.dealer
         else:
@@ -70,7 +85,7 @@ class BlackjackPicture(Picture):
             self.shoe["CardsLeft"] = max(self.shoe["CardsLeft"] - 1, 0)
 
     def on_reveal(self, event):
-        assert self.dealer["Cards"].pop() is None
+        assert self.dealer["Cards"].pop() is None and not self.peek_due
         self.dealer["Cards"] += event["Cards"]
         self.dealer["CardValue"] = event["CardValue"]
 
@@ -99,6 +114,6 @@ class BlackjackPicture(Picture):
         wins = self.results.get(self.round_id, {}) if spots else {}
         for shown in view["Players"]:
             player = shown["Id"]
-            drawn = spots.get(player, {"Hands": [], "ActiveHand": None, "Insurance": 0})
+            drawn = spots.get(player, {"Hands": [], "ActiveHand": None, "Insurance": 0, "Deciding": False})
             drawn = drawn | {"NextBet": self.next_bets.get(player, (None, 0))[1], "WinMoney": wins.get(player)}
             assert drawn == {key: shown[key] for key in drawn}

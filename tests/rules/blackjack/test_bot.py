@@ -107,6 +107,10 @@ def test_first_move_follows_the_chart_for_the_number_of_decks(decks, hits):
         ("A7", "6", {"balance": 10}, "stand"),
         ("88", "T", {"balance": 10}, "surrender"),
         ("AA", "6", {"balance": 10}, "hit"),
+        ("A7", "6", {"doubleOn": "9-11"}, "stand"),
+        ("A6", "6", {"doubleOn": "9-11"}, "hit"),
+        ("54", "6", {"doubleOn": "10-11"}, "hit"),
+        ("T6", "A", {"peek": True}, "noInsurance"),
         ("T6", "T", {"surrender": False}, "hit"),
         ("88", "A", {"surrender": False, "hitSoft17": True}, "split"),
         ("T7", "A", {"surrender": False, "hitSoft17": True}, "stand"),
@@ -115,6 +119,21 @@ def test_first_move_follows_the_chart_for_the_number_of_decks(decks, hits):
 )
 def test_next_best_move_is_made_when_the_best_is_closed(hand, up, details, move):
     assert advice(dealt(hand, up + "5", **details)) == move
+
+
+def test_fewer_pairs_are_split_without_a_double_after_it():
+    chart = {"22": "HHPPPPHHHH", "33": "HHPPPPHHHH", "44": "HHHHHHHHHH", "66": "HPPPPHHHHH", "77": "PPPPPPHHHH"}
+    played = {hand: [advice(dealt(hand, up + "5", doubleAfterSplit=False)) for up in UP_CARDS] for hand in chart}
+    assert played == {hand: [MOVES[letter] for letter in row] for hand, row in chart.items()}
+
+
+def test_a_bot_that_moves_straight_after_the_peek_does_not_change_the_card_in_a_persons_answer():
+    table = with_bots(peek=True)
+    table.bot_delay = 0
+    table.script("2s Ts As 3s 2h 7s 4d 9c")
+    table.wait(1)
+    table.move(1, "bet", 10)
+    assert (table.move(1, "hit").card, table.hands(11)) == ("4d", ["T29"])
 
 
 def test_split_ace_that_cannot_be_paid_for_again_stands():

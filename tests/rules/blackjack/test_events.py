@@ -11,6 +11,8 @@ KEYS = {
     "Move": "Action Coins By Hand ActiveHand",
     "Refund": "Coins Reason",
     "Card": "To Card Hand CardValue Soft ActiveHand",
+    "InsuranceOffered": "",
+    "Peek": "DealerBlackjack",
     "Reveal": "Cards CardValue Soft",
     "Payout": "WinMoney For Hand Bet Outcome DealerBlackjack Returned",
     "ShoeStarted": "Commitment CardsLeft",
@@ -59,6 +61,24 @@ def test_a_round_is_told_card_by_card():
 def test_nothing_tells_of_the_hole_card_before_it_is_shown():
     natural, other = (dealt("88", dealer, "23").play("insurance split stand") for dealer in ("AK", "A5"))
     assert natural.events() == other.events() == other.events(1)
+
+
+def test_answers_come_before_the_peek_whoever_gives_them():
+    table = dealt("T9 T8 AK T7", "A7", peek=True)
+    seq = table.table.seq
+    table.play("stand").play("insurance", 3).leave(2)
+    table.wait(60)
+    assert told(table, seq - 1) == [
+        ("InsuranceOffered", None),
+        ("Move", 1, "noInsurance", None, "Player", 0, 0),
+        ("Move", 1, "stand", None, "Player", 0, None),
+        ("Move", 3, "insurance", 5, "Player", 0, None),
+        ("Left", 2, 2, "player2", False, "Left"),
+        ("Move", 2, "noInsurance", None, "House", 0, 0),
+        ("Move", 2, "stand", None, "House", 0, None),
+        ("Move", 4, "noInsurance", None, "Clock", 0, 0),
+        ("Peek", None, False),
+    ]
 
 
 def test_a_split_puts_the_new_hand_next_to_the_old():

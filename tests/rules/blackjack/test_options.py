@@ -14,6 +14,9 @@ def test_defaults():
         "payout": "3:2",
         "surrender": True,
         "resplitAces": False,
+        "peek": False,
+        "doubleOn": "any",
+        "doubleAfterSplit": True,
         "minBet": 1,
         "maxBet": 1_000_000,
         "betSeconds": 15,
@@ -37,6 +40,9 @@ def test_options_arrive_as_text_and_survive_being_shown():
         "decks=1.5",
         "payout=2:1",
         "surrender=maybe",
+        "peek=maybe",
+        "doubleOn=8-11",
+        "doubleAfterSplit=2",
         "minBet=0",
         "maxBet=1e13",
         "betSeconds=-1",
@@ -51,6 +57,11 @@ def test_bad_option_is_refused_by_name(query):
     with pytest.raises(ValidationError) as refused:
         BlackjackOptions.model_validate({name: value})
     assert refused.value.errors()[0]["loc"] == (name,)
+
+
+def test_a_peek_leaves_a_table_on_the_leaderboard_and_a_limit_on_doubling_does_not():
+    rules = ({"peek": True}, {"doubleOn": "9-11"}, {"doubleAfterSplit": False})
+    assert [BlackjackOptions.model_validate(each).has_default_rules for each in rules] == [True, False, False]
 
 
 def test_limits_must_not_cross():

@@ -27,6 +27,7 @@ def test_player_in_mid_round():
         "Hands": [{"Cards": cards, "CardValue": 17, "Soft": True, "Busted": False, "Bet": 10, "Outcome": None}],
         "ActiveHand": 0,
         "Insurance": 5,
+        "Deciding": False,
         "NextBet": 0,
     }
 

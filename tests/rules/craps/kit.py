@@ -25,8 +25,8 @@ class Craps(Simulator):
     def shooter(self):
         return self.table.state.shooter
 
-    def bet(self, coins, on="pass", number=None, by=1):
-        self.move(by, "bet", coins, on=on, number=number)
+    def bet(self, coins, on="pass", number=None, by=1, working=None):
+        self.move(by, "bet", coins, on=on, number=number, working=working)
 
     def remove(self, on, by=1):
         self.move(by, "remove", betid=next(bet["Id"] for bet in self.player(by)["Bets"] if bet["On"] == on))

@@ -1,8 +1,10 @@
-"""A craps table drawn from events alone. It knows no rule of the game but that a put bet lies as a come bet."""
+"""A craps table drawn from events alone. It knows only that a put bet lies as a come bet, and which bets rest."""
 
 from collections import Counter, defaultdict
 
 from tests.rules.picture import Picture
+
+REST_ON_A_COME_OUT = ("place", "buy", "comeOdds", "fire")
 
 
 class CrapsPicture(Picture):
@@ -22,7 +24,11 @@ class CrapsPicture(Picture):
         bet = self.bets[event["PlayerId"]][event["BetId"]]
         assert (bet["On"], bet["Coins"]) == (event["On"], event["Coins"])
         assert bet["Number"] == (None if event["Type"] == "BetMoved" else event["Number"])
+        assert bet.get("WorksOnComeOut") == event.get("WorksOnComeOut")
         return bet
+
+    def is_working(self, bet):
+        return self.point is not None or "WorksOnComeOut" in bet or bet["On"] not in REST_ON_A_COME_OUT
 
     def take_down(self, event):
         del self.bets[event["PlayerId"]][self.bet_of(event)["Id"]]
@@ -37,7 +43,12 @@ class CrapsPicture(Picture):
         if event["Action"] == "bet":
             on = "come" if event["On"] == "put" else event["On"]
             empty = {"Id": event["BetId"], "On": on, "Number": event["Number"], "Coins": 0}
-            self.bets[player].setdefault(event["BetId"], empty)["Coins"] += event["Coins"]
+            bet = self.bets[player].setdefault(event["BetId"], empty)
+            bet["Coins"] += event["Coins"]
+            bet.pop("WorksOnComeOut", None)
+            if "WorksOnComeOut" in event:
+                bet["WorksOnComeOut"] = True
+            assert event["Working"] == self.is_working(bet)
             self.gained[player] -= event["Coins"]
         elif event["Action"] == "remove":
             self.take_down(event)
@@ -56,6 +67,7 @@ class CrapsPicture(Picture):
     def on_payout(self, event):
         super().on_payout(event)
         player = event["PlayerId"]
+        assert event["Working"] == (event["Outcome"] != "Returned")
         self.decided[player].append({key: event[key] for key in ("On", "Number", "Coins", "WinMoney")})
         self.totals[player] += event["WinMoney"]
         self.gained[player] += event["WinMoney"]
@@ -69,7 +81,7 @@ class CrapsPicture(Picture):
         self.bet_of(event)["Hits"] = event["Hits"]
 
     def on_bet_off(self, event):
-        self.bet_of(event)
+        assert self.bet_of(event) and not event["Working"]
 
     def on_new_shooter(self, event):
         self.shooter = event["PlayerId"]
@@ -88,5 +100,5 @@ class CrapsPicture(Picture):
         assert (self.point, self.shooter, self.finished) == (view["Point"], view["Shooter"], view["Finished"])
         assert (self.rolls[-20:], self.roll_held) == (view["Rolls"], view["RollOpensAt"] is not None)
         for each in view["Players"]:
-            assert list(self.bets[each["Id"]].values()) == each["Bets"]
+            assert [bet | {"Working": self.is_working(bet)} for bet in self.bets[each["Id"]].values()] == each["Bets"]
             assert (self.decided[each["Id"]], self.totals[each["Id"]]) == (each["Results"], each["Total"])

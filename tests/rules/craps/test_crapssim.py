@@ -7,6 +7,7 @@ on a come-out. What still differs, and why:
 - Its put bet is a bet of its own and ours becomes a come bet, so it is given a come bet with a number.
 - It takes all, tall and small only just after a 7, and we on any come-out, so they are bet and removed only then.
 - It leaves odds up when their don't bet is removed, so they are removed there one by one.
+- Our `working` is for the whole bet on a spot, so its `always_working` is set on the sum.
 - It pays fire at once on a sixth point, and we at the seven-out. These dice make no sixth point.
 """
 
@@ -85,10 +86,15 @@ class SideBySide:
         return on not in ("all", "tall", "small") or self.theirs.last_roll == 7
 
     def bet(self, player, on, number, coins):
-        self.ours.bet(coins, on, number, by=player)
+        working = self.rng.random() < 0.5
+        self.ours.bet(coins, on, number, by=player, working=working)
         if on in ("passOdds", "dontPassOdds"):
             number = self.theirs.point.number
-        self.twins[player].add_bet(their_bet(on, number, coins))
+        twin, bet = self.twins[player], their_bet(on, number, coins)
+        twin.add_bet(bet)
+        if on in ("place", "buy", "comeOdds"):
+            (standing,) = twin.already_placed_bets(bet)
+            standing.always_working = working
 
     def bet_at_random(self, player):
         offer = self.rng.choice(self.ours.offers("bet", player))

@@ -21,7 +21,7 @@ KEYS = {
 
 def row(event):
     keys = ("Type", "PlayerId", *KEYS.get(event["Type"], ()))
-    assert set(event) == {"Seq", "At", "RoundId", *keys}
+    assert set(event) == {"Seq", "At", "RoundId", *keys, *(["Working"] if event.get("BetId") else [])}
     return tuple(event[key] for key in keys)
 
 

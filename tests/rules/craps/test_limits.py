@@ -105,7 +105,7 @@ def test_the_same_bet_adds_to_the_stake_and_the_limits_hold_for_the_total():
         table.bet(4)
     table.bet(5)
     table.bet(1)
-    assert table.player()["Bets"] == [{"Id": 1, "On": "pass", "Number": None, "Coins": 6}]
+    assert table.player()["Bets"] == [{"Id": 1, "On": "pass", "Number": None, "Coins": 6, "Working": True}]
     with refused("bad_amount", "maximum on pass is 20, and 6 is on it already; bet from 1 to 14"):
         table.bet(15)
     table.bet(14)

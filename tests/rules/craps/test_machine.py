@@ -15,6 +15,7 @@ ANY_BET = st.builds(
     st.sampled_from([1, 2, 3, 5, 10, 30, 41, 151, 1001]),
     on=st.sampled_from(list(KINDS)),
     number=st.sampled_from([None, None, None, 4, 5, 6, 10, 7, 0, 25, 52, 66, 17]),
+    working=st.sampled_from([None, True, False]),
 )
 
 
@@ -83,6 +84,12 @@ class CrapsMachine(TableMachine):
             self.make(player, data, ("come", "dontCome", "put", "fire", "small"))
             self.make(shooter, data, ("roll",))
             self.make(player, data, ("passOdds", "dontPassOdds", "comeOdds", "dontComeOdds"))
+
+    @rule(data=st.data(), player=PLAYERS, working=st.sampled_from([True, True, False]))
+    def call_a_bet_on_or_off(self, data, player, working):
+        if offers := [each for each in self.actions(player) if each.get("On") in ("place", "buy", "comeOdds")]:
+            offer = data.draw(st.sampled_from(offers))
+            self.sim.move(player, "bet", offer["Min"], on=offer["On"], number=offer["Numbers"][0], working=working)
 
     @invariant()
     def events_alone_draw_the_table(self):

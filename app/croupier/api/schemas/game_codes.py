@@ -13,11 +13,12 @@ _TURN = ("no_hand", "not_your_turn")
 _BUILT_IN: dict[str, dict[str, tuple[str, ...]]] = {
     "blackjack": {
         "bet": ("already_bet", "bad_amount", "cards_in_play", "insufficient_balance"),
-        "hit": (*_HAND_MOVE, "cannot_hit"),
+        "hit": (*_HAND_MOVE, "cannot_hit", "insurance_open"),
         "stand": _NO_CARDS,
-        "double": (*_HAND_MOVE, "cannot_double", "insufficient_balance"),
-        "split": (*_HAND_MOVE, "cannot_split", "insufficient_balance"),
+        "double": (*_HAND_MOVE, "cannot_double", "insufficient_balance", "insurance_open"),
+        "split": (*_HAND_MOVE, "cannot_split", "insufficient_balance", "insurance_open"),
         "insurance": (*_HAND_MOVE, "cannot_insurance", "insufficient_balance"),
+        "noInsurance": (*_HAND_MOVE, "cannot_decline"),
         "surrender": (*_HAND_MOVE, "cannot_surrender"),
     },
     "craps": {

@@ -19,8 +19,11 @@ def basic_move(view: BlackjackView, _rng: Stream) -> Move | None:
             return None
         return Move("bet", min(max(FLAT_BET, first["Min"]), first["Max"]))
     me = next(player for player in view["Players"] if player["Id"] == you["Id"])
+    if me["Deciding"]:
+        return Move("noInsurance")
     hand = me["Hands"][me["ActiveHand"] or 0]
     open_moves = [action["Action"] for action in you["Actions"]]
-    chart = chart_for(view["Options"]["decks"], view["Options"]["hitSoft17"])
+    rules = view["Options"]
+    chart = chart_for(rules["decks"], rules["hitSoft17"], rules["doubleOn"], rules["doubleAfterSplit"])
     values = [card["Value"] for card in hand["Cards"]]
     return Move(best_move(chart, values, hand["CardValue"], hand["Soft"], view["Dealer"]["CardValue"], open_moves))

@@ -1,4 +1,4 @@
-"""Total-dependent basic strategy, with doubling after a split and late surrender.
+"""Total-dependent basic strategy, with late surrender.
 
 A dealer's natural takes the original bet only, so these are the charts for a dealer who peeks.
 `benchmarks/blackjack_charts.py` checks every cell against an exact calculation.
@@ -70,17 +70,44 @@ _CHANGES = (
     ("pair 9", _ACE, "P", 0, 1),
 )
 
+# The same, where a split hand cannot be doubled.
+_WITHOUT_DOUBLE_AFTER_SPLIT = (
+    ("pair 2", 2, "-", 8, 8),
+    ("pair 2", 3, "-", 8, 8),
+    ("pair 2", 3, "P", 1, 1),
+    ("pair 3", 2, "-", 8, 8),
+    ("pair 3", 3, "-", 8, 8),
+    ("pair 3", 8, "-", 8, 8),
+    ("pair 4", 4, "-", 8, 8),
+    ("pair 4", 5, "-", 8, 8),
+    ("pair 4", 6, "-", 8, 8),
+    ("pair 6", 2, "-", 8, 8),
+    ("pair 6", 2, "P", 2, 2),
+    ("pair 6", 7, "-", 8, 8),
+    ("pair 7", 8, "-", 8, 8),
+    ("pair 8", _ACE, "Rp", 0, 8),
+    ("pair 8", _ACE, "P", 0, 1),
+    ("pair 9", _ACE, "-", 8, 8),
+)
+# A limit on doubling changes no other cell, since each double has its next best move.
+_DOUBLING_ON_10_OR_11 = (("pair 4", 4, "-", 1, 0),)
+
 Chart = dict[tuple[str, int], list[str]]
 """The moves for a hand and an up card, best first."""
 
 
 @cache
-def chart_for(decks: int, hit_soft17: bool) -> Chart:
+def chart_for(decks: int, hit_soft17: bool, double_on: str, double_after_split: bool) -> Chart:
     ups, *rows = (line.split() for line in _CHART.strip().splitlines())
     cells = {
         (f"{kind} {points}", int(up)): cell for kind, points, *row in rows for up, cell in zip(ups, row, strict=True)
     }
-    for hand, up, cell, if_stands, if_hits in _CHANGES:
+    changes = (
+        *_CHANGES,
+        *(() if double_after_split else _WITHOUT_DOUBLE_AFTER_SPLIT),
+        *(_DOUBLING_ON_10_OR_11 if double_on == "10-11" else ()),
+    )
+    for hand, up, cell, if_stands, if_hits in changes:
         if decks <= (if_hits if hit_soft17 else if_stands):
             cells[hand, up] = cell
     return {place: [_MOVES[letter] for letter in cell.strip("-").upper()] for place, cell in cells.items()}

@@ -3,8 +3,8 @@
 from croupier.rules.cards import FACES
 from croupier.rules.events import Event, moved, payout, round_ended, round_started
 from croupier.rules.frozen import PlayerId, RoundId
-from croupier.rules.games.blackjack.hands import count
-from croupier.rules.games.blackjack.play import CARDS_DRAWN
+from croupier.rules.games.blackjack.hands import count, is_natural
+from croupier.rules.games.blackjack.legality import CARDS_DRAWN
 from croupier.rules.games.blackjack.settlement import Settlement, insurance_win
 from croupier.rules.games.blackjack.state import Cards, Play, Shoe, Spot, spot_of
 from croupier.wire.blackjack import BlackjackOutcome
@@ -38,17 +38,23 @@ def deal(play: Play) -> list[Event]:
         told.append(_card(spot.player, round_id, spot.hands[0].cards, 0, spot.active))
     # Made from the up card alone, so that no key can tell of the hole card.
     told.append(Event("Card", None, round_id, {**up_card.keys, "Card": None}))
+    if play.spots[0].deciding:
+        told.append(Event("InsuranceOffered", None, round_id, {}))
     return told
 
 
-def move(play: Play, cost: int) -> list[Event]:
+def peeked(play: Play) -> Event:
+    return Event("Peek", None, play.round_id, {"DealerBlackjack": is_natural(play.dealer)})
+
+
+def move(play: Play, cost: int, by: MovedBy = "Player") -> list[Event]:
     """The last step of `play`, and the cards that it drew."""
     step, round_id = play.steps[-1], play.round_id
     player, action, at = step.player, step.action, step.hand
     spot = spot_of(play.spots, player)
     assert spot
     if action not in CARDS_DRAWN:
-        return [moved(player, round_id, action, cost or None, Hand=at, ActiveHand=spot.active)]
+        return [moved(player, round_id, action, cost or None, by, Hand=at, ActiveHand=spot.active)]
     # The hand stays active until the last card, or the move would give away a bust before the card is seen.
     told = [moved(player, round_id, action, cost or None, Hand=at, ActiveHand=at)]
     if action == "split":

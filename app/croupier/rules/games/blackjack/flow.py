@@ -8,9 +8,17 @@ from croupier.rules.events import Event
 from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.game import Context, Outcome, Result, Round
 from croupier.rules.games.blackjack import events
-from croupier.rules.games.blackjack.legality import check_bet, check_move, next_bet, price
+from croupier.rules.games.blackjack.legality import (
+    ANSWERS,
+    CARDS_DRAWN,
+    check_bet,
+    check_move,
+    is_awaited,
+    next_bet,
+    price,
+)
 from croupier.rules.games.blackjack.options import BlackjackOptions
-from croupier.rules.games.blackjack.play import act, all_done, deal, stand_all
+from croupier.rules.games.blackjack.play import act, all_done, deal, peek, stand_all
 from croupier.rules.games.blackjack.settlement import show_down
 from croupier.rules.games.blackjack.shoe import new_shoe, reaches_cut
 from croupier.rules.games.blackjack.state import Play, Spot, State, spot_of
@@ -18,6 +26,7 @@ from croupier.rules.money import Transfer
 from croupier.rules.refusal import Refusal
 from croupier.rules.table import Table
 from croupier.wire.blackjack import BlackjackActionName
+from croupier.wire.events import MovedBy
 
 BlackjackTable = Table[State, BlackjackOptions]
 Transfers = tuple[Transfer, ...]
@@ -42,19 +51,29 @@ def move(table: BlackjackTable, player: PlayerId, action: BlackjackActionName, c
         return _move_without_cards(table, player, action)
     if spot.active is None and action == "stand":
         return Outcome(state)
-    check_move(action, spot, play.dealer[:2], table.options, context.balances[player])
+    # Checked before any peek, so that a refusal tells nothing of the hole card.
+    check_move(action, play, spot, table.options, context.balances[player])
+    told: list[Event] = []
+    if spot.deciding and action not in ANSWERS:
+        play, told = _decline(table, play, player, "Player", context.now)
+        spot = spot_of(play.spots, player)
+        assert spot
+        if spot.active is None or (play.peek_due and action in CARDS_DRAWN):
+            return _go_on(table, play, told)
     cost = price(action, spot.bet)
     play = act(play, spot, action, table.options, context.now)
+    play, told = _peek(play, told + events.move(play, cost), context.now)
     transfers = (money.stake(player, cost, play.round_id),) if cost else ()
     card = play.cards[-2:] if action in ("hit", "double") else None
-    return _go_on(table, play, events.move(play, cost), transfers, card)
+    return _go_on(table, play, told, transfers, card)
 
 
 def leave(table: BlackjackTable, player: PlayerId, now: Millis) -> Outcome[State]:
     state = table.state
     if state.play:
-        stood = stand_all(state.play, player, table.options, now)
-        return _go_on(table, stood, events.stands(state.play, stood, "House"))
+        play, declined = _decline(table, state.play, player, "House", now)
+        stood = stand_all(play, player, table.options, now)
+        return _go_on(table, stood, declined + events.stands(play, stood, "House"))
     bets = tuple(placed for placed in state.bets if placed[0] != player)
     people = table.people
     # Bots only follow a person's bet, so theirs go back with the last of those.
@@ -81,7 +100,7 @@ def retire_shoe(state: State) -> Outcome[State]:
 
 def deadline(table: BlackjackTable, play: Play, spot: Spot) -> Millis | None:
     """Each player has a clock of their own, since all act at once."""
-    if spot.active is None:
+    if not is_awaited(play, spot):
         return None
     return table.turn_deadline(spot.since, others_wait=len(play.spots) > 1)
 
@@ -94,7 +113,7 @@ def alarm(table: BlackjackTable) -> Millis | None:
         return since + table.options.bet_seconds * 1000 if state.bets else None
     soonest = None
     for spot in state.play.spots:
-        if spot.active is not None and (soonest is None or spot.since < soonest.since):
+        if is_awaited(state.play, spot) and (soonest is None or spot.since < soonest.since):
             soonest = spot
     return deadline(table, state.play, soonest) if soonest else None
 
@@ -104,13 +123,30 @@ def tick(table: BlackjackTable, now: Millis) -> Outcome[State]:
     if play is None:
         return _start(table, table.state, [], (), now)
     told = []
-    for spot in play.spots:
-        due = deadline(table, play, spot)
-        if due is not None and due <= now:
+    late = [spot for spot in play.spots if (due := deadline(table, play, spot)) is not None and due <= now]
+    for spot in late:
+        if spot.deciding:
+            play, declined = _decline(table, play, spot.player, "Clock", now)
+            told += declined
+        else:
             stood = stand_all(play, spot.player, table.options, now)
             told += events.stands(play, stood, "Clock")
             play = stood
     return _go_on(table, play, told)
+
+
+def _decline(table: BlackjackTable, play: Play, player: PlayerId, by: MovedBy, now: Millis) -> tuple[Play, list[Event]]:
+    """Answers `noInsurance` for a player who has yet to answer."""
+    spot = spot_of(play.spots, player)
+    if spot is None or not spot.deciding:
+        return play, []
+    play = act(play, spot, "noInsurance", table.options, now)
+    return _peek(play, events.move(play, 0, by), now)
+
+
+def _peek(play: Play, told: list[Event], now: Millis) -> tuple[Play, list[Event]]:
+    peeked = peek(play, now)
+    return peeked, told if peeked is play else [*told, events.peeked(peeked)]
 
 
 def _move_without_cards(table: BlackjackTable, player: PlayerId, action: BlackjackActionName) -> Outcome[State]:
@@ -140,7 +176,8 @@ def _start(table: BlackjackTable, state: State, told: list[Event], transfers: Tr
     placed = dict(state.bets)
     bets = [(seat, placed[seat.player]) for seat in table.seats if seat.player in placed]
     play = deal(table.coming_round, bets, shoe, table.options, now)
-    return replace(_go_on(table, play, told + events.deal(play), transfers), started=True, drew=state.shoe is None)
+    play, told = _peek(play, told + events.deal(play), now)
+    return replace(_go_on(table, play, told, transfers), started=True, drew=state.shoe is None)
 
 
 def _go_on(

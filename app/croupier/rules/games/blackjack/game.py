@@ -8,6 +8,7 @@ from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.game import Context, Figure, Game, Outcome, Viewer
 from croupier.rules.games.blackjack import bot, flow, history, live_bot, proof, statistics
 from croupier.rules.games.blackjack.flow import BlackjackTable
+from croupier.rules.games.blackjack.legality import is_awaited
 from croupier.rules.games.blackjack.options import BlackjackOptions
 from croupier.rules.games.blackjack.state import Record, State
 from croupier.rules.games.blackjack.view import show_table
@@ -81,6 +82,11 @@ class Blackjack(Game[State, BlackjackOptions, Record]):
         """Against an ace, before a first move: costs half the bet, and pays 2:1 on a natural."""
         return flow.move(table, seat.player, "insurance", context)
 
+    @move("noInsurance")
+    def no_insurance(self, table: BlackjackTable, seat: Seat, context: Context) -> Outcome[State]:
+        """Against an ace at a table with `peek`: declines insurance. The dealer peeks once all have answered."""
+        return flow.move(table, seat.player, "noInsurance", context)
+
     @move("surrender")
     def surrender(self, table: BlackjackTable, seat: Seat, context: Context) -> Outcome[State]:
         """As a first move: gives up the hand for half the bet."""
@@ -105,8 +111,9 @@ class Blackjack(Game[State, BlackjackOptions, Record]):
         return statistics.figures(sums)
 
     def turn(self, table: BlackjackTable) -> tuple[PlayerId, Move] | None:
-        spots = table.state.play.spots if table.state.play else ()
-        return next(((spot.player, Move("stand")) for spot in spots if spot.active is not None), None)
+        play = table.state.play
+        spot = next((spot for spot in play.spots if is_awaited(play, spot)), None) if play else None
+        return (spot.player, Move("noInsurance" if spot.deciding else "stand")) if spot else None
 
     def coins_bet(self, options: BlackjackOptions, record: Record, player: PlayerId) -> int:
         """The opening bet, against which a house edge is quoted."""

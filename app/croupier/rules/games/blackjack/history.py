@@ -1,9 +1,8 @@
 """A finished round as the public sees it. Blackjack has no hidden card once the dealer has shown."""
 
 from croupier.rules.fairness import Chance, seed_proof
-from croupier.rules.games.blackjack.legality import price
+from croupier.rules.games.blackjack.legality import CARDS_DRAWN, price
 from croupier.rules.games.blackjack.options import BlackjackOptions
-from croupier.rules.games.blackjack.play import CARDS_DRAWN
 from croupier.rules.games.blackjack.state import Record, Spot, Step
 from croupier.rules.games.blackjack.view import show_cards, show_dealer, show_hand
 from croupier.wire.blackjack import BlackjackMove, BlackjackRound, BlackjackRoundPlayer

@@ -3,13 +3,17 @@
 from collections.abc import Callable
 
 from croupier.rules.frozen import PlayerId
-from croupier.rules.games.blackjack.hands import has_split_aces, is_pair, is_two_cards, is_untouched
+from croupier.rules.games.blackjack.hands import has_natural, has_split_aces, is_pair, is_two_cards, is_untouched, total
 from croupier.rules.games.blackjack.options import BlackjackOptions
-from croupier.rules.games.blackjack.state import Cards, Spot, State
+from croupier.rules.games.blackjack.state import Cards, Play, Spot, State
 from croupier.rules.refusal import Refusal
 from croupier.wire.blackjack import BlackjackActionName
 
 MAX_HANDS = 4
+ANSWERS: tuple[BlackjackActionName, ...] = ("insurance", "noInsurance")
+CARDS_DRAWN = {"hit": 1, "double": 1, "split": 2}
+# Two cards with an ace count 12 or more, so a limit leaves out every soft hand.
+_DOUBLES = {"9-11": (9, 10, 11), "10-11": (10, 11)}
 
 # Each check gives the reason why its move is closed, or None. It sees the dealer's up card, never the hole card.
 Check = Callable[[Spot, Cards, Cards, BlackjackOptions], str | None]
@@ -26,6 +30,10 @@ def _stand(spot: Spot, cards: Cards, up: Cards, options: BlackjackOptions) -> No
 def _double(spot: Spot, cards: Cards, up: Cards, options: BlackjackOptions) -> str | None:
     if not is_two_cards(cards):
         return "Only a hand of two cards can be doubled"
+    if len(spot.hands) > 1 and not options.double_after_split:
+        return "This table does not allow a double after a split"
+    if options.double_on != "any" and total(cards) not in _DOUBLES[options.double_on]:
+        return f"This table allows a double only on a hard {options.double_on}"
     return "Split aces cannot be doubled" if has_split_aces(spot) else None
 
 
@@ -42,9 +50,19 @@ def _insurance(spot: Spot, cards: Cards, up: Cards, options: BlackjackOptions) -
         return "Insurance is open only against a dealer's ace"
     if spot.insurance:
         return "The bet is already insured"
+    if options.peek and not spot.deciding:
+        return "The player has already declined insurance"
     if not is_untouched(spot):
         return "Insurance is open only before the player's first move"
     return "A bet of 1 cannot be insured" if spot.bet == 1 else None
+
+
+def _no_insurance(spot: Spot, cards: Cards, up: Cards, options: BlackjackOptions) -> str | None:
+    if spot.deciding:
+        return None
+    if not options.peek:
+        return "The dealer does not peek at this table, so insurance needs no answer"
+    return "The player has already answered" if up[0] == "A" else "Insurance is offered only against a dealer's ace"
 
 
 def _surrender(spot: Spot, cards: Cards, up: Cards, options: BlackjackOptions) -> str | None:
@@ -61,6 +79,7 @@ _CHECKS: dict[BlackjackActionName, Check] = {
     "double": _double,
     "split": why_no_split,
     "insurance": _insurance,
+    "noInsurance": _no_insurance,
     "surrender": _surrender,
 }
 HAND_MOVES: dict[str, BlackjackActionName] = {action: action for action in _CHECKS}
@@ -79,24 +98,37 @@ def price(action: BlackjackActionName, bet: int) -> int:
     return bet if action in ("bet", "double", "split") else 0
 
 
-def open_moves(spot: Spot, up: Cards, options: BlackjackOptions, balance: int) -> list[BlackjackActionName]:
+def is_awaited(play: Play, spot: Spot) -> bool:
+    """Whether the round waits for this player, so that their clock runs."""
+    return spot.deciding if play.peek_due else spot.active is not None
+
+
+def open_moves(play: Play, spot: Spot, options: BlackjackOptions, balance: int) -> list[BlackjackActionName]:
+    """Before the peek only the answers are listed, although any move that the hand allows declines insurance."""
     if spot.active is None:
         return []
-    cards = spot.hands[spot.active].cards
+    cards, up = spot.hands[spot.active].cards, play.dealer[:2]
     return [
         action
         for action, check in _CHECKS.items()
-        if check(spot, cards, up, options) is None and price(action, spot.bet) <= balance
+        if check(spot, cards, up, options) is None
+        and price(action, spot.bet) <= balance
+        and (action in ANSWERS or not play.peek_due)
     ]
 
 
-def check_move(action: BlackjackActionName, spot: Spot, up: Cards, options: BlackjackOptions, balance: int) -> None:
+def check_move(action: BlackjackActionName, play: Play, spot: Spot, options: BlackjackOptions, balance: int) -> None:
     if spot.active is None:
         raise Refusal("round_over", "The round is over for this player; bet again once the dealer has played")
-    reason = _CHECKS[action](spot, spot.hands[spot.active].cards, up, options)
+    reason = _CHECKS[action](spot, spot.hands[spot.active].cards, play.dealer[:2], options)
+    if spot.deciding and has_natural(spot) and action not in (*ANSWERS, "stand"):
+        reason = "A natural is played as it is"
     if reason:
-        instead = ", ".join(open_moves(spot, up, options, balance))
-        raise Refusal(f"cannot_{action}", f"{reason}; the open moves are {instead}")
+        listed = ", ".join(open_moves(play, spot, options, balance))
+        instead = f"the open moves are {listed}" if listed else "wait for the dealer to peek"
+        raise Refusal("cannot_decline" if action == "noInsurance" else f"cannot_{action}", f"{reason}; {instead}")
+    if play.peek_due and not spot.deciding and action in CARDS_DRAWN:
+        raise Refusal("insurance_open", "No card is drawn until all have answered for insurance; wait for the others")
     cost = price(action, spot.bet)
     if cost > balance:
         raise Refusal("insufficient_balance", f"{_TOO_POOR[action]} ({balance} < {cost})")

@@ -5,7 +5,9 @@ from croupier.wire.blackjack import BlackjackPlayer, BlackjackView
 
 
 def default_move(view: BlackjackView) -> Move | None:
-    return None if _own(view)["ActiveHand"] is None else Move("stand")
+    assert view["You"]
+    listed = [action["Action"] for action in view["You"]["Actions"]]
+    return next((Move(action) for action in listed if action in ("noInsurance", "stand")), None)
 
 
 def has_stake(view: BlackjackView) -> bool:

@@ -11,7 +11,7 @@ MAX_DECKS = 8
 
 
 class BlackjackOptions(TableOptions):
-    PACE = TableOptions.PACE | {"bet_seconds"}
+    PACE = TableOptions.PACE | {"bet_seconds", "peek"}
 
     seats: Annotated[int, Field(ge=1, le=5), WHOLE] = Field(5, title="Seats", description="Seats at the table.")
     decks: Annotated[int, Field(ge=1, le=MAX_DECKS), WHOLE] = Field(
@@ -24,6 +24,15 @@ class BlackjackOptions(TableOptions):
     )
     resplit_aces: bool = Field(
         False, title="Resplit aces", description="Whether a split ace that gets another ace may be split again."
+    )
+    peek: bool = Field(
+        False, title="Dealer peeks", description="Whether the dealer checks for a natural before anyone plays."
+    )
+    double_on: Literal["any", "9-11", "10-11"] = Field(
+        "any", title="Double on", description="The two-card hands that may be doubled: any, or these hard totals."
+    )
+    double_after_split: bool = Field(
+        True, title="Double after split", description="Whether a hand that comes of a split may be doubled."
     )
     min_bet: Coins = Field(1, title="Least bet", description="The least bet.")
     max_bet: Coins = Field(1_000_000, title="Most bet", description="The most that may be bet before the deal.")

@@ -3,15 +3,13 @@
 from msgspec.structs import replace
 
 from croupier.rules.frozen import Millis, PlayerId, RoundId
-from croupier.rules.games.blackjack.hands import has_split_aces, is_natural, total
-from croupier.rules.games.blackjack.legality import price, why_no_split
+from croupier.rules.games.blackjack.hands import VALUES, has_split_aces, is_natural, total
+from croupier.rules.games.blackjack.legality import CARDS_DRAWN, price, why_no_split
 from croupier.rules.games.blackjack.options import BlackjackOptions
 from croupier.rules.games.blackjack.shoe import Dealing
 from croupier.rules.games.blackjack.state import Hand, Play, Shoe, Spot, Step, spot_of
 from croupier.rules.table import Seat
 from croupier.wire.blackjack import BlackjackActionName
-
-CARDS_DRAWN = {"hit": 1, "double": 1, "split": 2}
 
 
 def deal(round_id: RoundId, bets: list[tuple[Seat, int]], shoe: Shoe, options: BlackjackOptions, now: Millis) -> Play:
@@ -23,7 +21,21 @@ def deal(round_id: RoundId, bets: list[tuple[Seat, int]], shoe: Shoe, options: B
         Spot(seat.player, coins, (Hand(cards, coins),), None if is_natural(cards) else 0, now)
         for (seat, coins), cards in zip(bets, hands, strict=True)
     ]
-    return Play(round_id, tuple([seat for seat, _ in bets]), tuple(spots), dealer, dealing.cards, dealing.shoe())
+    peek_due = options.peek and VALUES[dealer[0]] >= 10
+    if peek_due and dealer[0] == "A":
+        # A natural is asked too, for even money.
+        spots = [replace(spot, active=0, deciding=True) for spot in spots]
+    seats = tuple([seat for seat, _ in bets])
+    return Play(round_id, seats, tuple(spots), dealer, dealing.cards, dealing.shoe(), (), peek_due)
+
+
+def peek(play: Play, now: Millis) -> Play:
+    """Gives `play` itself unless it is time to peek. A natural ends every hand; otherwise all clocks start again."""
+    if not play.peek_due or any(spot.deciding for spot in play.spots):
+        return play
+    natural = is_natural(play.dealer)
+    spots = tuple([replace(spot, active=None if natural else spot.active, since=now) for spot in play.spots])
+    return replace(play, spots=spots, peek_due=False)
 
 
 def act(play: Play, spot: Spot, action: BlackjackActionName, options: BlackjackOptions, now: Millis) -> Play:
@@ -42,7 +54,7 @@ def act(play: Play, spot: Spot, action: BlackjackActionName, options: BlackjackO
         moved = replace(moved, active=active)
     spots = tuple([moved if other is spot else other for other in play.spots])
     steps = (*play.steps, Step(spot.player, action, at))
-    return Play(play.round_id, play.seats, spots, play.dealer, cards, shoe, steps)
+    return Play(play.round_id, play.seats, spots, play.dealer, cards, shoe, steps, play.peek_due)
 
 
 def stand_all(play: Play, player: PlayerId, options: BlackjackOptions, now: Millis) -> Play:

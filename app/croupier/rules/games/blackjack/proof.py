@@ -22,9 +22,9 @@ from pydantic import ValidationError
 from croupier.rules.cards import FACES
 from croupier.rules.fairness import Chance, proven_key
 from croupier.rules.games.blackjack.history import show_moves, show_spot
-from croupier.rules.games.blackjack.legality import HAND_MOVES, check_move
+from croupier.rules.games.blackjack.legality import ANSWERS, HAND_MOVES, check_move
 from croupier.rules.games.blackjack.options import BlackjackOptions
-from croupier.rules.games.blackjack.play import act, all_done, deal
+from croupier.rules.games.blackjack.play import act, all_done, deal, peek
 from croupier.rules.games.blackjack.settlement import show_down
 from croupier.rules.games.blackjack.shoe import Dealing, new_shoe, reaches_cut, shoe_size
 from croupier.rules.games.blackjack.state import Record, Shoe, spot_of
@@ -92,17 +92,19 @@ def _bets(shown: BlackjackRound, options: BlackjackOptions) -> list[tuple[Seat, 
 
 def _replay(shown: BlackjackRound, shoe: Shoe, options: BlackjackOptions) -> Record:
     bets = _bets(shown, options)
-    play = deal(shown["Id"], bets, shoe, options, 0)
+    play = peek(deal(shown["Id"], bets, shoe, options, 0), 0)
     for number, move in enumerate(shown["Moves"][len(bets) :], len(bets) + 1):
         spot, action = spot_of(play.spots, move["PlayerId"]), HAND_MOVES.get(move["Action"])
         if spot is None or action is None:
             raise Disproof("moves", f"move {number} is no move on a hand of this round")
+        if spot.deciding and action not in ANSWERS:
+            raise Disproof("moves", f"move {number} comes before the player's answer for insurance")
         try:
             # Balances are not public; no move costs more than the bet.
-            check_move(action, spot, play.dealer[:2], options, spot.bet)
+            check_move(action, play, spot, options, spot.bet)
         except Refusal as refusal:
             raise Disproof("moves", f"move {number} is not legal: {refusal.sentence}") from None
-        play = act(play, spot, action, options, 0)
+        play = peek(act(play, spot, action, options, 0), 0)
     if not all_done(play):
         raise Disproof("moves", "the moves leave a hand unfinished")
     return show_down(play, options).record

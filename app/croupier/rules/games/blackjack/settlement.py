@@ -38,7 +38,10 @@ def show_down(play: Play, options: BlackjackOptions) -> Settlement:
 
 
 def insurance_win(spot: Spot, dealer_has_natural: bool) -> int:
-    return 2 * spot.insurance if dealer_has_natural else -spot.insurance
+    if not (dealer_has_natural and spot.insurance):
+        return -spot.insurance
+    # Even money is the whole bet, although half of an odd one was rounded down.
+    return spot.bet if has_natural(spot) else 2 * spot.insurance
 
 
 def _must_draw(dealer: Cards, options: BlackjackOptions) -> bool:

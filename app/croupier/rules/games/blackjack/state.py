@@ -29,6 +29,8 @@ class Spot(Frozen, frozen=True):
     insurance: int = 0
     surrendered: bool = False
     win: int | None = None
+    deciding: bool = False
+    """The dealer waits to hear whether the player takes insurance."""
 
     @property
     def on_hands(self) -> int:
@@ -75,6 +77,8 @@ class Play(Frozen, frozen=True):
     """All of them, in the order dealt."""
     shoe: Shoe
     steps: tuple[Step, ...] = ()
+    peek_due: bool = False
+    """The dealer has yet to check for a natural, so no card is drawn."""
 
 
 class Showdown(Frozen, frozen=True):

@@ -7,7 +7,7 @@ from croupier.rules.frozen import Millis
 from croupier.rules.game import Viewer
 from croupier.rules.games.blackjack.flow import BlackjackTable, alarm, deadline
 from croupier.rules.games.blackjack.hands import codes, is_soft, total
-from croupier.rules.games.blackjack.legality import HAND_MOVES, bet_range, open_moves
+from croupier.rules.games.blackjack.legality import HAND_MOVES, bet_range, is_awaited, open_moves
 from croupier.rules.games.blackjack.shoe import shoe_size
 from croupier.rules.games.blackjack.state import Cards, Hand, Spot, spot_of
 from croupier.rules.table import Seat
@@ -38,7 +38,7 @@ def show_table(table: BlackjackTable, viewer: Viewer | None, paused: Millis) -> 
     else:
         dealer, spots = (settled.dealer, settled.spots) if settled else ("", ())
     own = spot_of(spots, viewer.player) if viewer else None
-    due = deadline(table, play, own) if play and own and own.active is not None else alarm(table)
+    due = deadline(table, play, own) if play and own and is_awaited(play, own) else alarm(table)
     return {
         **base_view(table, due, paused),  # type: ignore[typeddict-item]  # The server adds `Events`.
         "Game": "blackjack",
@@ -48,7 +48,7 @@ def show_table(table: BlackjackTable, viewer: Viewer | None, paused: Millis) -> 
         "Dealer": show_dealer(dealer),
         "Shoe": _shoe(table),
         "Players": [_player(seat, spot_of(spots, seat.player), bets.get(seat.player, 0)) for seat in table.seats],
-        "You": _you(table, viewer, own, dealer) if viewer else None,
+        "You": _you(table, viewer, own) if viewer else None,
     }
 
 
@@ -90,6 +90,7 @@ def _player(seat: Seat, spot: Spot | None, next_bet: int) -> BlackjackPlayer:
         "Hands": hands,
         "ActiveHand": spot.active,
         "Insurance": spot.insurance,
+        "Deciding": spot.deciding,
         "NextBet": next_bet,
     }
 
@@ -104,10 +105,10 @@ def _shoe(table: BlackjackTable) -> BlackjackShoe | None:
     return {"Commitment": shoe.chance.commitment, "CardsLeft": max(shoe_size(table.options) - dealt, 0)}
 
 
-def _you(table: BlackjackTable, viewer: Viewer, own: Spot | None, up: Cards) -> BlackjackYou:
+def _you(table: BlackjackTable, viewer: Viewer, own: Spot | None) -> BlackjackYou:
     actions: list[BlackjackAction] = []
-    if own and own.active is not None:
-        actions = [_ACTIONS[action] for action in open_moves(own, up, table.options, viewer.balance)]
+    if own and (play := table.state.play):
+        actions = [_ACTIONS[action] for action in open_moves(play, own, table.options, viewer.balance)]
     elif coins := bet_range(table.state, viewer.player, table.options, viewer.balance):
         actions = [{"Action": "bet", "Min": coins[0], "Max": coins[-1]}]
     return {**base_you(table, viewer), "Actions": actions}

@@ -12,9 +12,19 @@ from croupier.wire.craps import BetKind
 
 
 def place(
-    layout: Layout, bets: Bets, coins: int, on: str, number: int | None, balance: int, next_id: int
+    layout: Layout,
+    bets: Bets,
+    coins: int,
+    on: str,
+    number: int | None,
+    working: bool | None,
+    balance: int,
+    next_id: int,
 ) -> tuple[Bets, Bet]:
-    """The player's bets afterwards, and what was added, under the name that the player gave it."""
+    """The player's bets afterwards, and what was added, under the name that the player gave it.
+
+    `working` is for the whole bet, and None leaves it as it was. It means nothing to a kind that is never off.
+    """
     if not _is_kind(on):
         raise Refusal("unknown_bet", f"There is no such bet; the bets are {', '.join(KINDS)}")
     room = room_for(layout, bets, on, number)
@@ -25,10 +35,13 @@ def place(
         instead = _instead(room, balance)
         raise Refusal("insufficient_balance", f"The balance is less than the bet ({balance} < {coins}); {instead}")
     held = room.held
+    if working is None or KINDS[on].on_come_out == "works":
+        working = held is not None and held.works_on_come_out
+    added = Bet(held.id if held else next_id, on, coins, room.number, None, working)
     if held is None:
-        return (*bets, Bet(next_id, KINDS[on].becomes or on, coins, room.number)), Bet(next_id, on, coins, room.number)
-    grown = replace(held, coins=held.coins + coins)
-    return tuple([grown if bet is held else bet for bet in bets]), Bet(held.id, on, coins, room.number)
+        return (*bets, replace(added, on=KINDS[on].becomes or on)), added
+    grown = replace(held, coins=held.coins + coins, works_on_come_out=working)
+    return tuple([grown if bet is held else bet for bet in bets]), added
 
 
 def take_down(bets: Bets, bet_id: int | None) -> tuple[Bets, Bets]:

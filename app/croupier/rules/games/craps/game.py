@@ -22,6 +22,12 @@ from croupier.wire.craps import BetKind, CrapsRound, CrapsView
 Die = Annotated[int, Field(ge=1, le=6), WHOLE]
 On = Annotated[BetKind, Field(description="The kind of bet.")]
 Number = Annotated[Count | None, Field(description="The box number, or a hop's dice, such as 25.")]
+Working = Annotated[
+    bool | None,
+    Field(
+        description="Whether a place, buy or come odds bet works on a come-out. Left out, a standing bet is as it was."
+    ),
+]
 NextShooter = Annotated[Id | None, Field(description="A player's id; by default the next seat's.")]
 
 
@@ -56,11 +62,18 @@ class Craps(Game[CrapsState, CrapsOptions, CrapsRecord]):
 
     @move("bet/{coins}")
     def bet(
-        self, table: CrapsTable, seat: Seat, context: Context, coins: Coins, on: On = "pass", number: Number = None
+        self,
+        table: CrapsTable,
+        seat: Seat,
+        context: Context,
+        coins: Coins,
+        on: On = "pass",
+        number: Number = None,
+        working: Working = None,
     ) -> Outcome[CrapsState]:
         """Places a bet, or adds to the same one."""
         return clocks.wind(
-            table, moves.bet(table, seat.player, coins, on, number, context.balances[seat.player]), context
+            table, moves.bet(table, seat.player, coins, on, number, working, context.balances[seat.player]), context
         )
 
     @move("remove/{betid}")

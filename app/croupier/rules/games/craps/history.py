@@ -27,7 +27,7 @@ def round_view(base: BaseRound, options: CrapsOptions, record: CrapsRecord) -> C
         "Dice": list(record.dice),
         "NextPoint": next_point(record.point, record.dice),
         "Bets": [
-            {"PlayerId": position.player, **show_bet(bet), "WinMoney": win}
+            {"PlayerId": position.player, **show_bet(bet, record.point), "WinMoney": win}
             for position in record.positions
             for bet, win in zip(position.bets, position.wins, strict=True)
         ],
@@ -40,7 +40,7 @@ def show_move(move: Wager | Handover) -> CrapsMove:
     if isinstance(move, Handover):
         return {"PlayerId": move.player, "Action": "passDice", "To": move.to}
     bet = move.bet
-    return {
+    shown: CrapsMove = {
         "PlayerId": move.player,
         "Action": move.action,
         "BetId": bet.id,
@@ -48,6 +48,9 @@ def show_move(move: Wager | Handover) -> CrapsMove:
         "Number": bet.number,
         "Coins": bet.coins,
     }
+    if bet.works_on_come_out:
+        shown["WorksOnComeOut"] = True
+    return shown
 
 
 def show_roll(shooter: PlayerId | None, by_house: bool) -> CrapsMove:
@@ -68,8 +71,9 @@ def _before(record: CrapsRecord) -> CrapsBefore:
         else:
             _, bet = stakes.pop(move.bet.id)
             if bet.coins > move.bet.coins:
-                stakes[bet.id] = move.player, replace(bet, coins=bet.coins - move.bet.coins)
+                worked = bet.works_on_come_out != move.switched
+                stakes[bet.id] = move.player, replace(bet, coins=bet.coins - move.bet.coins, works_on_come_out=worked)
     return {
         "Shooter": shooter,
-        "Bets": [{"PlayerId": player, **show_bet(bet)} for _, (player, bet) in sorted(stakes.items())],
+        "Bets": [{"PlayerId": player, **show_bet(bet, record.point)} for _, (player, bet) in sorted(stakes.items())],
     }

@@ -62,6 +62,7 @@ class Kind:
     laid: bool = False
     """Odds whose limit is on the win, not on the stake."""
     on_come_out: Literal["works", "off", "returned"] = "works"
+    """Unless the bet's owner has it work."""
     stays_up: bool = False
     before_commission: Mapping[int, Fraction] = field(default_factory=dict)
     """By the bet's number, what a win would pay with no commission. `terms` has it taken off already."""

@@ -62,12 +62,14 @@ def throw(table: CrapsTable, player: PlayerId, now: Millis) -> Outcome[CrapsStat
 
 
 def bet(
-    table: CrapsTable, player: PlayerId, coins: int, on: str, number: int | None, balance: int
+    table: CrapsTable, player: PlayerId, coins: int, on: str, number: int | None, working: bool | None, balance: int
 ) -> Outcome[CrapsState]:
     state = table.state
     layout = layout_of(table.options, state.point, state.first_roll)
-    bets, added = betting.place(layout, state.bets_of(player), coins, on, number, balance, state.next_bet)
-    state = state.with_bets(player, bets).noting(Wager("bet", player, added))
+    before = state.bets_of(player)
+    bets, added = betting.place(layout, before, coins, on, number, working, balance, state.next_bet)
+    switched = any(bet.id == added.id and bet.works_on_come_out != added.works_on_come_out for bet in before)
+    state = state.with_bets(player, bets).noting(Wager("bet", player, added, switched))
     if added.id == state.next_bet:
         state = replace(state, next_bet=added.id + 1)
     staked = money.stake(player, added.coins, table.coming_round)

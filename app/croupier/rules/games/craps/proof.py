@@ -22,7 +22,7 @@ from croupier.rules.games.craps.history import show_move, show_roll
 from croupier.rules.games.craps.kinds import BOX_NUMBERS, KINDS, Dice, kinds_at
 from croupier.rules.games.craps.limits import Layout, find, layout_of
 from croupier.rules.games.craps.options import CrapsOptions
-from croupier.rules.games.craps.settlement import next_point, resolve
+from croupier.rules.games.craps.settlement import is_working, next_point, resolve
 from croupier.rules.games.craps.state import MAX_MOVES, Bet, Bets, Handover, Wager
 from croupier.rules.refusal import Disproof, Refusal
 from croupier.wire.craps import CrapsMove, CrapsRound, CrapsStake
@@ -90,9 +90,8 @@ def _wager(layout: Layout, held: dict[PlayerId, Bets], move: CrapsMove) -> Wager
         raise Refusal("bad_move", "it needs a player, a bet and an amount")
     bets = held.get(player, ())
     if move["Action"] == "bet":
-        held[player], added = betting.place(
-            layout, bets, coins, move.get("On", "pass"), move.get("Number"), coins, bet_id
-        )
+        on, number, working = move.get("On", "pass"), move.get("Number"), move.get("WorksOnComeOut", False)
+        held[player], added = betting.place(layout, bets, coins, on, number, working, coins, bet_id)
         return Wager("bet", player, added)
     held[player], down = betting.take_down(bets, bet_id)
     # Odds are listed as coming down first, so only one bet can be left to go.
@@ -105,18 +104,23 @@ def _by_player(stakes: list[CrapsStake], point: int | None) -> dict[PlayerId, Be
         bet, bets = _bet_of(stake), held.get(stake["PlayerId"], ())
         if not _can_stand(bet, point) or find(bets, bet.on, bet.number):
             raise Disproof("stakes", f"a recorded {bet.on} bet cannot stand on the table")
+        # Rounds saved before bets showed `Working` have none.
+        if "Working" in stake and stake["Working"] != is_working(bet, point):
+            raise Disproof("stakes", f"a recorded {bet.on} bet is wrongly marked as working or off")
         held[stake["PlayerId"]] = (*bets, bet)
     return held
 
 
 def _bet_of(stake: CrapsStake) -> Bet:
     hits = tuple(stake["Hits"]) if "Hits" in stake else None
-    return Bet(stake["Id"], stake["On"], stake["Coins"], stake["Number"], hits)
+    return Bet(stake["Id"], stake["On"], stake["Coins"], stake["Number"], hits, stake.get("WorksOnComeOut", False))
 
 
 def _can_stand(bet: Bet, point: int | None) -> bool:
     kind = KINDS[bet.on]
     if kind.becomes or bet.id not in _PLAUSIBLE or bet.coins not in _PLAUSIBLE:
+        return False
+    if bet.works_on_come_out and kind.on_come_out == "works":
         return False
     if kind.bonus:
         hits = list(bet.hits or ())

@@ -24,24 +24,35 @@ def result_of(point: int | None, dice: Dice) -> RollResult | None:
     return "PointSet" if total in BOX_NUMBERS else "Natural" if total in (7, 11) else "Craps"
 
 
+def is_off(bet: Bet, point: int | None) -> bool:
+    return point is None and not bet.works_on_come_out and KINDS[bet.on].on_come_out != "works"
+
+
+def is_working(bet: Bet, point: int | None) -> bool:
+    """Whether a roll with this point can decide the bet. A bonus on points is decided only by a seven-out."""
+    bonus = KINDS[bet.on].bonus
+    return point is not None or not (is_off(bet, point) or (bonus and bonus.as_points))
+
+
 def resolve(bet: Bet, point: int | None, dice: Dice, kinds: Mapping[BetKind, Kind]) -> tuple[int | None, Bet | None]:
     """The bet's net win, if the roll decides it, and what stays on the table."""
     kind, total = kinds[bet.on], dice[0] + dice[1]
     if kind.bonus:
         return _collect(bet, kind.bonus, point, total)
-    if point is None and kind.on_come_out == "off":
+    off = is_off(bet, point)
+    if off and kind.on_come_out == "off":
         return None, bet
     ratio = kind.terms[bet.number].get(dice)
     if ratio is None:
         return None, replace(bet, number=total) if kind.travels and bet.number is None else bet
-    win = _win(bet, PUSH if point is None and kind.on_come_out == "returned" else ratio)
+    win = _win(bet, PUSH if off else ratio)
     return win, bet if kind.stays_up and win > 0 else None
 
 
 def outcome_of(bet: Bet, win: int, point: int | None) -> BetOutcome:
     if win:
         return "Win" if win > 0 else "Lose"
-    return "Returned" if point is None and KINDS[bet.on].on_come_out == "returned" else "Push"
+    return "Returned" if is_off(bet, point) else "Push"
 
 
 def commission(bet: Bet, win: int) -> int | None:

@@ -22,6 +22,8 @@ class Bet(Frozen, frozen=True, omit_defaults=True):
     number: int | None = None
     hits: tuple[int, ...] | None = None
     """What a bonus bet has collected; None until its first roll."""
+    works_on_come_out: bool = False
+    """Its owner has called it on. Only for a kind that is otherwise off."""
 
 
 Bets = tuple[Bet, ...]
@@ -49,6 +51,8 @@ class Wager(Frozen, frozen=True, tag="w"):
     action: Literal["bet", "remove"]
     player: PlayerId
     bet: Bet
+    switched: bool = False
+    """It changed whether a standing bet works on a come-out."""
 
 
 class Handover(Frozen, frozen=True, tag="h"):

@@ -7,6 +7,7 @@ from croupier.rules.game import Viewer
 from croupier.rules.games.craps import clocks
 from croupier.rules.games.craps.limits import is_locked, layout_of
 from croupier.rules.games.craps.offers import bet_actions
+from croupier.rules.games.craps.settlement import is_working
 from croupier.rules.games.craps.shooter import hinders_passing, hinders_roll
 from croupier.rules.games.craps.state import Bet, Bettor, CrapsTable
 from croupier.rules.table import Seat
@@ -29,25 +30,33 @@ def view(table: CrapsTable, viewer: Viewer | None, paused: Millis) -> CrapsView:
         "Dice": rolls[-1] if rolls else None,
         "Rolls": rolls,
         "RollOpensAt": timestamp(state.window_ends + paused) if state.window_open else None,
-        "Players": [_player(seat, bettors[seat.player]) for seat in table.seats],
+        "Players": [_player(seat, bettors[seat.player], state.point) for seat in table.seats],
         "You": None if viewer is None else _you(table, viewer),
     }
 
 
-def show_bet(bet: Bet) -> CrapsBet:
-    shown: CrapsBet = {"Id": bet.id, "On": bet.on, "Number": bet.number, "Coins": bet.coins}
+def show_bet(bet: Bet, point: int | None) -> CrapsBet:
+    shown: CrapsBet = {
+        "Id": bet.id,
+        "On": bet.on,
+        "Number": bet.number,
+        "Coins": bet.coins,
+        "Working": is_working(bet, point),
+    }
+    if bet.works_on_come_out:
+        shown["WorksOnComeOut"] = True
     if bet.hits is not None:
         shown["Hits"] = list(bet.hits)
     return shown
 
 
 @lru_cache(maxsize=2048)
-def _player(seat: Seat, bettor: Bettor) -> CrapsPlayer:
+def _player(seat: Seat, bettor: Bettor, point: int | None) -> CrapsPlayer:
     """A bet changes one player only, so the rest are shared between views: never change them."""
     decisions = bettor.decisions
     return {
         **base_player(seat),
-        "Bets": [show_bet(bet) for bet in bettor.bets],
+        "Bets": [show_bet(bet, point) for bet in bettor.bets],
         "Bet": sum([bet.coins for bet in bettor.bets]),
         "Total": bettor.total,
         "Results": [

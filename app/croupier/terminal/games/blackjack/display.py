@@ -15,6 +15,8 @@ def draw(view: BlackjackView) -> RenderableType:
         heading = "Place your bets"
     elif dealer["Busted"]:
         heading = f"Dealer busts with {dealer['CardValue']}"
+    elif any(player.get("Deciding") for player in view["Players"]):
+        heading = "Dealer shows an ace, and offers insurance"
     else:
         heading = f"Dealer {'has' if view['Finished'] else 'shows'} {dealer['CardValue']}"
 
@@ -47,6 +49,8 @@ def _notes(player: BlackjackPlayer | None, hand: BlackjackHand | None = None) ->
     notes: list[str] = []
     if hand and (hand["Outcome"] or hand["Busted"]):
         notes.append(hand["Outcome"] or "Bust")
+    if player and player.get("Deciding"):
+        notes.append("deciding")
     if player and player["Insurance"]:
         notes.append(f"insured {player['Insurance']:,}")
     if player and player["NextBet"]:

@@ -13,6 +13,7 @@ _MOVES = {
     "double": "double{s} for {coins:,} more",
     "split": "split{s} for {coins:,} more",
     "insurance": "take{s} insurance for {coins:,}",
+    "noInsurance": "decline{s} insurance",
     "surrender": "surrender{s}",
 }
 _CAUSES = {
@@ -41,10 +42,11 @@ def _count(event: BlackjackEvent, *, two_cards: bool) -> str:
 
 def _move(names: Names, event: BlackjackEvent) -> Sentence:
     player, verb = event["PlayerId"], _MOVES.get(event["Action"] or "", "play{s} {action}")
+    for_leaver = "declines insurance" if event["Action"] == "noInsurance" else "stands"
     template = {
         "Player": f"{{Who}} {verb}{{hand}}.",
         "Clock": f"{{Who}} run{{s}} out of time and {verb}{{hand}}.",
-        "House": "The house stands for {who}{hand}, as the seat is empty.",
+        "House": f"The house {for_leaver} for {{who}}{{hand}}, as the seat is empty.",
     }[event["By"]]
     stressed = event["By"] == "Clock" and names.is_you(player)
     return names.say(
@@ -66,6 +68,10 @@ def _cards(names: Names, events: Sequence[BlackjackEvent]) -> Iterator[Sentence]
             yield Sentence(f"The dealer gets {cards} and a card face down.")
         else:
             yield Sentence(f"The dealer draws {cards}: {_count(last, two_cards=False)}.", stressed=True)
+
+
+def _peek(_names: Names, event: BlackjackEvent) -> Sentence:
+    return Sentence(f"The dealer peeks, and has {'' if event['DealerBlackjack'] else 'no '}blackjack.")
 
 
 def _reveal(_names: Names, event: BlackjackEvent) -> Sentence:
@@ -105,6 +111,8 @@ def _refund(names: Names, event: BlackjackEvent) -> Sentence:
 TELLERS: Tellers = {
     "Move": one_by_one(_move),
     "Card": _cards,
+    "InsuranceOffered": always("The dealer offers insurance."),
+    "Peek": one_by_one(_peek),
     "Reveal": one_by_one(_reveal),
     "Payout": _payouts,
     "Refund": one_by_one(_refund),

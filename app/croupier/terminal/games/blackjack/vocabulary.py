@@ -3,12 +3,22 @@
 from croupier.terminal.moves import Vocabulary
 
 VOCABULARY = Vocabulary(
-    keys={"bet": "b", "hit": "h", "stand": "s", "double": "d", "split": "p", "insurance": "i", "surrender": "u"},
+    keys={
+        "bet": "b",
+        "hit": "h",
+        "stand": "s",
+        "double": "d",
+        "split": "p",
+        "insurance": "i",
+        "noInsurance": "n",
+        "surrender": "u",
+    },
     synonyms={
         "bet": ("", "raise", "raise to", "r"),
         "stand": ("stay", "stick"),
         "double": ("double down",),
-        "insurance": ("insure",),
+        "insurance": ("insure", "even money"),
+        "noInsurance": ("no", "decline"),
     },
     meanings={
         "bet": "Stake coins on getting closer to 21 than the dealer.",
@@ -17,6 +27,7 @@ VOCABULARY = Vocabulary(
         "double": "Double the bet, and take one last card.",
         "split": "Play the pair as two hands, for a second bet.",
         "insurance": "Stake half the bet on a dealer's blackjack, at 2 to 1.",
+        "noInsurance": "Decline insurance. The dealer peeks once all have answered.",
         "surrender": "Give up the hand for half the bet.",
     },
 )

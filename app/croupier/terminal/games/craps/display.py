@@ -35,7 +35,7 @@ def draw(view: CrapsView) -> RenderableType:
         players.add_row(
             Text("▶" if player["Id"] == view["Shooter"] else "", drawing.GOLD),
             drawing.name(player, you),
-            Text(", ".join(f"{bet_name(bet['On'], bet['Number'])} ${bet['Coins']:,}" for bet in player["Bets"])),
+            Text(", ".join(map(_bet, player["Bets"]))),
             drawing.net(player["WinMoney"]),
             drawing.net(player["Total"]),
         )
@@ -52,6 +52,13 @@ def status(view: CrapsView, time_of_day: Callable[[str], str]) -> str | None:
     if view["You"] and view["Shooter"] == view["You"]["Id"] and not find(view, "roll"):
         return "Bet pass or don't pass to roll"
     return None
+
+
+def _bet(bet: CrapsBet) -> str:
+    # A fire bet only waits for a point, and a server of an earlier release does not say what is working.
+    off = not bet.get("Working", True) and bet["On"] != "fire"
+    note = " (working)" if bet.get("WorksOnComeOut") else " (off)" if off else ""
+    return f"{bet_name(bet['On'], bet['Number'])} ${bet['Coins']:,}{note}"
 
 
 def _board(point: int | None, bets: list[CrapsBet], faces: list[int], earlier: str) -> RenderableType:

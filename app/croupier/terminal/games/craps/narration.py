@@ -30,9 +30,10 @@ def _move(names: Names, event: CrapsEvent) -> Sentence | None:
     player, action, late = event["PlayerId"], event["Action"], event["By"] == "Clock"
     if action in ("bet", "remove"):
         template = (
-            "{Who} bet{s} ${coins:,} on {bet}." if action == "bet" else "{Who} take{s} down ${coins:,} from {bet}."
+            "{Who} bet{s} ${coins:,} on {bet}{on}." if action == "bet" else "{Who} take{s} down ${coins:,} from {bet}."
         )
-        return names.say(player, template, coins=event["Coins"], bet=_bet(event))
+        on = ", working on come-outs" if event.get("WorksOnComeOut") else ""
+        return names.say(player, template, coins=event["Coins"], bet=_bet(event), on=on)
     if action == "passDice" and event["By"] != "House":
         template = "{Who} run{s} out of time and lose{s} the dice." if late else "{Who} pass{es} the dice."
     elif late:

@@ -33,10 +33,11 @@ VOCABULARY = Vocabulary(
         "come": "Like pass, from the next roll on.",
         "dontCome": "Like don't pass, from the next roll on.",
         "passOdds": "Adds to a pass bet, and pays true odds.",
-        "place": "That number before a 7.",
+        "place": "That number before a 7. Off on a come-out, unless you add: working.",
         "lay": "A 7 before that number.",
         "field": "2, 3, 4, 9, 10, 11 or 12 on the next roll.",
         "hard": "That number as a pair, before a 7 or any other way.",
     },
     bet_examples=("field 5", "place 6 12"),
+    bet_modifiers={"not working": {"working": False}, "working": {"working": True}},
 )

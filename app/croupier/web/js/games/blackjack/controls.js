@@ -3,7 +3,7 @@
 import { h } from "../../core/dom.js";
 import { amountInput, exactAmount, moveButton, plainMove, rack, refillButton, within } from "../../table/controls.js";
 import { mine } from "../../table/seating.js";
-import { isShort } from "./status.js";
+import { isEvenMoney, isShort } from "./status.js";
 
 const OPENING_BET = 10;
 
@@ -33,13 +33,28 @@ function betting(table) {
   );
 }
 
+function answers(table) {
+  const { view } = table;
+  const [take, decline] = isEvenMoney(view) ? ["Even money", "No even money"] : ["Insurance", "No insurance"];
+  return h(
+    "div.controls",
+    { key: "answers" },
+    h(
+      "div.moves",
+      plainMove(table, "noInsurance", decline, "N", "primary"),
+      plainMove(table, "insurance", take, "I", null, Math.floor(mine(view).Bet / 2)),
+    ),
+  );
+}
+
 export function controls(table) {
   const { view } = table;
   if (view.Phase === "Betting" && !mine(view).NextBet) {
     return isShort(view) ? h("div.controls", refillButton(table)) : betting(table);
   }
+  if (mine(view).Deciding) return answers(table);
   // Insurance keeps its place for the whole round, so that the other buttons do not shift once it is taken.
-  const insurable = view.Phase !== "Betting" && view.Dealer.Cards[0]?.Art === "Ace";
+  const insurable = !view.Options.peek && view.Phase !== "Betting" && view.Dealer.Cards[0]?.Art === "Ace";
   const { Hands, ActiveHand } = mine(view);
   const bet = Hands[ActiveHand]?.Bet;
   return h(

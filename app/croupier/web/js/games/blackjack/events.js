@@ -7,6 +7,7 @@ const NOT_PLAYING = {
   Bet: 0,
   NextBet: 0,
   Insurance: 0,
+  Deciding: false,
   WinMoney: null,
   Surrendered: false,
 };
@@ -34,10 +35,12 @@ function moved(player, event) {
 function playerChanges(player, event) {
   const { Type, ActiveHand } = event;
   if (Type === "RoundStarted") return { ...NOT_PLAYING, Bet: player.NextBet, Hands: player.NextBet ? [NO_HAND] : [] };
+  if (Type === "InsuranceOffered") return { Deciding: player.Hands.length > 0 };
+  if (Type === "Peek" && event.DealerBlackjack) return { ActiveHand: null };
   if (event.PlayerId !== player.Id) return {};
   switch (Type) {
     case "Move":
-      return { ...moved(player, event), ActiveHand };
+      return { ...moved(player, event), ActiveHand, Deciding: false };
     case "Refund":
       return { NextBet: 0 };
     case "Card":
@@ -100,11 +103,11 @@ export function remember({ dealer, players } = { dealer: NO_HAND, players: [] },
 export function pause({ Type, To, Card, Action }) {
   if (Type === "Card") return To === "Dealer" && Card ? 500 : 220;
   if (Type === "Move") return Action === "split" ? 250 : 0;
-  return { Reveal: 600, Payout: 180 }[Type] ?? 0;
+  return { Peek: 400, Reveal: 600, Payout: 180 }[Type] ?? 0;
 }
 
 /** Others play at the same time, and nothing that they do bears on the player's own move. */
 export function situation(view) {
-  const { Hands, ActiveHand, Insurance, NextBet } = view.Players.find((player) => player.Id === view.You.Id);
-  return [view.RoundId, view.Phase, NextBet, ActiveHand, Insurance, Hands.map((hand) => hand.Cards.length)];
+  const { Hands, ActiveHand, Insurance, Deciding, NextBet } = view.Players.find((player) => player.Id === view.You.Id);
+  return [view.RoundId, view.Phase, NextBet, ActiveHand, Insurance, Deciding, Hands.map((hand) => hand.Cards.length)];
 }

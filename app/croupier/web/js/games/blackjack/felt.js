@@ -65,7 +65,7 @@ function spot({ view, pending }, player, along) {
   const looks = [
     yours && "you",
     player.Gone && "gone",
-    player.ActiveHand != null && "acting",
+    (view.Players.some((each) => each.Deciding) ? player.Deciding : player.ActiveHand != null) && "acting",
     player.Hands.length > 1 && "split",
   ];
   return h(

@@ -17,6 +17,7 @@ const VERBS = {
   double: "doubles for",
   split: "splits for",
   insurance: "insures for",
+  noInsurance: "declines insurance",
   surrender: "surrenders",
 };
 
@@ -33,11 +34,13 @@ export default {
   guide: [
     "Bet, and you get two cards. Beat the dealer’s total without going over 21. Faces count 10, and an ace 1 or 11.",
     "Hit takes a card and Stand keeps your hand. Double doubles the bet for one last card. Split plays a pair as two hands. Surrender gives up half the bet. Insurance is a side bet that the dealer has blackjack.",
+    "A dealer who peeks checks for blackjack under a ten or an ace before anyone plays. Under an ace, everyone first takes or declines insurance.",
   ],
   chance: "shuffle",
   art: () => [cards(["As", "Kh"]), pile(130)],
   stakes: (options) => `${betLimits(options.minBet, options.maxBet)} · pays ${options.payout}`,
   quickBots: 2,
+  quickOptions: { peek: true },
   felt,
   controls,
   status,

@@ -1,6 +1,6 @@
 // What a blackjack table is waiting for, in words.
 
-import { isolated, listed } from "../../core/format.js";
+import { coins, isolated, listed } from "../../core/format.js";
 import { timerOf } from "../../table/controls.js";
 import { mine } from "../../table/seating.js";
 import { total } from "./words.js";
@@ -12,8 +12,22 @@ function waitingFor(players) {
   return players.length > 0 && `Waiting for ${listed(players.map((player) => isolated(player.Username)))}`;
 }
 
+/** Insurance on a natural that pays 3 to 2 wins the bet, whatever the dealer has. */
+export const isEvenMoney = (view) => mine(view).Hands[0].CardValue === 21 && view.Options.payout === "3:2";
+
+function insuring(view, you, timer) {
+  if (!you?.Deciding) {
+    return { headline: "The dealer offers insurance", detail: waitingFor(view.Players.filter((each) => each.Deciding)), timer };
+  }
+  const [headline, detail] = isEvenMoney(view)
+    ? ["Even money?", `Win ${coins(you.Bet)} for sure, or 3 to 2 unless the dealer has blackjack too`]
+    : ["Insurance?", `You have ${total(you.Hands[0])}. Insurance costs half your bet, and pays 2 to 1 if the dealer has blackjack`];
+  return { headline, detail, yourTurn: true, timer };
+}
+
 function playing(view, you) {
   const timer = timerOf(view.Deadline, view.Options.turnSeconds);
+  if (view.Players.some((each) => each.Deciding)) return insuring(view, you, timer);
   if (you?.ActiveHand == null) {
     const detail = waitingFor(view.Players.filter((each) => each.ActiveHand != null));
     return { headline: "Cards are in play", detail, timer };

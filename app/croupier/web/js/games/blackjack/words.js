@@ -18,6 +18,7 @@ function move(event, { who, memory }) {
     double: `doubled for ${coins(Coins)}`,
     split: `split for ${coins(Coins)}`,
     insurance: `took insurance for ${coins(Coins)}`,
+    noInsurance: `declined insurance${By === "House" ? " by leaving" : ""}`,
     surrender: "surrendered",
   }[Action];
   return `${who(event.PlayerId)} ${done}.`;
@@ -43,6 +44,10 @@ export function narrate(event, words) {
       return move(event, words);
     case "Card":
       return dealt(event, words);
+    case "InsuranceOffered":
+      return "The dealer offered insurance.";
+    case "Peek":
+      return `The dealer peeked, and had ${event.DealerBlackjack ? "" : "no "}blackjack.`;
     case "Reveal":
       return `The dealer turned over ${cardsInWords([event.Cards[0]])}: ${event.CardValue === 21 ? "blackjack" : total(event)}.`;
     case "Refund":
@@ -56,7 +61,7 @@ export function narrate(event, words) {
   }
 }
 
-/** The dealer does not peek, so a blackjack takes the first bet alone, whatever was played on it. */
+/** Where the dealer does not peek, a blackjack takes the first bet alone, whatever was played on it. */
 function againstBlackjack({ Hand, Outcome, Returned }, player, points) {
   if (Hand > 0)
     return `Hand ${Hand + 1}’s ${coins(Returned)} came back, as the dealer’s blackjack takes only the first bet`;

@@ -45,6 +45,11 @@ export function roundingHint(bet) {
   return over > 0 && `${betName(bet)} pays in full on multiples of ${unit}: add ${unit - over}.`;
 }
 
-export const isOff = ({ On }, view) => view.Phase === "ComeOut" && ["place", "buy", "comeOdds"].includes(On);
+export const canBeOff = ({ On }) => ["place", "buy", "comeOdds"].includes(On);
+
+/** Not read from `Working`, since the page draws each roll from its events before the server's view comes. */
+export const isOff = (bet, view) => view.Phase === "ComeOut" && canBeOff(bet) && !bet.WorksOnComeOut;
+
+export const workingNote = (bet) => (bet.WorksOnComeOut ? ", working on come-outs" : "");
 
 export const total = ([one, other]) => one + other;

@@ -5,7 +5,7 @@ import { toast } from "../../core/overlays.js";
 import { sum } from "../../core/sum.js";
 import { exactAmount, rackFor } from "../../table/controls.js";
 import { mine } from "../../table/seating.js";
-import { betName, BONUSES, numberOf } from "./bets.js";
+import { betName, BONUSES, canBeOff, numberOf } from "./bets.js";
 
 const MOST_UNDONE = 50;
 
@@ -36,7 +36,8 @@ function secondStep(bet, allIn) {
   return { title: `Bet ${coins(bet.Coins)} on ${betName(bet)}?`, text, button: `Bet ${coins(bet.Coins)}` };
 }
 
-const send = (table, { On, Number, Coins }, options) => table.move(`bet/${Coins}`, { on: On, number: Number }, options);
+const send = (table, { On, Number, Coins, working }, options) =>
+  table.move(`bet/${Coins}`, { on: On, number: Number, working: canBeOff({ On }) ? working : null }, options);
 
 /** The bets made from this page since the last roll, oldest first. */
 const madeThisRoll = ({ draft, view }) => (draft.made ?? []).filter((made) => made.RoundId === view.RoundId);
@@ -44,7 +45,9 @@ const madeThisRoll = ({ draft, view }) => (draft.made ?? []).filter((made) => ma
 export async function placeBet(table, spot, offer) {
   const Coins = stakeFor(table, spot, offer);
   if (!Coins) return;
-  const bet = { ...spot, Coins, RoundId: table.view.RoundId };
+  const held = mine(table.view).Bets.find((each) => each.On === spot.On && each.Number === spot.Number);
+  // Until the player touches the switch, a standing bet stays as it was.
+  const bet = { ...spot, Coins, RoundId: table.view.RoundId, working: table.draft.working, worked: held?.WorksOnComeOut };
   const stake = Coins + sum(betsOnTheirWay(table), "Coins");
   if (!(await send(table, bet, { stake, confirm: secondStep(bet, stake >= table.view.You.Balance) }))) return;
   // After a put bet, Undo would seem to mean that bet, and take back another.
@@ -68,6 +71,6 @@ export async function undo(table, { made, bet }) {
   table.edit({ made: madeThisRoll(table).filter((each) => each !== made) });
   const Coins = bet.Coins - made.Coins;
   if (!Coins) return;
-  if (table.view.RoundId === made.RoundId) await send(table, { ...made, Coins });
+  if (table.view.RoundId === made.RoundId) await send(table, { ...made, Coins, working: made.worked });
   else toast(`The dice rolled during the undo, so all of your ${betName(bet)} bet came down`);
 }

@@ -27,6 +27,7 @@ function laid({ view, memory }, bet) {
     { key: bet.Id, ref: moving ? travel : null, "data-from": from },
     chip(bet.Coins),
     isOff(bet, view) && h("small.off", "OFF"),
+    bet.WorksOnComeOut && h("small.working", "ON"),
   );
 }
 

@@ -15,6 +15,17 @@ function undoButton(table) {
   return moveButton("Undo", "U", ready && (() => undo(table, latest)), "quiet");
 }
 
+function workingSwitch({ draft, edit }) {
+  const props = {
+    type: "button",
+    title: "Have the place, buy and come odds bets that you make work on a come-out",
+    "aria-pressed": Boolean(draft.working),
+    "aria-keyshortcuts": "W",
+    onclick: () => edit({ working: !draft.working }),
+  };
+  return h("button.move.quiet", props, "Working", h("kbd", { "aria-hidden": true }, "W"));
+}
+
 export function controls(table) {
   const { view, draft } = table;
   if (view.You.Balance < view.Options.minBet && !mine(view).Bet && !["Rolling", "Paying"].includes(view.Phase)) {
@@ -30,6 +41,7 @@ export function controls(table) {
     ),
     h(
       "div.moves",
+      workingSwitch(table),
       undoButton(table),
       plainMove(table, "passDice", "Pass dice", "P"),
       plainMove(table, "roll", "Roll", "R", "primary"),
@@ -42,6 +54,7 @@ function betRow(table, bet) {
   const notes = [
     bet.Hits?.length > 0 && `Hit: ${bet.Hits.join(", ")}`,
     isOff(bet, table.view) && "Off for the come-out",
+    bet.WorksOnComeOut && "Works on come-outs",
     roundingHint(bet),
   ];
   return h(

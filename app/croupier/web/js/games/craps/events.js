@@ -7,13 +7,13 @@ const ROLLS_SHOWN = 20;
 const NOTHING_YET = { bets: [], departed: [], thrownBy: null, roll: null, effects: [] };
 const EFFECTS = ["Payout", "BetMoved", "BetMarked", "BetOff"];
 
-function betsAfter(bets, { Type, Action, PlayerId, BetId: Id, On, Number, Coins, Hits, StaysUp }) {
+function betsAfter(bets, { Type, Action, PlayerId, BetId: Id, On, Number, Coins, Hits, StaysUp, WorksOnComeOut }) {
   if (!Id) return bets;
   const others = bets.filter((bet) => bet.Id !== Id);
   if (Action === "remove" || Type === "Refund" || (Type === "Payout" && !StaysUp)) return others;
   const held = bets.find((bet) => bet.Id === Id);
   const before = Action === "bet" && held ? held.Coins : 0;
-  const bet = { Id, PlayerId, On: On === "put" ? "come" : On, Number, Coins: before + Coins, Hits };
+  const bet = { Id, PlayerId, On: On === "put" ? "come" : On, Number, Coins: before + Coins, Hits, WorksOnComeOut };
   return held ? bets.map((each) => (each === held ? bet : each)) : [...bets, bet];
 }
 

@@ -3,7 +3,7 @@ import { coins, net } from "../../core/format.js";
 import { dice, pile } from "../../table/pieces.js";
 import { mine } from "../../table/seating.js";
 import { betLimits } from "../../table/wording.js";
-import { betName, total } from "./bets.js";
+import { betName, total, workingNote } from "./bets.js";
 import { controls, panels } from "./controls.js";
 import { pause, reduce, remember, situation } from "./events.js";
 import { felt } from "./felt.js";
@@ -12,7 +12,7 @@ import { status } from "./status.js";
 import { cause, narrate } from "./words.js";
 
 const MOVES = {
-  bet: (move) => `bets ${coins(move.Coins)} on ${betName(move)}`,
+  bet: (move) => `bets ${coins(move.Coins)} on ${betName(move)}${workingNote(move)}`,
   remove: (move) => `takes down ${betName(move)}`,
   passDice: () => "passes the dice",
   roll: () => "rolls",
@@ -23,7 +23,7 @@ const call = (round) => `${total(round.Dice)}, ${round.Point ? `point ${round.Po
 const settled = (bet) =>
   h(
     "li",
-    h("span", `${betName(bet)} for ${coins(bet.Coins)}`),
+    h("span", `${betName(bet)} for ${coins(bet.Coins)}${workingNote(bet)}`),
     bet.WinMoney == null ? h("small", "stays") : net(bet.WinMoney),
   );
 
@@ -33,6 +33,7 @@ export default {
     "Start on the pass line. On the come-out roll 7 or 11 wins it, and 2, 3 or 12 loses it. Any other number becomes the point: roll it again before a 7 to win.",
     "Pick a chip, then click any lit part of the layout. Undo takes back your latest chip, and the × under Your bets takes down a whole bet. A pass or come bet has to stay once it has a number.",
     "A come bet travels to its number. Click it there to add odds. The small markers are other players’ bets.",
+    "Place, buy and come odds bets are off on a come-out. Switch on Working before you make one, or add to one, to have it work then too.",
     "With a keyboard, Tab to the layout and move with the arrow keys. L bets the pass line, O its odds, C come and F the field.",
   ],
   chance: "roll",

@@ -4,7 +4,7 @@ import { h } from "../../core/dom.js";
 import { coins } from "../../core/format.js";
 import { me } from "../../core/session.js";
 import { sum } from "../../core/sum.js";
-import { betName, isOff, numberOf } from "./bets.js";
+import { betName, isOff, numberOf, workingNote } from "./bets.js";
 import { betsOnTheirWay, placeBet } from "./betting.js";
 import { decided, markers, ownChips } from "./chips.js";
 import { bettors } from "./events.js";
@@ -33,7 +33,7 @@ export function spotMaker(table) {
     const company = others.filter((player) => player.Bets.some(here));
     const name = betName({ On, Number });
     const describe = (bet) =>
-      `${coins(bet.Coins)} of yours${bet.On === On ? "" : ` on ${betName(bet)}`}${isOff(bet, view) ? ", off" : ""}`;
+      `${coins(bet.Coins)} of yours${bet.On === On ? "" : ` on ${betName(bet)}`}${isOff(bet, view) ? ", off" : workingNote(bet)}`;
     const props = {
       key: `${On}${Number}`,
       class: [look, yours.length > 0 && "taken"],

@@ -3,7 +3,7 @@
 import { coins, counted, listed, signed } from "../../core/format.js";
 import { sum } from "../../core/sum.js";
 import { wonOrLost } from "../../table/wording.js";
-import { betName, BONUSES, ON_THE_POINT, total } from "./bets.js";
+import { betName, BONUSES, ON_THE_POINT, total, workingNote } from "./bets.js";
 
 const MOST_NAMED = 5;
 const CALLS = { Natural: "a natural", Craps: "craps", PointMade: "point made", SevenOut: "seven-out" };
@@ -82,7 +82,7 @@ export function undecided(event, whose) {
 function move(event, { you, who }) {
   const { Action, By, PlayerId, Coins, To } = event;
   const named = (id) => (id === you ? "you" : who(id));
-  if (Action === "bet") return `${who(PlayerId)} bet ${coins(Coins)} on ${betName(event)}.`;
+  if (Action === "bet") return `${who(PlayerId)} bet ${coins(Coins)} on ${betName(event)}${workingNote(event)}.`;
   if (Action === "remove") return `${who(PlayerId)} took down ${coins(Coins)} from ${betName(event)}.`;
   if (Action === "passDice") return `${By === "Clock" ? "The clock" : who(PlayerId)} passed the dice to ${named(To)}.`;
   return By === "Clock" ? `The clock rolled for ${named(PlayerId)}.` : null;
