@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.kit import until
+from tests.kit import ok, until
 from tests.web.visitor import PHONE
 
 # Keeps the body of every answer, and every message of the socket.
@@ -122,6 +122,8 @@ def test_a_newcomer_is_at_each_table_with_bots_in_two_clicks(casino, visit):
     browser.press("Play blackjack", "Play as a guest")
     expect(browser.page.locator(".stage .bot")).to_have_count(2)
     browser.is_told("Place your bet")
+    table = re.search(r"tables/(\d+)", browser.page.url)[1]
+    assert ok(casino.http.get(f"/tables/{table}"))["Options"]["peek"]
     for game, bots in (("craps", 3), ("hold’em", 4)):
         browser.go("").press(f"Play {game}")
         expect(browser.page.locator(".stage .bot")).to_have_count(bots)

@@ -17,11 +17,12 @@ export const isEvenMoney = (view) => mine(view).Hands[0].CardValue === 21 && vie
 
 function insuring(view, you, timer) {
   if (!you?.Deciding) {
-    return { headline: "The dealer offers insurance", detail: waitingFor(view.Players.filter((each) => each.Deciding)), timer };
+    const detail = waitingFor(view.Players.filter((each) => each.Deciding));
+    return { headline: "The dealer offers insurance", detail, timer };
   }
   const [headline, detail] = isEvenMoney(view)
     ? ["Even money?", `Win ${coins(you.Bet)} for sure, or 3 to 2 unless the dealer has blackjack too`]
-    : ["Insurance?", `You have ${total(you.Hands[0])}. Insurance costs half your bet, and pays 2 to 1 if the dealer has blackjack`];
+    : ["Insurance?", `You have ${total(you.Hands[0])}. It costs half your bet, and pays 2 to 1 on a blackjack`];
   return { headline, detail, yourTurn: true, timer };
 }
 

@@ -47,7 +47,8 @@ export async function placeBet(table, spot, offer) {
   if (!Coins) return;
   const held = mine(table.view).Bets.find((each) => each.On === spot.On && each.Number === spot.Number);
   // Until the player touches the switch, a standing bet stays as it was.
-  const bet = { ...spot, Coins, RoundId: table.view.RoundId, working: table.draft.working, worked: held?.WorksOnComeOut };
+  const { working } = table.draft;
+  const bet = { ...spot, Coins, RoundId: table.view.RoundId, working, worked: held?.WorksOnComeOut };
   const stake = Coins + sum(betsOnTheirWay(table), "Coins");
   if (!(await send(table, bet, { stake, confirm: secondStep(bet, stake >= table.view.You.Balance) }))) return;
   // After a put bet, Undo would seem to mean that bet, and take back another.

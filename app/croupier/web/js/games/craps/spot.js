@@ -32,8 +32,9 @@ export function spotMaker(table) {
     const coming = sum(sent.filter(here), "Coins");
     const company = others.filter((player) => player.Bets.some(here));
     const name = betName({ On, Number });
+    const state = (bet) => (isOff(bet, view) ? ", off" : workingNote(bet));
     const describe = (bet) =>
-      `${coins(bet.Coins)} of yours${bet.On === On ? "" : ` on ${betName(bet)}`}${isOff(bet, view) ? ", off" : workingNote(bet)}`;
+      `${coins(bet.Coins)} of yours${bet.On === On ? "" : ` on ${betName(bet)}`}${state(bet)}`;
     const props = {
       key: `${On}${Number}`,
       class: [look, yours.length > 0 && "taken"],
