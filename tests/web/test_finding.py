@@ -53,7 +53,7 @@ def test_the_lobby_is_searched_and_filtered_and_back_keeps_the_place(casino, vis
 def test_new_table_makes_none_that_it_cannot_seat_the_player_at(casino, visit):
     (ann,) = casino.table("poker").players
     browser = visit("", ann, viewport=PHONE)
-    browser.press("New table", "Hold’em")
+    browser.press("New table", "Poker")
     for values, label, sentence in [
         ({"Seats": 3, "Bots": 3}, "Bots", "2"),
         ({"Bots": 1, "Small blind": 50}, "Your buy-in", "at least 2,000, and you have 800. Choose lower stakes"),

@@ -15,7 +15,7 @@ def test_a_player_reads_their_statistics_and_rounds_and_then_deletes_the_account
     ann.do("fold")
     browser = visit("account", ann)
     browser.follow("Rounds and statistics")
-    expect(browser.page.locator(".statistics")).to_contain_text("Hold’emRounds1Net−1bb/100−50")
+    expect(browser.page.locator(".statistics")).to_contain_text("PokerRounds1Net−1bb/100−50")
     expect(browser.page.locator(".round .mine")).to_have_text(f"{ann.username}−1")
     assert "Verified in this browser" in browser.verify()
 

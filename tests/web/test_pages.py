@@ -163,7 +163,7 @@ def test_the_leaderboard_knows_a_game_that_is_newer_than_the_open_page(casino, v
     older = [game for game in ok(casino.http.get("/games"))["games"] if game["Name"] != "poker"]
     browser.page.route("**/v1/games", lambda route: route.fulfill(json={"data": {"games": older}}), times=1)
     expect(browser.go("leaderboard").page.locator("h1")).to_have_text("Leaderboard")
-    expect(browser.go("leaderboard/poker").page.locator(".tabs [aria-current]")).to_have_text("Hold’em")
+    expect(browser.go("leaderboard/poker").page.locator(".tabs [aria-current]")).to_have_text("Poker")
 
 
 def test_the_api_reference_needs_no_other_host(visit):

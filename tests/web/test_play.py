@@ -1,4 +1,4 @@
-"""Craps and hold'em through the page, and what the tables of all games do alike."""
+"""Craps and poker through the page, and what the tables of all games do alike."""
 
 import re
 
@@ -124,10 +124,12 @@ def test_a_newcomer_is_at_each_table_with_bots_in_two_clicks(casino, visit):
     browser.is_told("Place your bet")
     table = re.search(r"tables/(\d+)", browser.page.url)[1]
     assert ok(casino.http.get(f"/tables/{table}"))["Options"]["peek"]
-    for game, bots in (("craps", 3), ("hold’em", 4)):
+    for game, bots in (("craps", 3), ("poker", 4)):
         browser.go("").press(f"Play {game}")
         expect(browser.page.locator(".stage .bot")).to_have_count(bots)
         expect(browser.button("Leave table")).to_be_visible()
+    for rule in ("ShowdownMuck beaten hands", "Time bank30"):
+        expect(browser.page.locator(".pairs")).to_contain_text(rule)
 
 
 def test_each_round_gets_a_fresh_seed_even_from_a_player_who_makes_no_move(casino, visit):

@@ -73,9 +73,9 @@ def test_the_new_table_form_and_the_rules_panel_come_from_the_server(casino, vis
     for game in ok(casino.http.get("/games"))["games"]:
         browser.press(game["Title"])
         labels = ["Bots", *(option["Label"] for option in game["Options"] if option["Name"] != "access")]
-        expect(browser.page.locator(".options .field > span")).to_have_text(labels)
-    browser.press("Hold’em")
-    expect(browser.page.get_by_label(re.compile("^Big blind"))).to_have_attribute("placeholder", "Automatic")
+        assert sorted(browser.page.locator(".options .field > span").all_text_contents()) == sorted(labels)
+    browser.press("Poker")
+    expect(browser.page.get_by_label("Big blind", exact=True)).to_have_attribute("placeholder", "Automatic")
 
     browser.press("Roulette")
     expect(browser.page.get_by_label("Most bet")).to_have_attribute("placeholder", "10,000")

@@ -1,4 +1,4 @@
-"""Hold'em through the page: how a hand is shown, what is said of it, and what its controls may do."""
+"""Poker through the page: how a hand is shown, what is said of it, and what its controls may do."""
 
 import pytest
 from playwright.sync_api import expect
@@ -17,7 +17,7 @@ WATCH = """() => {
   }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }"""
 
-PIECES = ".stage :is(.card, .plate, .wager, .pot > *, .side-pots span)"
+PIECES = ".stage :is(.card, .plate, .wager, .pot > *, .side-pots span, .printed)"
 
 
 def seated(casino, *stacks, **options):
@@ -250,7 +250,7 @@ def test_nothing_covers_a_label_or_a_card_at_nine_seats(casino, visit):
         assert_nothing_is_covered(browser)
 
 
-@pytest.mark.parametrize("seats", [6, 8, 9])
+@pytest.mark.parametrize("seats", [6, 8, 9, 10])
 def test_nothing_is_covered_by_large_bets_and_many_pots_under_the_tabs(casino, visit, seats):
     players = [casino.player(200_000) for _ in range(seats)]
     table = players[0].create("poker", seats=seats, smallBlind=250, ante=125, autoDealSeconds=0)

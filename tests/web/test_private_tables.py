@@ -41,6 +41,7 @@ def test_three_browsers_hold_a_private_game_and_a_fourth_sees_nothing(casino, vi
     ann = visit("?game=poker", host)
     ann.press("New table")
     ann.fill({"Name": "Kitchen table", "Your buy-in": 200})
+    ann.page.get_by_text("More options").click()
     ann.page.locator("[name='option.autoDealSeconds']").fill("0")
     ann.page.get_by_role("radio", name="Private").check()
     ann.press("Create and sit down", "Invite")

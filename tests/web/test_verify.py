@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from croupier.rules import fairness
+from croupier.rules.games.poker.variants import VARIANTS
 from tests.kit import ok, until
 from tests.web.visitor import LAN_HOST
 
@@ -22,7 +23,7 @@ def open_table(casino, game, **options):
 
 
 def play(table):
-    """One round. Blackjack hands split when they can and hit until they end; hold'em goes to a showdown."""
+    """One round. Blackjack hands split when they can and hit until they end; poker goes to a showdown."""
     first, last_round = table.players[0], table.view()["RoundId"]
     if table.game == "craps":
         first.do("bet/1", on="put" if table.view()["Point"] else "pass", seed="šéed 🎲")
@@ -200,6 +201,32 @@ def test_a_folded_hand_verifies_from_the_cards_that_each_caller_saw(casino, visi
     (public,) = table.rounds()
     own = ok(bob.get(f"/rounds/{public['Id']}"))["round"]
     assert verdicts(visit(), [public, own, altered(own, "Players/0/Cards/1")]) == ["verified", "verified", "cards"]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_each_variant_verifies_with_mucked_and_shown_hands(casino, visit, variant):
+    table = open_table(casino, "poker", players=4, variant=variant, showdown="muck")
+    until(lambda: any("Mucked" in player for player in play(table)["Players"]))
+    (mucked,) = table.rounds(limit=1)
+    place, loser = next((place, each) for place, each in enumerate(mucked["Players"]) if "Mucked" in each)
+    winner = next(place for place, each in enumerate(mucked["Players"]) if each["Hand"])
+    next(player for player in table.players if player.id == loser["Id"]).do("show")
+    (shown,) = table.rounds(limit=1)
+    false_show = copy.deepcopy(mucked)
+    false_show["Players"][place]["Showed"] = True
+    forged = [
+        altered(shown, f"Players/{place}/Cards/{shown['HoleCards'] - 1}"),
+        altered(shown, "HoleCards"),
+        altered(shown, f"Players/{winner}/Hand/Cards/0"),
+        false_show,
+    ]
+    assert verdicts(visit(), [mucked, shown, *forged]) == ["verified", "verified", "cards", "cards", "hands", "hands"]
+
+
+def test_a_poker_round_saved_without_its_number_of_hole_cards_verifies(casino, visit):
+    saved = play(open_table(casino, "poker"))
+    del saved["HoleCards"], saved["Options"]["variant"]
+    assert verdicts(visit(), [saved]) == ["verified"]
 
 
 def test_a_scripted_round_says_that_it_cannot_be_verified(casino, visit):

@@ -11,6 +11,7 @@ LAN_HOST = "casino.test"
 DESKTOP = {"width": 1280, "height": 800}
 TABLET = {"width": 1024, "height": 768}
 PHONE = {"width": 390, "height": 664}
+SMALL_PHONE = {"width": 360, "height": 640}
 
 WATCH_POLICY = """addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`CSP: ${event.violatedDirective} ${event.blockedURI}`)))"""
@@ -33,6 +34,7 @@ class Visitor:
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(f"{error}\n{error.stack}"))
         self.page.on("request", self._note)
+        self.in_reach = self.page.locator("dialog, body:not(:has(dialog))")
         self.status = self.page.locator(".status")
         self.log = self.page.locator(".table-log")
         self.messages = self.page.locator(".messages li")
@@ -66,8 +68,7 @@ class Visitor:
         return self
 
     def button(self, name):
-        """In the open dialog if there is one."""
-        return self.page.locator("dialog, body:not(:has(dialog))").get_by_role("button", name=name, exact=True)
+        return self.in_reach.get_by_role("button", name=name, exact=True)
 
     def press(self, *names):
         for name in names:
@@ -96,11 +97,11 @@ class Visitor:
 
     def fill(self, values):
         for label, value in values.items():
-            self.page.get_by_label(re.compile(f"^{label}")).fill(str(value))
+            self.page.get_by_label(re.compile(f"^{label}")).and_(self.page.locator(":not(select)")).fill(str(value))
 
     def choose(self, values):
         for label, value in values.items():
-            self.page.get_by_role("combobox", name=label, exact=True).select_option(label=value)
+            self.in_reach.get_by_role("combobox", name=label, exact=True).select_option(label=value)
 
     def is_told(self, words):
         expect(self.status).to_contain_text(words)

@@ -53,12 +53,23 @@ function orNothing(part, report = console.error) {
   };
 }
 
+/** By the option's name, the server's note on each choice among a table's options that has one. */
+function notesOn(info, options) {
+  const noteOn = ({ Name, ChoiceNotes }) => [Name, ChoiceNotes.find(({ Choice }) => Choice === options[Name])];
+  return Object.fromEntries(info.Options.map(noteOn).filter(([, note]) => note));
+}
+
 function assemble(info, ownPage) {
   const page = { ...plainPage(info), ...ownPage };
+  const notes = (options) => notesOn(info, options);
   return {
     ...page,
     art: orNothing(page.art),
-    stakes: orNothing(page.stakes),
+    notes,
+    stakes: orNothing((options) => page.stakes(options, notes(options))),
+    guide: (options) => (Array.isArray(page.guide) ? page.guide : page.guide(options, notes(options))),
+    roundSummary: (round) => page.roundSummary(round, notes(round.Options ?? {})),
+    roundView: (round, nameOf) => page.roundView(round, nameOf, notes(round.Options ?? {})),
     ...Object.fromEntries(EVENT_KEYS.map((key) => [key, page[key] && orNothing(page[key], reportError)])),
     name: info.Name,
     title: info.Title,

@@ -113,6 +113,7 @@ export function formDialog(content) {
     draw(error, true);
     const control = dialog.querySelector("[aria-invalid=true]");
     if (!control) return draw(error);
+    control.closest("details")?.toggleAttribute("open", true);
     control.focus({ preventScroll: true });
     return control.closest(".field").scrollIntoView({ block: "center" });
   }

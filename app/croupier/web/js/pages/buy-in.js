@@ -11,7 +11,7 @@ function limits(game, options) {
   const declared = game.options.find((option) => option.Name === "minBuyIn");
   if (!declared) return null;
   const valueOf = (name) => Number(options[name] ?? game.options.find((option) => option.Name === name)?.Default);
-  const bigBlind = valueOf("bigBlind") || 2 * valueOf("smallBlind");
+  const bigBlind = valueOf("bigBlind") || 2 * (valueOf("smallBlind") || 1);
   return [valueOf("minBuyIn") || LEAST_BIG_BLINDS * bigBlind, valueOf("maxBuyIn") || MOST_BIG_BLINDS * bigBlind];
 }
 

@@ -49,6 +49,16 @@ export async function newTable(games, first) {
   await formDialog((redraw, values) => {
     const options = chosenOptions(game, values);
     const held = seatsIn(game, player);
+    const [common, rest] = optionFields(game, options);
+    const bots = game.bots.length > 0 && botsField(game, options);
+    const inView = h("div.fields.options", { key: game.name }, common, bots);
+    const folded = h(
+      "details.more-options",
+      { key: `more ${game.name}` },
+      h("summary", "More options"),
+      h("div.fields.options", rest),
+    );
+    const buyIn = buyInField(game, options, player.Balance);
     const tab = (each) => {
       const onclick = () => {
         game = each;
@@ -64,14 +74,8 @@ export async function newTable(games, first) {
         h("div.tabs", games.map(tab)),
         held > 0 && h("p.muted", `You keep your other ${held > 1 ? "seats" : "seat"} in this game.`),
         field("Name", { name: "name", placeholder: ownName(game), maxlength: MAX_NAME, autofocus: true }),
-        accessField(),
-        buyInField(game, options, player.Balance),
-        h(
-          "div.fields.options",
-          { key: game.name },
-          game.bots.length > 0 && botsField(game, options),
-          optionFields(game),
-        ),
+        // A short list of options leads, and a long one would bury the other questions.
+        rest.length ? [inView, buyIn, accessField(), folded] : [accessField(), buyIn, inView],
       ],
     };
   });

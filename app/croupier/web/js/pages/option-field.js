@@ -15,7 +15,10 @@ const ACCESS = [
   ["private", "Private", "Only for those who have your invitation link."],
 ];
 
-const choiceLabel = (choice) => (typeof choice === "string" ? spaced(choice) : inWords(choice));
+const noteOn = (option, choice) => option.ChoiceNotes.find((note) => String(note.Choice) === String(choice));
+
+const choiceLabel = (option, choice) =>
+  noteOn(option, choice)?.Label ?? (typeof choice === "string" ? spaced(choice) : inWords(choice));
 
 function range({ Min, Max }) {
   const bounded = Max !== null && Max < BEYOND_ANY_NEED;
@@ -23,9 +26,11 @@ function range({ Min, Max }) {
   return bounded ? `${coins(Min)} to ${coins(Max)}.` : `${coins(Min)} or more.`;
 }
 
-const menuEntries = (choices, usual) => [
-  usual === null && h("option", { value: "" }, FOLLOWS_ANOTHER),
-  choices.map((choice) => h("option", { value: String(choice), selected: choice === usual }, choiceLabel(choice))),
+const menuEntries = (option, choices) => [
+  option.Default === null && h("option", { value: "" }, FOLLOWS_ANOTHER),
+  choices.map((choice) =>
+    h("option", { value: String(choice), selected: choice === option.Default }, choiceLabel(option, choice)),
+  ),
 ];
 
 function inputProps({ Type, Default, Min, Max }) {
@@ -34,17 +39,24 @@ function inputProps({ Type, Default, Min, Max }) {
   return { placeholder, type: "number", min: Min, max: Max, step: Type === "number" ? "any" : null };
 }
 
-function optionField(option) {
+function optionField(option, chosen) {
   const choices = option.Type === "boolean" ? [true, false] : option.Choices;
-  const props = choices.length ? { choices: menuEntries(choices, option.Default) } : inputProps(option);
-  const hint = `${option.Description.replaceAll("`", "")} ${range(option)}`;
+  const props = choices.length ? { choices: menuEntries(option, choices) } : inputProps(option);
+  const { Description } = noteOn(option, chosen ?? option.Default) ?? option;
+  const hint = `${Description.replaceAll("`", "")} ${range(option)}`;
   return field(option.Label, { name: PREFIX + option.Name, ...props }, hint);
 }
 
-/** Every game has this option, and the form asks for it ahead of the others. */
+/** Every game has this option, and the form asks for it apart from the others. */
 export const accessField = () => radios("Who can come", `${PREFIX}access`, ACCESS);
 
-export const optionFields = (game) => game.options.filter(({ Name }) => Name !== "access").map(optionField);
+/** The fields of the game's common options, in its page's order, and those of the rest. */
+export function optionFields(game, chosen) {
+  const options = game.options.filter(({ Name }) => Name !== "access");
+  const common = game.commonOptions.flatMap((name) => options.filter(({ Name }) => Name === name));
+  const rest = options.filter((option) => !common.includes(option));
+  return [common, rest].map((some) => some.map((option) => optionField(option, chosen[option.Name])));
+}
 
 /** The options among a form's values. A field left blank is not sent, so the server's default holds. */
 export function chosenOptions(game, values) {
@@ -57,7 +69,13 @@ export function inFormWords(game, error) {
   if (error.code !== "bad_input") return error;
   const fields = new Map(game.options.map(({ Name, Label }) => [Name, { name: PREFIX + Name, label: Label }]));
   fields.set("tablename", { name: "name", label: "Name" });
+  const setting = (text, name, choice) => {
+    const option = game.options.find(({ Name }) => Name === name);
+    return option ? `${option.Label} set to “${choiceLabel(option, choice)}”` : text;
+  };
   // After the first word, one in small letters is more likely plain English than an option.
-  const sentence = error.message.replace(/^\w+|\b[a-z]+[A-Z]\w*/g, (word) => fields.get(word)?.label ?? word);
+  const sentence = error.message
+    .replace(/(\w+)=(\w+)/g, setting)
+    .replace(/^\w+|\b[a-z]+[A-Z]\w*/g, (word) => fields.get(word)?.label ?? word);
   return new FieldError(fields.get(error.message.split(" ")[0])?.name, sentence);
 }

@@ -51,6 +51,7 @@ export function plainPage(info) {
     guide: [info.Description],
     chance: "round",
     quickBots: info.Bots.length > 0 && seats > 1 ? 1 : 0,
+    commonOptions: info.Options.map((option) => option.Name),
     botLabels: {},
     exportLabels: {},
 

@@ -57,9 +57,10 @@ function bots({ game, view, act }) {
 }
 
 function rules({ game, view }) {
+  const notes = game.notes(view.Options);
   const rows = game.options.map(({ Name, Label, Description }) => [
     h("dt", { title: Description }, Label),
-    h("dd", inWords(view.Options[Name])),
+    h("dd", notes[Name]?.Label ?? inWords(view.Options[Name])),
   ]);
   return drawer("Table rules", h("dl.pairs", rows));
 }
@@ -91,7 +92,7 @@ export function aside(table) {
     fairness(table),
     drawer(
       "How to play",
-      table.game.guide.map((paragraph) => h("p.muted", paragraph)),
+      table.game.guide(table.view.Options).map((paragraph) => h("p.muted", paragraph)),
     ),
     rules(table),
   );

@@ -84,12 +84,12 @@ export const refillButton = (table) =>
     "Refill your coins",
   );
 
-/** `timer` is `{ deadline, seconds }`, where `seconds` is the whole time allowed. */
-export function clock({ deadline, seconds }) {
+/** `timer` is `{ deadline, seconds, reserve }`, where `seconds` is the whole time allowed, and `reserve` marks extra time. */
+export function clock({ deadline, seconds, reserve }) {
   const left = secondsUntil(deadline);
   const shown = left > 99 ? `${Math.ceil(left / 60)}m` : Math.ceil(left);
   const props = {
-    class: left < HURRY_SECONDS && left < seconds / 3 && "hurry",
+    class: [reserve && "reserve", left < HURRY_SECONDS && left < seconds / 3 && "hurry"],
     vars: { left: Math.min(left / (seconds || left || 1), 1) },
   };
   return h("span.clock", { ...props, role: "timer", "aria-label": `${Math.ceil(left)} seconds left` }, shown);

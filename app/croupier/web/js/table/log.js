@@ -10,7 +10,8 @@ const MOST_LINES = 100;
 const MOST_NAMES = 500;
 const NOT_BY_CHOICE = ["Absent", "Idle", "Removed"];
 
-export function tableLog(game) {
+/** `view` is the first of the table's views, for what never changes. */
+export function tableLog(game, view) {
   const you = me()?.Id;
   const names = new Map();
   let payouts = [];
@@ -42,14 +43,15 @@ export function tableLog(game) {
   const name = (id) => (names.has(id) ? isolated(names.get(id)) : "Someone");
   const telling = () => ({
     you,
+    view,
     memory: log.memory,
     who: (id) => (id === you ? "You" : name(id)),
     whose: (id) => (id === you ? "Your" : `${name(id)}’s`),
   });
 
-  function learnNames(view, events) {
+  function learnNames({ Players }, events) {
     const named = events.filter((event) => event.Username).map((event) => ({ ...event, Id: event.PlayerId }));
-    for (const { Id, Username } of [...named, ...view.Players]) {
+    for (const { Id, Username } of [...named, ...Players]) {
       names.delete(Id);
       names.set(Id, Username);
     }

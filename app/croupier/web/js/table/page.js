@@ -51,7 +51,7 @@ export async function tablePage(screen, id) {
   if (signal.aborted) return;
   stopAwaitingResult(first.Table.Id);
 
-  const log = tableLog(game);
+  const log = tableLog(game, first);
   const playback = startPlayback(game, log, signal, onPicture);
   const connection = connect({ first, game, signal, onNews, onTrouble });
   const showBalance = balanceKeeper(playback, log, connection, signal);

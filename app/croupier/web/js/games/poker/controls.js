@@ -2,7 +2,7 @@
 // the other controls outside it, so that a late press on one of those can stake nothing.
 
 import { h } from "../../core/dom.js";
-import { coins } from "../../core/format.js";
+import { coins, counted } from "../../core/format.js";
 import { field, formDialog, guarded } from "../../core/overlays.js";
 import { amountInput, exactAmount, moveButton, plainMove, refillButton, within } from "../../table/controls.js";
 import { mine } from "../../table/seating.js";
@@ -16,12 +16,15 @@ const POT_SHARES = [
   ["Pot", 1],
 ];
 
-function sizing({ view }, offer, amount, choose) {
-  const { CurrentBet, Pot, You } = view;
+/** Under a limit, the largest raise may be less than the whole stack. */
+const isAllIn = (table, offer, total) => Boolean(table.offer("allIn")) && total === offer.Max;
+
+function sizing(table, offer, amount, choose) {
+  const { CurrentBet, Pot, You } = table.view;
   const presets = [
     ["Min", offer.Min],
     ...POT_SHARES.map(([label, share]) => [label, CurrentBet + share * (Pot + You.ToCall)]),
-    ["Max", offer.Max],
+    ...(table.offer("allIn") ? [["Max", offer.Max]] : []),
   ];
   return h(
     "div.sizing",
@@ -55,11 +58,11 @@ function callButton(table) {
   return moveButton(`Call ${coins(ToCall)}`, "C", () => play(table, "call", allIn), "go");
 }
 
-function raiseLabel(offer, amount) {
+function raiseLabel(table, offer, amount) {
   if (!offer) return "Raise";
   const verb = offer.Action === "bet" ? "Bet" : "Raise";
   if (!Number.isInteger(amount) || amount < offer.Min || amount > offer.Max) return verb;
-  return `${amount === offer.Max ? "All in for" : verb === "Bet" ? verb : "Raise to"} ${coins(amount)}`;
+  return `${isAllIn(table, offer, amount) ? "All in for" : verb === "Bet" ? verb : "Raise to"} ${coins(amount)}`;
 }
 
 function askTopUp(table, { Min, Max }) {
@@ -110,6 +113,8 @@ function outOfTurn(table) {
   return h(
     "div.between",
     checkFoldButton(table),
+    // In the place of Check/fold, a press that the deal overtakes would fold the new hand.
+    Options.showdown === "muck" && plainMove(table, "show", "Show", "S", "go"),
     sittingButton(table),
     topUpButton(table),
     plainMove(table, "deal", "Deal", "D", "primary"),
@@ -120,34 +125,43 @@ export function controls(table) {
   const { view, draft } = table;
   const offer = table.offer("raise") ?? table.offer("bet");
   const turn = String(situation(view));
-  const amount = draft.turn === turn ? draft.amount : offer?.Min;
+  const hasRange = offer && offer.Min < offer.Max;
+  const amount = hasRange && draft.turn === turn ? draft.amount : offer?.Min;
   const choose = (chosen) => table.edit({ turn, amount: chosen });
   function onsubmit(event) {
     event.preventDefault();
     const total = offer && exactAmount(amount, offer);
-    if (total) play(table, `${offer.Action}/${total}`, total === offer.Max);
+    if (total) play(table, `${offer.Action}/${total}`, isAllIn(table, offer, total));
   }
   const submit = offer && ((event) => event.currentTarget.form.requestSubmit());
   return h(
     "form.controls.betting",
     { onsubmit, noValidate: true },
-    offer ? sizing(table, offer, amount, choose) : outOfTurn(table),
+    hasRange ? sizing(table, offer, amount, choose) : outOfTurn(table),
     h(
       "div.moves",
       plainMove(table, "fold", "Fold", "F", "stop"),
       callButton(table),
-      moveButton(raiseLabel(offer, Number(amount)), "R", submit, "primary", offer?.Action),
+      moveButton(raiseLabel(table, offer, Number(amount)), "R", submit, "primary", offer?.Action),
     ),
   );
 }
 
+function buyInRule({ minBuyIn, maxBuyIn, rejoinSeconds }) {
+  const range = `Buy in for ${coins(minBuyIn)} to ${coins(maxBuyIn)}.`;
+  if (!rejoinSeconds) return range;
+  const time = rejoinSeconds % 60 ? counted(rejoinSeconds, "second") : counted(rejoinSeconds / 60, "minute");
+  return `${range} Within ${time} of leaving, bring at least the stack that you left with. A blank buy-in does that.`;
+}
+
 export const sitFields = ({ Options }) => [
-  h("span.muted", { id: "buy-in-range" }, `Buy in for ${coins(Options.minBuyIn)} to ${coins(Options.maxBuyIn)}.`),
+  h("span.muted", { id: "buy-in-range" }, buyInRule(Options)),
   h("input.amount", {
     name: "buyIn",
     type: "number",
     min: Options.minBuyIn,
-    max: Options.maxBuyIn,
+    // A stack that must come back may be over the most buy-in, and only the server knows it.
+    max: Options.rejoinSeconds ? null : Options.maxBuyIn,
     placeholder: "Buy-in",
     "aria-label": "Buy-in",
     "aria-describedby": "buy-in-range",

@@ -1,11 +1,14 @@
 // What each event does to the table. The picture has keys that no view has: the phases `Dealing` and `Showdown`, and
-// for a player the cards `Dealt` so far, the bet just `Swept` into the pot, and the chips just `Won`.
+// for a player the cards `Dealt` so far, the bet just `Swept` into the pot, the chips just `Won`, and whether they
+// `WonHigh` or `WonLow`. A whole pot counts as high.
 
 import { everyone } from "./players.js";
 
-const NO_HAND = { Bet: 0, WinMoney: null, LastAction: null, Cards: [], Hand: null, Dealt: 0, Swept: 0, Won: 0 };
-const NOTHING_YET = { street: null, cards: [], folds: {}, payouts: [] };
-const OUTSIDE_THE_HAND = ["deal", "sitOut", "sitIn", "topUp"];
+const NO_CARDS = { Cards: [], Hand: null, Low: null, Mucked: false, Showed: false, Dealt: 0 };
+const NO_CHIPS = { Bet: 0, WinMoney: null, Swept: 0, Won: 0, WonHigh: false, WonLow: false };
+const NO_HAND = { ...NO_CARDS, ...NO_CHIPS, LastAction: null };
+const NOTHING_YET = { street: null, cards: [], folds: {}, mucks: [], payouts: [] };
+const OUTSIDE_THE_HAND = ["deal", "sitOut", "sitIn", "topUp", "show"];
 
 const isPlay = ({ Type, Action }) => Type === "Move" && !OUTSIDE_THE_HAND.includes(Action);
 
@@ -22,12 +25,24 @@ function played(player, event) {
   };
 }
 
+function paid(player, { Coins, Hand, Low, Halves = [] }) {
+  return {
+    Stack: player.Stack + Coins,
+    Won: (player.Won ?? 0) + Coins,
+    WonHigh: player.WonHigh || (Halves.length ? Halves.includes("High") : Coins > 0),
+    WonLow: player.WonLow || Halves.includes("Low"),
+    Hand,
+    Low,
+  };
+}
+
 function playerChanges(player, event) {
   const { Coins, Card } = event;
   switch (event.Type) {
     case "BuyIn":
       return { Stack: player.Stack + Coins };
     case "Move":
+      if (event.Action === "show") return { Showed: true };
       return isPlay(event) ? played(player, event) : { Stack: event.Stack ?? player.Stack };
     case "Card":
       return {
@@ -39,8 +54,12 @@ function playerChanges(player, event) {
       return { Stack: player.Stack + Coins, Bet: Math.max(player.Bet - Coins, 0) };
     case "Reveal":
       return { Cards: event.Cards };
+    case "Muck":
+      return { Mucked: true };
+    case "TimeBank":
+      return { TimeBank: event.Seconds };
     case "Payout":
-      return { Stack: player.Stack + Coins, Won: (player.Won ?? 0) + Coins, Hand: event.Hand };
+      return paid(player, event);
     default:
       return {};
   }
@@ -100,7 +119,10 @@ function tableAfter(view, event, player) {
     case "Refund":
       return { ...view, Pot: view.Pot - event.Coins };
     case "Reveal":
+    case "Muck":
     case "Payout": {
+      // Cards may be shown by choice once the hand is over.
+      if (view.Finished) return view;
       const ended = showdown ? view : swept({ ...view, Phase: "Showdown", Pots: [], ToAct: null, Deadline: null });
       return { ...ended, Pot: view.Pot - (event.Coins ?? 0) };
     }
@@ -121,22 +143,23 @@ export function reduce(view, event) {
   return tableAfter(changed, event, subject);
 }
 
-/** What the words need of a hand: the cards seen on this street, who or what made each fold, and its payouts. */
+/** What the words need of a hand: the cards seen on this street, what made each fold, the mucks and the payouts. */
 export function remember(memory = NOTHING_YET, event) {
   if (event.Type === "RoundStarted") return NOTHING_YET;
   if (event.Type === "Street") return { ...memory, street: event.Street, cards: [] };
   if (event.Card) return { ...memory, cards: [...memory.cards, event.Card] };
+  if (event.Type === "Muck") return { ...memory, mucks: [...memory.mucks, event.PlayerId] };
   if (event.Type === "Payout") return { ...memory, payouts: [...memory.payouts, event] };
   return event.Action === "fold" ? { ...memory, folds: { ...memory.folds, [event.PlayerId]: event.By } } : memory;
 }
 
-/** The longest ending, of nine all-ins and eight pots, must stay short of the lag at which playback skips it. */
+/** The longest ending, of ten all-ins and nine pots, must stay short of the lag at which playback skips it. */
 export function pause(event) {
   const { Type, To, Outcome, By } = event;
-  if (Type === "Card") return To === "Board" ? 250 : 70;
+  if (Type === "Card") return To === "Board" ? 250 : 50;
   if (Type === "Move") return isPlay(event) && By !== "House" ? 250 : 0;
   if (Type === "Payout") return Outcome === "Win" ? 250 : 0;
-  return { Street: 500, Refund: 300, Reveal: 150, RoundEnded: 850 }[Type] ?? 0;
+  return { Street: 500, Refund: 300, Reveal: 150, Muck: 150, RoundEnded: 850 }[Type] ?? 0;
 }
 
 /** A turn comes round again only on a new street or after a raise. What others do out of turn does not bear on it. */

@@ -23,6 +23,8 @@ function wordings(hand) {
   }[hand.Name];
 }
 
+export const lowInWords = (low) => low.map(({ Code: [rank] }) => rank).join("-");
+
 export const handLabel = (hand) => capitalised(wordings(hand).at(-1));
 
 /** Against `rivals` that would read the same, it lists the kickers up to the last one that decides. */

@@ -1,10 +1,14 @@
-// Who is in a hold'em hand, and the chips that they have put in.
+// Who is in a poker hand, and the chips that they have put in.
+
+import { cardBack } from "../../table/pieces.js";
 
 export const everyone = (view) => [...(view.Departed ?? []), ...view.Players];
 
 const isLive = (player) => ["Active", "AllIn"].includes(player.State);
 
-export const holdsCards = (view, player) => !view.Finished && isLive(player);
+export const holdsCards = (view, player) => !view.Finished && isLive(player) && !player.Mucked;
+
+export const cardBacks = (count) => Array.from({ length: count }, (_, place) => cardBack(place));
 
 export const isBroke = (player) => player.State === "SittingOut" && player.Stack === 0;
 

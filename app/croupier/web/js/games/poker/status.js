@@ -1,4 +1,4 @@
-// What a hold'em table is waiting for, in words.
+// What a poker table is waiting for, in words.
 
 import { coins, isolated } from "../../core/format.js";
 import { me } from "../../core/session.js";
@@ -7,6 +7,9 @@ import { mine } from "../../table/seating.js";
 import { checksOrFolds } from "./advance.js";
 import { everyone, isBroke } from "./players.js";
 import { awards } from "./results.js";
+import { bankInWords, turnTimer } from "./turn-clock.js";
+
+const joined = (...parts) => parts.filter(Boolean).join(" · ");
 
 const nameIn = (view) => (id) => isolated(everyone(view).find((player) => player.Id === id).Username);
 
@@ -33,13 +36,13 @@ export function status(table) {
   const you = mine(view);
   if (view.Phase === "Waiting") return betweenHands(table, you);
   if (view.Phase === "Showdown") return { headline: "The betting is over" };
-  const timer = timerOf(view.Deadline, view.Options.turnSeconds);
+  const timer = turnTimer(view);
   if (view.ToAct === you?.Id) {
     const detail = view.You.ToCall ? `${coins(view.You.ToCall)} to call` : "Nothing to call";
     const yourTurn = !checksOrFolds(table) && !table.pending.length;
-    return { headline: "Your turn", detail: `${view.Phase} · ${detail}`, yourTurn, timer };
+    return { headline: "Your turn", detail: joined(view.Phase, detail, bankInWords(view)), yourTurn, timer };
   }
   // Nobody is to act for a moment after each move, so the street leads, and the line keeps still.
-  const detail = [standing(table, you), view.ToAct && `${nameIn(view)(view.ToAct)} to act`].filter(Boolean).join(" · ");
+  const detail = joined(standing(table, you), view.ToAct && `${nameIn(view)(view.ToAct)} to act`, bankInWords(view));
   return { headline: view.Phase, detail, timer };
 }

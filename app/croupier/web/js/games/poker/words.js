@@ -1,8 +1,9 @@
-// Hold'em's sentences for the log.
+// Poker's sentences for the log.
 
 import { coins } from "../../core/format.js";
 import { cardsInWords } from "../../table/pieces.js";
 import { summary } from "./results.js";
+import { anteName, blindName } from "./rules.js";
 
 function byClock({ Action, PlayerId }, { who, whose, you }) {
   return {
@@ -12,12 +13,15 @@ function byClock({ Action, PlayerId }, { who, whose, you }) {
   }[Action];
 }
 
-function move({ Action, Coins, By, Stack, Missed }) {
+function move({ Action, Coins, By, Stack, Missed }, options) {
   const amount = coins(Coins);
   const done = {
-    ante: `posted an ante of ${amount}`,
+    ante: `posted the ${anteName(options)} of ${amount}`,
     smallBlind: `posted the small blind of ${amount}`,
-    bigBlind: `posted ${Missed ? "a missed" : "the"} big blind of ${amount}`,
+    bigBlind: Missed
+      ? `posted a big blind of ${amount} to be dealt in`
+      : `posted the ${blindName(options)} of ${amount}`,
+    straddle: `posted the straddle of ${amount}`,
     check: "checked",
     call: `called ${amount}`,
     bet: `bet ${amount}`,
@@ -31,7 +35,8 @@ function move({ Action, Coins, By, Stack, Missed }) {
   return Coins > 0 && Stack === 0 && Action !== "allIn" ? `${done}, all in` : done;
 }
 
-const holeCards = ({ cards }) => (cards.length === 2 ? `You got ${cardsInWords(cards)}.` : null);
+const holeCards = ({ memory: { cards }, view }) =>
+  cards.length === view.HoleCards ? `You got ${cardsInWords(cards)}.` : null;
 
 /** The flop's three cards are told together. */
 function boardCards({ street, cards }) {
@@ -47,19 +52,22 @@ export function narrate(event, words) {
       return "A new hand began.";
     case "Move":
       if (event.By === "Clock") return byClock(event, words);
-      return event.Action === "deal" ? null : `${who} ${move(event)}.`;
+      return ["deal", "show"].includes(event.Action) ? null : `${who} ${move(event, words.view.Options)}.`;
     case "BuyIn":
       return `${who} bought in for ${coins(Coins)}.`;
     case "CashOut":
       return `${who} cashed out ${coins(Coins)}.`;
     case "Card":
-      return event.To === "Board" ? boardCards(words.memory) : event.Card && holeCards(words.memory);
+      return event.To === "Board" ? boardCards(words.memory) : event.Card && holeCards(words);
     case "Refund":
       return `${words.whose(PlayerId)} uncalled bet of ${coins(Coins)} came back.`;
+    case "Muck":
+      return `${who} mucked.`;
     case "RoundEnded":
       return summary(words);
     case "NoDeal":
       return "The deal was called off.";
+    case "TimeBank":
     case "ToAct":
     case "Street":
     case "Payout":
