@@ -67,8 +67,9 @@ def omaha(players):
     rules = {"variant": "omahaHiLo", "showdown": "muck", "straddle": True, "ante": 5, "anteBy": "bigBlind"}
     stakes = {"smallBlind": 2, "bigBlind": 5, "autoDealSeconds": 0, "timeBankSeconds": 30}
     table = _seat("poker", "Omaha Night", players[:10], [200] * 10, **rules, **stakes)
-    hands = "KsKdQcJc 9c9dTcTd 3c4c8h8s Ad2dJdQd 5c6c9h9s ThTsJhJs 3h5h6hQh 4d5d6d8c Ac3s6sQs As2sKc8d".split()
-    table.script(" ".join(hand[place : place + 2] for place in (0, 2, 4, 6) for hand in hands) + " Kh 7d 4s 7c 3d")
+    hands = "KsKdQcJc 9c9dTcTd 3c4c8h8s Ad2dJdQd 5c6c9h9s ThTsJhJs 3h5h6hQh 4d5d6d8c Ac3s6sQs As2sKc8d"
+    dealt = [hand[place : place + 2] for place in (0, 2, 4, 6) for hand in hands.split()]
+    table.script(" ".join(dealt) + " Kh 7d 4s 7c 3d")
     by_id = {player.id: player for player in table.players}
     players[0].do("deal")
     for move in ("call " * 9 + "check " + "bet/100 " + "call " * 8).split():
