@@ -10,13 +10,18 @@ from urllib.parse import urlencode
 import pytest
 
 from croupier.rules.cards import DECK
+from croupier.rules.games.poker.variants import VARIANTS
 from tests.api.listener import Listener
 from tests.kit import PASSWORD, InProcess, Player, Server, events, ok
-from tests.rules.poker.kit import OPTIONS, random_play
+from tests.rules.poker.kit import OPTIONS, random_options, random_play
 
 DEALT_IN = 4
-HANDS, HANDS_WITH_LISTENERS = 8, 4
-HASH_OR_TIME = re.compile(r"\b[0-9a-f]{64}\b|\d{4}-\d\d-\d\dT[\d:.]+Z|^(year|month|day|time) = .*", re.MULTILINE)
+# Each gives a short hand. In the first, the changed cards are mucked.
+SEEDS = (1202, 2, 0, 125, 133, 127, 106, 1)
+WITH_LISTENERS = SEEDS[:4]
+HASH_OR_TIME = re.compile(
+    r"\b[0-9a-f]{64}\b|\d{4}-\d\d-\d\dT[\d:.]+Z|\d{4}/\d\d/\d\d [\d:]+|^(year|month|day|time) = .*", re.MULTILINE
+)
 OF_THE_MOMENT = {"date", "x-server-time", "x-request-id", "etag"}
 ANY_CARD = re.compile(rf"\b({'|'.join(DECK)})+\b|Club|Diamond|Heart|Spade")
 
@@ -51,6 +56,17 @@ def ways_with(card, ways):
     return {way for way, told in ways.items() if f'"Code": "{card}"' in json.dumps(told)}
 
 
+def rules_of(seed):
+    """Seeds up to 100 have the default rules."""
+    return random_options(random.Random(seed)) if seed > 100 else {}
+
+
+def shuffled_for(seed):
+    """A whole deck, and the number of hole cards."""
+    variant = VARIANTS[rules_of(seed).get("variant", "holdem")]
+    return random.Random(seed).sample(variant.deck, len(variant.deck)), variant.hole_cards
+
+
 class Witness:
     """Plays one seeded hand, and notes after each step all that anyone but the owner of the cards can learn."""
 
@@ -58,7 +74,7 @@ class Witness:
         self.server, self.rng, self.seed = players[0].server, random.Random(seed), seed
         self.players, self.owner = players, players[seed % DEALT_IN]
         self.others = [player for player in players if player is not self.owner]
-        self.table = players[0].create("poker", **OPTIONS)
+        self.table = players[0].create("poker", **OPTIONS | rules_of(seed))
         for player in players:
             player.game = "poker"
             player.set_balance(1000)
@@ -92,6 +108,8 @@ class Witness:
             yield from self.overhear(view["Seq"])
         paths = [f"/tables/{self.table.id}{tail}" for tail in ("", "/rounds")]
         paths += [f"/rounds/{view['RoundId']}{tail}" for tail in ("", "/phh")]
+        if view["Finished"]:
+            paths += [f"/tables/{self.table.id}/export?format={name}" for name in ("jsonl", "phhs", "pokerstars")]
         yield from (heard(self.server.http.get(path)) for path in paths)
         for player in self.others:
             yield from (heard(player.get(path)) for path in (*paths, self.owner.path("refresh")))
@@ -125,12 +143,12 @@ class Witness:
         return timeless([others, first_reader is self.owner or first]), replies
 
     def play(self):
-        """Whether the owner's cards were shown down."""
+        """Gives the owner as spectators see them at the end."""
         by_id, newcomer = {player.id: player for player in self.players}, self.players[-1]
         with ExitStack() as stack:
             self.streams[None] = stack.enter_context(events(self.server, f"/tables/{self.table.id}/stream"))
             self.streams |= {player: stack.enter_context(player.stream()) for player in self.others[:-1]}
-            if self.seed < HANDS_WITH_LISTENERS:
+            if self.seed in WITH_LISTENERS:
                 self.listen(stack)
             self.act(self.others[0], "deal")
             leaves_at = len(self.notes) + self.rng.randrange(4)
@@ -145,28 +163,31 @@ class Witness:
                     self.act(player, "/".join(str(part) for part in random_play(listed, self.rng) if part))
         for player in view["Players"]:
             by_id[player["Id"]].do("leave")
-        return any(player["Hand"] for player in view["Players"] + view["Departed"] if player["Id"] == self.owner.id)
+        return next(player for player in view["Players"] + view["Departed"] if player["Id"] == self.owner.id)
 
 
 @pytest.mark.slow
 def test_hidden_cards_change_no_answer_to_opponents_spectators_or_players_who_have_left(twins):
-    hidden = []
-    for seed in range(HANDS):
-        cards = random.Random(seed).sample(DECK, 52)
-        # The owner's two places in the deal, and the undealt deck behind the board.
-        other, place = [*cards[:13], *cards[:12:-1]], (seed - 1) % DEALT_IN
-        for at, spare in ((place, 13), (place + DEALT_IN, 14)):
+    hidden, mucked = [], []
+    for seed in SEEDS:
+        cards, hole_cards = shuffled_for(seed)
+        # The owner's places in the deal, and the undealt deck behind the board.
+        dealt = hole_cards * DEALT_IN + 5
+        other = [*cards[:dealt], *reversed(cards[dealt:])]
+        for spare, at in enumerate(range((seed - 1) % DEALT_IN, dealt - 5, DEALT_IN), dealt):
             other[at], other[spare] = other[spare], other[at]
         one, two = Witness(twins[0], seed, cards), Witness(twins[1], seed, other)
-        shown_down = one.play()
-        assert two.play() == shown_down
+        owners = one.play(), two.play()
+        shown_down = any(owner["Hand"] for owner in owners)
+        mucked += [(one, two)] if all("Mucked" in owner for owner in owners) else []
         assert one.notes[:-1] == two.notes[:-1]
         assert (one.notes[-1] != two.notes[-1]) == shown_down
         assert ok(one.owner.get(f"/tables/{one.table.id}/rounds")) != ok(
             two.owner.get(f"/tables/{two.table.id}/rounds")
         )
         hidden += [] if shown_down else [(one, two)]
-    assert 3 < len(hidden) < HANDS and hidden[1][0].listeners
+    assert 3 < len(hidden) < len(SEEDS) and hidden[1][0].listeners and mucked == hidden[:1]
+    assert {one.table.view()["Options"]["variant"] for one, _ in hidden} == set(VARIANTS)
 
     # From here on the events come from the database.
     for player, *_ in twins:

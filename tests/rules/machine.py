@@ -94,7 +94,7 @@ class TableMachine(RuleBasedStateMachine):
 
     def trial(self):
         sim = copy.copy(self.sim)
-        sim.rounds, sim.ranked, sim.retired, sim.told = [], [], {}, []
+        sim.rounds, sim.ranked, sim.retired, sim.told = sim.rounds[-1:], [], {}, []
         return sim
 
     def actions(self, player):
