@@ -34,6 +34,8 @@ _OPTIONS: dict[str, dict[str, int]] = {
 }
 GAMES = tuple(_OPTIONS)
 """Those that the load generators can play."""
+VARIANTS = ("omaha", "omahaHiLo")
+"""Of poker. `populate` takes them in place of a game."""
 
 
 @dataclass(frozen=True)
@@ -87,9 +89,10 @@ async def _populate(services: Services, games: Sequence[str], ledger_rows: int) 
         return Player(account.id, name, token)
 
     async def seat(number: int, name: str) -> Table:
+        name, variant = ("poker", {"variant": name}) if name in VARIANTS else (name, {})
         game = installed_games()[name]
         players = [await services.writer.submit(Command(partial(register, number * SEATS + n))) for n in range(SEATS)]
-        options = game.options_type.model_validate(_OPTIONS[name])
+        options = game.options_type.model_validate({**_OPTIONS[name], **variant})
         created: Any = msgspec.json.decode(await services.tables.create(players[0].action, game, "Lounge", options))
         table = Table(created["data"]["table"]["Id"], name, players)
         for player in players:
