@@ -1,4 +1,5 @@
 // A hold'em bot: bets with a high card, and calls when the price is low beside the pot.
+// Its moves are legal in every variant and limit, since it takes its bets from You.Actions.
 //
 // croupier match poker "cmd:node examples/bots/odds.js" house:default
 

@@ -77,7 +77,14 @@ def test_rewards_are_what_the_balance_gains(name, options, episodes):
 
 
 @pytest.mark.parametrize(
-    "options", [{"seats": 2}, {"seats": 5, "ante": 1, "bigBlind": 3, "maxBuyIn": 61}, {"seats": 9}]
+    "options",
+    [
+        {"seats": 2},
+        {"seats": 5, "ante": 1, "bigBlind": 3, "maxBuyIn": 61},
+        {"seats": 10, "variant": "omahaHiLo", "straddle": True, "showdown": "muck"},
+        {"seats": 3, "variant": "shortDeck", "limit": "fixed", "blindBy": "button", "ante": 2, "anteBy": "bigBlind"},
+        {"seats": 9},
+    ],
 )
 def test_poker_rewards_are_what_the_stacks_gain_and_sum_to_zero(options):
     env, rng, buttons = poker(**options), np.random.default_rng(0), set()
@@ -116,6 +123,21 @@ def test_poker_sizes_and_features():
     assert open_names(env, env.observe(agent)["action_mask"]) == {"fold", "call", "raise least", "allIn"}
     step(env, "raise 2 pot")
     assert (env.rewards[agent], env.infos[agent]["masked"]) == (-3, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "cards", "raises"),
+    [
+        ({"variant": "omaha"}, 4, {"raise least", "raise 0.5 pot", "raise 1 pot"}),
+        ({"variant": "short-deck", "limit": "fixed", "ante": 2}, 2, {"raise least"}),
+    ],
+)
+def test_poker_masks_what_the_limit_forbids(options, cards, raises):
+    env = PokerEnv(seats=2, **options)
+    env.reset(seed=0)
+    seen = env.observe(env.agent_selection)
+    assert (seen["observation"].shape, seen["observation"][:52].sum()) == ((136,), cards)
+    assert open_names(env, seen["action_mask"]) == {"fold", "call", *raises}
 
 
 def test_a_masked_action_plays_the_default_move():
@@ -212,7 +234,7 @@ def test_changing_a_view_harms_nothing():
         (BlackjackEnv, {"bets": [5], "minBet": 10}, "from 10 to"),
         (CrapsEnv, {"bets": "5"}, "bets"),
         (CrapsEnv, {"render_mode": "rgb_array"}, "render_mode"),
-        (PokerEnv, {"seats": 10}, "seats"),
+        (PokerEnv, {"seats": 11}, "seats"),
         (PokerEnv, {"maxBuyIn": 1, "minBuyIn": 1, "seats": 2}, "maxBuyIn"),
         (PokerEnv, {"raises": [0]}, "raises"),
     ],

@@ -135,6 +135,21 @@ def test_a_bot_rebuys_at_a_private_table_until_it_is_kicked(sqlite_casino, tmp_p
     assert again.returncode == 1 and len(again.stderr.splitlines()) == 1
 
 
+def test_a_bot_plays_omaha_only_if_it_asks_to(tmp_path):
+    with InProcess(tmp_path) as server:
+        rules = {"showdown": "muck", "timeBankSeconds": 30, "newcomers": "post", "rejoinSeconds": 600}
+        table = server.table("poker", players=1, variant="omaha", autoDealSeconds=0, **rules)
+        owner = table.players[0]
+        with running(server, tmp_path, "poker", "house:default", "--rounds", 1) as bot:
+            assert f"at table {table.id + 1} " in bot.stderr.readline()
+        # The second visit must bring back the stack of the first.
+        for _ in range(2):
+            with running(server, tmp_path, "poker", "house:caller", "--option", "variant=Omaha", "--rounds", 1) as bot:
+                until(lambda: ("fold" in owner.actions() and owner.send("fold") and False) or bot.poll() is not None)
+                status, line = ending(bot)
+            assert status == 0 and f"has left table {table.id}. Rounds: 1." in line and "Faults: 0" in line
+
+
 def test_a_page_as_the_url_and_closed_registration_each_get_a_line_that_says_what_to_do(tmp_path):
     folders = {"XDG_CONFIG_HOME": str(tmp_path), "HOME": str(tmp_path)}
     with InProcess(tmp_path, registration="closed") as server:

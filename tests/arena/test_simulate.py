@@ -208,7 +208,7 @@ def test_a_decision_is_read_in_any_spelling():
     [
         (("chess", [crash], 1), {}, "'chess' is not an installed game"),
         (("poker", [crash], 1), {}, "poker needs more bots than 1"),
-        (("poker", [crash] * 10, 1), {}, "cannot seat 10 bots"),
+        (("poker", [crash] * 11, 1), {}, "cannot seat 11 bots"),
         (("poker", [crash, "shark"], 1), {}, "'shark' is not a house style of poker"),
         (("craps", [], 1), {}, "seats 1 to 6 bots, not 0"),
         (("craps", crash, 1), {}, "bots must be a list"),
@@ -236,3 +236,24 @@ assert not {"fastapi", "sqlalchemy", "uvicorn"} & set(sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert done.stderr.count("ZeroDivisionError") == 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"variant": "Omaha hi-lo", "straddle": True, "showdown": "muck", "newcomers": "post", "timeBankSeconds": 9},
+        {"variant": "shortDeck", "limit": "fixed", "blindBy": "button", "ante": 1, "rejoinSeconds": 60},
+    ],
+)
+def test_ten_bots_take_turns_at_every_position_under_any_rules(options):
+    posts = []
+
+    def note_posts(view):
+        if view["Phase"] == "Preflop":
+            posts.append([each["PlayerId"] for each in view["Log"] if each["Action"] == "bigBlind"])
+        return "call"
+
+    result = simulate("poker", [note_posts, *["caller"] * 9], 10, **options)
+    assert sorted(posts) == [[player] for player in range(1, 11)]
+    assert sum(bot["Mean"] for bot in result["Bots"]) == pytest.approx(0, abs=0.01)
+    assert not any(bot["Illegal"] or bot["Crashes"] for bot in result["Bots"])

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from croupier.cli.options import typed_options
 from croupier.cli.output import fail
 
 _MAX_ROUNDS = 10**9
@@ -41,17 +42,6 @@ def _seconds(flag: str, typed: str) -> float:
     if not 0 < seconds <= _MAX_SECONDS:
         fail(f"{flag} must be above 0 and at most {_MAX_SECONDS} seconds, such as 0.5, not {typed}", 2)
     return seconds
-
-
-def _options(typed: list[str]) -> dict[str, str]:
-    options: dict[str, str] = {}
-    for each in typed:
-        name, equals, value = (part.strip() for part in each.partition("="))
-        if not equals:
-            fail(f"--option takes NAME=VALUE, not {each}", 2)
-        if options.setdefault(name, value) != value:
-            fail(f"--option gives {name} two values", 2)
-    return options
 
 
 def _path(typed: str | None) -> Path | None:
@@ -87,7 +77,7 @@ def match(
     count = _count("--rounds", rounds, _MAX_ROUNDS)
     size = None if seats is None else _count("--seats", seats, MAX_BOTS)
     try:
-        plan = make_plan(game, bots, count, seed, size, _options(option or []))
+        plan = make_plan(game, bots, count, seed, size, typed_options(option))
     except ValueError as error:
         fail(str(error), 2)
     arena_match.run(
@@ -105,6 +95,9 @@ def bot(
     url: Annotated[str | None, typer.Option(help="The server; by default CROUPIER_URL, else this machine.")] = None,
     table: Annotated[str | None, typer.Option(metavar="ID", help="By default one is found or made.")] = None,
     code: Annotated[str | None, typer.Option(help="The code of a private --table.")] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="For the table that is found or made; repeatable.")
+    ] = None,
     rounds: Annotated[str | None, typer.Option(metavar="N", help="Leave after so many.")] = None,
     move_seconds: MoveSeconds = "10",
     start_seconds: StartSeconds = "20",
@@ -115,16 +108,19 @@ def bot(
     It plays as CROUPIER_TOKEN, or as CROUPIER_USERNAME with CROUPIER_PASSWORD, or else gets an account of its own.
     """
     _require_posix()
-    from croupier.arena.choices import find_game
+    from croupier.arena.choices import find_game, read_live_options
     from croupier.arena.programs.entrants import read_entrants
     from croupier.cli import arena_bot
 
     if code is not None and table is None:
         fail("--code needs --table", 2)
-    place = arena_bot.Place(url, None if table is None else _count("--table", table, 10**15), code and code.strip())
+    if option and table is not None:
+        fail("--option chooses a table, so it cannot go with --table", 2)
+    table_id = None if table is None else _count("--table", table, 10**15)
     try:
         rules = find_game(game)
         (entrant,) = read_entrants(rules, [bot])
+        place = arena_bot.Place(url, table_id, code and code.strip(), read_live_options(rules, typed_options(option)))
     except ValueError as error:
         fail(str(error), 2)
     arena_bot.run(

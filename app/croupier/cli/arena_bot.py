@@ -3,9 +3,10 @@
 import secrets
 import signal
 import sys
+from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import typer
 
@@ -30,6 +31,7 @@ class Place(NamedTuple):
     url: str | None
     table: int | None
     code: str | None
+    options: Mapping[str, Any]
 
 
 class _Faults:
@@ -87,7 +89,7 @@ def _play(
         if credentials and not client.me()["Seats"]:
             with suppress(Refused, Forbidden):
                 client.refill()
-        table = seats.take_seat(client, tables, game, place.table, place.code)
+        table = seats.take_seat(client, tables, game, place.table, place.code, place.options)
         seat = tables.at(table)
         sitting = Sitting(client, seat, game, table, rounds)
         try:

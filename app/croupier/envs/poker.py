@@ -1,4 +1,4 @@
-"""No-limit hold'em for PettingZoo. An episode is one hand, from equal stacks."""
+"""Poker of any variant and limit for PettingZoo. An episode is one hand, from equal stacks."""
 
 import math
 from collections.abc import Sequence

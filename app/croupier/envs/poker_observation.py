@@ -1,4 +1,4 @@
-"""A hold'em view as numbers."""
+"""A poker view as numbers. Every variant has a place for each of the 52 cards."""
 
 from typing import get_args
 

@@ -1,14 +1,16 @@
 """Gets a bot a seat, and finds out why it lost it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, cast
 
+from croupier.arena.choices import options_in
 from croupier.client.client import Client
 from croupier.client.errors import CroupierError, Forbidden, NotFound, Refused
 from croupier.client.plugin_games import GameClient
 from croupier.errors import SetupError
 from croupier.rules.game import AnyGame
+from croupier.rules.options import CHOICE_NOTES
 
 _TABLES_TO_TRY = 10
 _REASONS = {
@@ -30,7 +32,9 @@ def game_client(client: Client, game: AnyGame) -> GameClient:
     raise SetupError(f"the server at {client.url} has no game {game.name}")
 
 
-def take_seat(client: Client, tables: GameClient, game: AnyGame, table: int | None, code: str | None) -> int:
+def take_seat(
+    client: Client, tables: GameClient, game: AnyGame, table: int | None, code: str | None, options: Mapping[str, Any]
+) -> int:
     """Gives the table's id. A seat that the account already has is taken up again."""
     me = client.me()
     held = [seat["TableId"] for seat in me["Seats"] if seat["Game"] == game.name]
@@ -39,13 +43,14 @@ def take_seat(client: Client, tables: GameClient, game: AnyGame, table: int | No
     if table is not None:
         tables.join(table, also=True, code=code)
         return table
-    for table in _open_tables(client, game):
+    for table in _open_tables(client, game, _wanted(game, options)):
         with suppress(Refused, Forbidden, NotFound):
             tables.join(table)
             break
     else:
-        table = tables.create_table(f"{me['Username']}'s table"[:64])["Id"]
-        tables.join(table)
+        made = tables.create_table(f"{me['Username']}'s table"[:64], **options)
+        table = made["Id"]
+        tables.join(table, code=made.get("Code"))
     view = tables.at(table).refresh()
     if game.duplicate and game.bots and len(view["Players"]) == 1 and view["HostId"] == me["Id"]:
         with suppress(Refused):
@@ -53,12 +58,26 @@ def take_seat(client: Client, tables: GameClient, game: AnyGame, table: int | No
     return table
 
 
-def _open_tables(client: Client, game: AnyGame) -> Iterator[int]:
+def _wanted(game: AnyGame, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options given, and the form of the game that they make, so that a hold'em bot never strays into Omaha."""
+    kind = game.options_type
+    forms = [
+        field.alias or name
+        for name, field in kind.model_fields.items()
+        if name not in kind.PACE and isinstance(notes := field.json_schema_extra, dict) and CHOICE_NOTES in notes
+    ]
+    shown = kind.model_validate(options).shown
+    return {name: shown[name] for name in (*forms, *options)}
+
+
+def _open_tables(client: Client, game: AnyGame, wanted: Mapping[str, Any]) -> Iterator[int]:
     """A game between players needs someone to play, or a table of the bot's own at which to seat a house bot."""
     for row in client.tables(game.name, sort="active", only_open=True, limit=_TABLES_TO_TRY):
         if row["People"] or row["Bots"] or row["CreatorId"] == client.player_id or not game.duplicate:
             with suppress(NotFound):
-                if client.table(row["Id"])["Status"] == "Open":
+                view = client.table(row["Id"])
+                shown = options_in(game, view).shown
+                if view["Status"] == "Open" and all(shown[name] == value for name, value in wanted.items()):
                     yield row["Id"]
 
 

@@ -8,7 +8,7 @@ from croupier.arena.loop import FaultKind
 from croupier.arena.programs.program import Crashed, Fault, Garbled, Late, Program
 from croupier.rules.refusal import Refusal
 
-# More than one deal of hold'em can cost in its two seatings, so that a single bad deal drops nobody.
+# More than one deal of poker can cost in its two seatings, so that a single bad deal drops nobody.
 _MOST_LOST_IN_A_ROW = 10
 _MOST_WAITS = 20
 
