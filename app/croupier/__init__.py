@@ -27,8 +27,8 @@ from croupier.wire.blackjack import BlackjackEvent, BlackjackPlayer, BlackjackRo
 from croupier.wire.common import Card, GameName, TableName
 from croupier.wire.craps import BetKind, CrapsEvent, CrapsPlayer, CrapsRound, CrapsView
 from croupier.wire.events import Event
-from croupier.wire.lobby import GameInfo, GameMove, GameOption, LobbyTable
-from croupier.wire.poker import PokerCard, PokerEvent, PokerPlayer, PokerRound, PokerView
+from croupier.wire.lobby import ChoiceNote, GameInfo, GameMove, GameOption, LobbyTable
+from croupier.wire.poker import PokerCard, PokerEvent, PokerPlayer, PokerPot, PokerRound, PokerView
 from croupier.wire.records import Figure, GameStats, Standing
 
 if TYPE_CHECKING:
@@ -67,6 +67,7 @@ __all__ = [
     "BlackjackView",
     "BotResult",
     "Card",
+    "ChoiceNote",
     "Client",
     "CrapsEvent",
     "CrapsPlayer",
@@ -100,6 +101,7 @@ __all__ = [
     "PokerCard",
     "PokerEvent",
     "PokerPlayer",
+    "PokerPot",
     "PokerRound",
     "PokerView",
     "PublicPlayer",

@@ -70,6 +70,8 @@ def playing(*arguments, variables=None, **settings):
         cwd=ROOT,
         env=environment,
         encoding="utf-8",
+        # The echo of an answer can fall between the bytes of a character that is being drawn.
+        codec_errors="replace",
         timeout=30,
         # Tests started in the background of a shell inherit an ignored Ctrl-C, which a user's terminal does not have.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),

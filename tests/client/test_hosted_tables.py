@@ -7,6 +7,7 @@ from rich.console import Console
 
 from croupier import Client
 from croupier.terminal import lobby
+from croupier.terminal.game_parts import GameParts
 from croupier.terminal.narrator import Narrator
 from croupier.terminal.play import play
 from croupier.terminal.screen import Screen
@@ -67,14 +68,16 @@ def test_a_new_host_manages_the_bots_and_a_closing_lets_their_hand_finish(sqlite
 def test_a_code_gets_a_seat_and_a_refusal_leads_to_the_lobby(sqlite_casino, connect, monkeypatch, capsys):
     host, client = connect(sqlite_casino.player()), connect(sqlite_casino.player())
     made, game = host.craps.create_table("Den", access="private"), ServerGame.find(client, "craps")
-    assert not lobby.take_seat(Screen(), client, game, made["Id"], f" {made['Code'].upper()} ")
+    assert not lobby.take_seat(Screen(), client, game, GameParts(), made["Id"], f" {made['Code'].upper()} ", {})
     assert client.craps.refresh()["Table"]["Id"] == made["Id"]
 
+    # The lobby asks which table only if it has one to list.
+    host.craps.create_table("Another")
     public = host.craps.create_table("Open")["Id"]
     for table in (made["Id"], public):
         host.host.kick(table, client.player_id, ban=True)
     monkeypatch.setattr("sys.stdin", io.StringIO(f"{public}\nnew\nMine\n"))
-    assert lobby.take_seat(Screen(Console(width=200)), client, game, made["Id"], "stale")
+    assert lobby.take_seat(Screen(Console(width=200)), client, game, GameParts(), made["Id"], "stale", {})
     shown = capsys.readouterr().out
     assert "A private table needs --table and its present --code." in shown
     assert "banned" in shown

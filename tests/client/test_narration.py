@@ -159,6 +159,45 @@ def test_holdem_names_the_kickers_that_decide_a_pot(sqlite_casino, listen, cards
     assert won.endswith(f"{winning}.")
 
 
+@pytest.mark.parametrize(
+    ("board", "results"),
+    [
+        (
+            "Kh 7d 5h 4s Jc",
+            [
+                "Bob wins 4, a share of the pot of 8, for high with three kings.",
+                "You win 4, a share of the pot of 8, for low with 7-5-4-2-A.",
+            ],
+        ),
+        (
+            "3h 7d 5h 4s Jc",
+            [
+                "Bob mucks their cards.",
+                "You show A♠ 2♠ 9♣ 9♦.",
+                "Bob loses the pot.",
+                "You win the pot of 8 for high with a straight, five high, and for low with 5-4-3-2-A.",
+            ],
+        ),
+        (
+            "Kh 7d 5h Ts Jc",
+            [
+                "No low hand takes half of the pot.",
+                "You lose the pot.",
+                "Bob wins the pot of 8 with three kings.",
+            ],
+        ),
+    ],
+)
+def test_hi_lo_tells_who_wins_each_half(sqlite_casino, listen, board, results):
+    table = sqlite_casino.table("poker", players=2, autoDealSeconds=0, variant="omahaHiLo", showdown="muck", bigBlind=4)
+    (ann, bob), news = table.players, listen(table)
+    table.script(f"Kd As Kc 2s Qd 9c Qc 9d {board}")
+    ann.do("deal")
+    for player in (ann, bob, *(bob, ann) * 3):
+        player.do("call")
+    assert news()[-len(results) - 1 : -1] == results
+
+
 def test_a_game_with_no_words_of_its_own_is_told_plainly(sqlite_casino, listen):
     table = sqlite_casino.table("poker", players=2, autoDealSeconds=0, turnSeconds=30)
     ann, news = table.players[0], listen(table, {})

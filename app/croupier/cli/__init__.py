@@ -11,6 +11,7 @@ import typer
 from croupier.cli import arena, databases, verify
 from croupier.cli.admin import admin
 from croupier.cli.databases import DatabaseUrl
+from croupier.cli.options import typed_options
 from croupier.cli.output import fail, say
 from croupier.errors import SetupError, as_reason
 from croupier.registry import game_names
@@ -53,7 +54,7 @@ def _show_version(asked: bool) -> None:
 def croupier(
     _version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
-    """A play-money casino server: blackjack, craps and no-limit hold'em."""
+    """A play-money casino server: blackjack, craps and poker."""
 
 
 @cli.command()
@@ -105,11 +106,15 @@ def play(
     bots: Annotated[int | None, typer.Option(min=0, max=19, help="How many house bots to seat.")] = None,
     table: Annotated[int | None, typer.Option(min=1, help="The table to join at --url, in place of the lobby.")] = None,
     code: Annotated[str | None, typer.Option(help="The code of a private --table.")] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="For a new table, such as variant=omaha in poker; repeatable."),
+    ] = None,
 ) -> None:
     """Play in this terminal."""
     from croupier.terminal.play import play
 
-    play(game, url, bots, table, code)
+    play(game, url, bots, table, code, typed_options(option))
 
 
 @cli.command()

@@ -139,6 +139,11 @@ class PokerClient(BaseGameClient[TransportT, PokerView, PokerEvent]):
         return self._move_with_view("fold", version)
 
     @endpoint
+    def show(self, *, version: int | None = None) -> ApiRequest[PokerView]:
+        """Turns the player's cards up after the hand, at a table with `showdown="muck"`."""
+        return self._move_with_view("show", version)
+
+    @endpoint
     def sit_out(self, *, version: int | None = None) -> ApiRequest[PokerView]:
         return self._move_with_view("sitOut", version)
 

@@ -40,7 +40,7 @@ class Records(EndpointGroup[TransportT]):
 
     @endpoint
     def phh(self, round_id: int, *, code: str | None = None) -> ApiRequest[str]:
-        """A finished hold'em hand in Poker Hand History format."""
+        """A finished poker hand in Poker Hand History format."""
         return ApiRequest("GET", f"/rounds/{round_id}/phh", lambda answer: answer.text, {"code": code}, http_only=True)
 
     @endpoint

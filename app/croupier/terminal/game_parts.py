@@ -1,6 +1,6 @@
 """All that differs between games in the terminal. The defaults serve a game that has no table of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -11,6 +11,10 @@ from croupier.terminal.local_server import LocalServer
 from croupier.terminal.moves import Vocabulary
 from croupier.terminal.screen import Screen
 from croupier.terminal.sentences import Tellers
+from croupier.wire.lobby import ChoiceNote
+
+Notes = Mapping[str, Mapping[str, ChoiceNote]]
+"""The server's words for a game's choices, by option and then by choice."""
 
 
 class LocalGame(NamedTuple):
@@ -18,6 +22,15 @@ class LocalGame(NamedTuple):
 
     play: Callable[[Screen, LocalServer, int | None], None]
     seats: int
+    takes_options: bool = False
+    """Whether its table gets `LocalServer.options`."""
+
+
+class Kind(NamedTuple):
+    """Which of a game's forms a table plays."""
+
+    title: str
+    description: str
 
 
 @dataclass(frozen=True)
@@ -25,6 +38,10 @@ class GameParts:
     """Each function takes the game's own kind of view."""
 
     draw: Callable[[Any], RenderableType] = plain_display.draw
+    draw_at: Callable[[Notes, Any], RenderableType] | None = None
+    """In place of `draw`, for a table that shows some of the server's words for the game."""
+    kind_of: Callable[[Notes, Mapping[str, Any]], Kind] | None = None
+    """Takes a table's options."""
     tellers: Tellers = field(default_factory=dict)
     """The game's own words for its events, by type."""
     status: Callable[[Any, Callable[[str], str]], str | None] = lambda view, time_of_day: None

@@ -15,6 +15,7 @@ from croupier.terminal import menu, moves
 from croupier.terminal.game_parts import GameParts
 from croupier.terminal.narrator import Narrator
 from croupier.terminal.screen import BACK, HELP, LEAVE, Screen, Unclear, explain, letters, printable
+from croupier.terminal.sentences import Sentence
 from croupier.terminal.server_game import ServerGame
 from croupier.terminal.story import Story
 from croupier.wire.accounts import Login
@@ -36,6 +37,8 @@ class LiveTable:
         self._seat = game.client_for(client).at(self._table_id)
         self._narrator = Narrator(parts.tellers, self._view, client.player_id)
         self._story = Story(screen.console.width)
+        self._rules = parts.kind_of(game.notes, self._view["Options"]).description if parts.kind_of else ""
+        self._story.add([Sentence(self._rules)] if self._rules else [])
         self._helping = False
         self._log_page = 0
         self._notice = ""
@@ -134,12 +137,13 @@ class LiveTable:
         above: list[RenderableType]
         if self._helping:
             meanings = menu.explain_moves(self._parts.vocabulary, view, moves.offers(view))
-            above = [meanings, Text(f"{_COMMANDS}\nPress Enter for the table.\n")]
+            rules = [Text(self._rules)] if self._rules else []
+            above = [*rules, meanings, Text(f"{_COMMANDS}\nPress Enter for the table.\n")]
         elif self._log_page:
             page = self._story.page(self._log_page, max(self._rows_left(below) - 1, _FEWEST_STORY_ROWS))
             above = [*page, Text("Type log again for what came before, or press Enter for the table.", "dim")]
         else:
-            table = self._parts.draw(view)
+            table = self._parts.draw_at(self._game.notes, view) if self._parts.draw_at else self._parts.draw(view)
             table_rows = self._screen.height_of(table)
             if self._rows_left(below) - table_rows < _FEWEST_STORY_ROWS:
                 below = self._below(brief=True)

@@ -1,12 +1,16 @@
 """Gets a player who has logged in to a seat."""
 
+from collections.abc import Mapping
 from contextlib import nullcontext
+from typing import Any
 
 from rich.text import Text
 
 from croupier.client.client import Client
 from croupier.client.errors import CroupierError, Forbidden, NotFound, Refused
+from croupier.client.plugin_games import GameClient
 from croupier.terminal import drawing
+from croupier.terminal.game_parts import GameParts
 from croupier.terminal.screen import Screen, Unclear, explain, letters, printable, whole_number
 from croupier.terminal.server_game import ServerGame
 from croupier.wire.lobby import LobbyTable
@@ -15,11 +19,22 @@ _TABLES_LISTED = 15
 _WHICH_TABLE = "Please enter a table's number, or new."
 
 
-def take_seat(screen: Screen, client: Client, game: ServerGame, table: int | None, code: str | None) -> bool:
-    """Whether the seat is at a new table. The lobby is shown unless the player gets a seat at `table`."""
+def take_seat(
+    screen: Screen,
+    client: Client,
+    game: ServerGame,
+    parts: GameParts,
+    table: int | None,
+    code: str | None,
+    options: Mapping[str, Any],
+) -> bool:
+    """Whether the seat is at a new table. The lobby is shown unless `table` gives a seat or `options` a new table."""
     game_client, player = game.client_for(client), client.me()
     if player["Balance"] == 0 and not player["Seats"]:
         _refill(screen, client)
+    if options:
+        open_table(screen, game_client, _ask_table_name(screen), options)
+        return True
     if table is not None:
         try:
             game_client.join(table, code=code)
@@ -31,17 +46,28 @@ def take_seat(screen: Screen, client: Client, game: ServerGame, table: int | Non
     while True:
         # An older server lists the newest first, and has no other order.
         tables = client.tables(game.name, sort="active" if game.info else None, limit=_TABLES_LISTED)
-        table_id = _choose_table(screen, tables, own)
+        table_id = _choose_table(screen, game, parts, tables, own)
         try:
             if table_id is not None:
                 game_client.join(table_id)
                 return False
             with screen.backable() if tables or own else nullcontext():
-                name = screen.ask("Name of the new table:", str.strip, "Type any name, or press Enter for a plain one.")
-                game_client.join(game_client.create_table(name or "Terminal table")["Id"])
+                open_table(screen, game_client, _ask_table_name(screen), {})
                 return True
         except (Refused, Forbidden, NotFound) as refusal:
             screen.say(_why_not_seated(refusal), "yellow")
+
+
+def _ask_table_name(screen: Screen) -> str:
+    name = screen.ask("Name of the new table:", str.strip, "Type any name, or press Enter for a plain one.")
+    return name or "Terminal table"
+
+
+def open_table(screen: Screen, game_client: GameClient, name: str, options: Mapping[str, Any]) -> None:
+    table = game_client.create_table(name, **options)
+    game_client.join(table["Id"], code=table.get("Code"))
+    if code := table.get("Code"):
+        screen.say(f"Others join with --table {table['Id']} --code {code}")
 
 
 def _why_not_seated(refusal: CroupierError) -> str:
@@ -91,12 +117,15 @@ def _seated(table: LobbyTable) -> str:
     return ", ".join(filter(None, facts)) or "nobody"
 
 
-def _choose_table(screen: Screen, tables: list[LobbyTable], own: int | None) -> int | None:
+def _choose_table(
+    screen: Screen, game: ServerGame, parts: GameParts, tables: list[LobbyTable], own: int | None
+) -> int | None:
     """None is a new table."""
     if tables:
-        listing = drawing.rows("Table>", "Name", "Seated")
+        listing = drawing.rows("Table>", "Name", "Seated", *(["Game"] if parts.kind_of else []))
         for table in tables:
-            listing.add_row(str(table["Id"]), Text(printable(table["Name"])), _seated(table))
+            kind = [Text(parts.kind_of(game.notes, table.get("Options", {})).title)] if parts.kind_of else []
+            listing.add_row(str(table["Id"]), Text(printable(table["Name"])), _seated(table), *kind)
         screen.show(drawing.felt("Lobby", "", listing))
     elif own is None:
         screen.say("No table is open yet.")

@@ -6,11 +6,11 @@ import secrets
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import IO
+from typing import IO, Any
 
 import httpx
 from rich.text import Text
@@ -66,6 +66,8 @@ class LocalServer:
         self._log = log
         self._clients = clients
         self._names: dict[str, str] = {}
+        self.options: Mapping[str, Any] = {}
+        """What the command line asks of the table."""
 
     def add_people(self, names: Sequence[str]) -> list[Person]:
         """Each is logged in, and has `WALLET` coins."""

@@ -83,7 +83,7 @@ def _spell_names(text: str, names: Iterable[str]) -> str:
 
 
 def understand(screen: Screen, vocabulary: Vocabulary, listed: Sequence[Offer], answer: str) -> ChosenMove:
-    """Reads `hit`, `raise 20`, `place 6 12` or `$12 on place 6`, and asks for the coins if they are left out."""
+    """Reads `hit`, `raise 20`, `place 6 12` or `$12 on place 6`, and asks for the coins if there is a choice."""
     for words, query in vocabulary.bet_modifiers.items():
         rest, found = re.subn(rf",? ?\b{re.escape(words)}\b", " ", tidy(answer))
         if found:
@@ -120,6 +120,10 @@ def _understand(screen: Screen, vocabulary: Vocabulary, listed: Sequence[Offer],
         if figures:
             raise Unclear(f"Type {spoken(offer.name)} with no amount.")
         return offer.move(number=number)
+    if offer.least == offer.most and word:
+        if figures not in ([], [offer.least]):
+            raise Unclear(f"The only amount for {spoken(offer.name)} is {offer.least:,}, and you may leave it out.")
+        return offer.move(offer.least, number)
     if not figures:
         return offer.move(offer.ask_amount(screen, vocabulary.amount_questions.get(offer.name, "How much?")), number)
     if len(figures) > 1 or figures[0] is None or not offer.least <= figures[0] <= offer.most:

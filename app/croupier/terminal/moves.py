@@ -37,6 +37,10 @@ class Offer:
     by_bet_id: bool = False
     """The number is the id of a bet, and goes in the route in place of an amount."""
 
+    @property
+    def amounts(self) -> str:
+        return f"{self.least:,}" if self.least == self.most else f"{self.least:,}-{self.most:,}"
+
     def ask_amount(self, screen: Screen, question: str = "How much?") -> int | None:
         return None if self.least is None or self.most is None else screen.number(question, self.least, self.most)
 
@@ -71,7 +75,7 @@ def plain_label(_view: object, offer: Offer) -> str:
     if offer.numbers:
         label += f" {offer.numbers[0]}" if len(offer.numbers) == 1 else " N"
     if offer.least is not None and offer.most is not None:
-        label += f" {offer.least:,}-{offer.most:,}"
+        label += f" {offer.amounts}"
     return label
 
 

@@ -10,7 +10,7 @@ import httpx
 from croupier.terminal.screen import Screen, Unclear, letters, printable, whole_number
 
 _LONGEST_NAME = 16
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _BY_NAME = "Give a number, or your names, such as: Ann, Bob"
 
 

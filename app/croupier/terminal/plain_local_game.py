@@ -17,7 +17,7 @@ def play(screen: Screen, server: LocalServer, name: str, parts: GameParts, bots:
     [person] = server.add_people([ask_name(screen)])
     game = ServerGame.find(person.client, name)
     game_client = game.client_for(person.client)
-    game_client.join(game_client.create_table("Home game", turnSeconds=0)["Id"])
+    lobby.open_table(screen, game_client, "Home game", {"turnSeconds": 0, **server.options})
     lobby.check_room_for_bots(name, bots, game_client.refresh()["Options"]["seats"])
     lobby.add_bots(screen, person.client, game, bots)
     LiveTable(screen, person.client, game, parts).play(server.connect)

@@ -4,6 +4,7 @@ import io
 import re
 import signal
 import sys
+from collections.abc import Mapping
 from typing import NoReturn
 
 from croupier.client.errors import CroupierError, Refused
@@ -12,12 +13,20 @@ from croupier.terminal import lobby, plain_local_game, remote_game
 from croupier.terminal.games import parts_for
 from croupier.terminal.local_server import local_server
 from croupier.terminal.screen import Screen, explain, printable
+from croupier.terminal.server_game import ServerGame
 
 # The link that the browser's Invite button copies.
 _INVITATION = re.compile(r"#/tables/(?P<table>[1-9][0-9]{0,14})(?:\S*[?&]code=(?P<code>\w+))?")
 
 
-def play(game: str, url: str | None, bots: int | None, table: int | None = None, code: str | None = None) -> None:
+def play(
+    game: str,
+    url: str | None,
+    bots: int | None,
+    table: int | None = None,
+    code: str | None = None,
+    options: Mapping[str, str] = {},
+) -> None:
     """Plays at the server at `url`, else at a throwaway one. Ctrl-C and the end of input are ways to leave."""
     parts = parts_for(game)
     if url and table is None and (link := _INVITATION.search(url)):
@@ -26,6 +35,10 @@ def play(game: str, url: str | None, bots: int | None, table: int | None = None,
         _fail("--table needs --url, the address of the table's server.")
     if code is not None and table is None:
         _fail("--code needs --table, the number of the table that it opens.")
+    if options and table is not None:
+        _fail("--option is for a new table, so it cannot go with --table or an invitation.")
+    if options and not url and parts.local_game and not parts.local_game.takes_options:
+        _fail(f"At one keyboard {game} has fixed rules, so --option needs --url.")
     try:
         if parts.local_game:
             lobby.check_room_for_bots(game, bots, parts.local_game.seats)
@@ -42,9 +55,12 @@ def play(game: str, url: str | None, bots: int | None, table: int | None = None,
     screen.say("Type help at any question, back to take back an answer, or quit to leave.", "dim")
     try:
         if url:
-            remote_game.play(screen, url, game, parts, bots, table, code)
+            remote_game.play(screen, url, game, parts, bots, table, code, options)
         else:
             with local_server() as server:
+                # Only options make the first question wait for the server.
+                if options:
+                    server.options = ServerGame.find(server.client(), game).read_options(options)
                 if parts.local_game:
                     parts.local_game.play(screen, server, bots)
                 else:

@@ -1,5 +1,6 @@
 """Any game at a real server, from logging in to leaving."""
 
+from collections.abc import Mapping
 from contextlib import ExitStack
 
 from croupier.client.client import Client
@@ -13,16 +14,24 @@ from croupier.terminal.server_game import ServerGame
 
 
 def play(
-    screen: Screen, url: str, name: str, parts: GameParts, bots: int | None, table: int | None, code: str | None
+    screen: Screen,
+    url: str,
+    name: str,
+    parts: GameParts,
+    bots: int | None,
+    table: int | None,
+    code: str | None,
+    typed: Mapping[str, str],
 ) -> None:
     with Client(url, retries=2) as client:
         # Before any question, so that a wrong address is the first thing said.
         game = ServerGame.find(client, name)
+        options = game.read_options(typed)
         screen.say(f"Welcome to {name} at {client.url}.", "bold")
         accounts.log_in(screen, client)
         with ExitStack() as cleanup:
             cleanup.callback(client.logout)
-            created = lobby.take_seat(screen, client, game, table, code)
+            created = lobby.take_seat(screen, client, game, parts, table, code, options)
             game_client = game.client_for(client)
             cleanup.callback(_leave, screen, game_client.at(game_client.refresh()["Table"]["Id"]))
             if created or bots:

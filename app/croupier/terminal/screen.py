@@ -30,7 +30,7 @@ HELP = ("help", "?")
 LEAVE = ("leave", "quit", "exit", "q")
 BACK = ("back", "cancel")
 _BACK_OR_UNDO = (*BACK, "undo")
-_YES_OR_NO = dict.fromkeys(("y", "yes", "yeah", "yep", "ok"), True) | dict.fromkeys(("n", "no", "nope"), False)
+YES_OR_NO = dict.fromkeys(("y", "yes", "yeah", "yep", "ok"), True) | dict.fromkeys(("n", "no", "nope"), False)
 
 
 class Unclear(Exception):
@@ -173,7 +173,7 @@ class Screen:
         return self.ask(question, understand, hint)
 
     def yes(self, question: str) -> bool:
-        return self.choose(f"{question} (yes/no)", _YES_OR_NO, "Please answer yes or no.")
+        return self.choose(f"{question} (yes/no)", YES_OR_NO, "Please answer yes or no.")
 
     def number(self, question: str, least: int, most: int, default: int | None = None) -> int:
         hint = f"Please enter a whole number from {least:,} to {most:,}."

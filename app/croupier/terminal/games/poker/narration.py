@@ -1,15 +1,16 @@
-"""Tells hold'em's events."""
+"""Tells poker's events."""
 
 from collections.abc import Iterator, Sequence
 
 from croupier.terminal.drawing import card_names
 from croupier.terminal.sentences import Names, Sentence, Tellers, always, grouped, listed, one_by_one, result, untold
-from croupier.wire.poker import PokerEvent, PokerHand
+from croupier.wire.poker import PokerCard, PokerEvent, PokerHand
 
 _MOVES = {
     "ante": "post{s} an ante of {coins:,}",
     "smallBlind": "post{s} the small blind of {coins:,}",
     "bigBlind": "post{s} the big blind of {coins:,}",
+    "straddle": "straddle{s} for {coins:,}",
     "check": "check{s}",
     "call": "call{s} {coins:,}",
     "bet": "bet{s} {coins:,}",
@@ -62,9 +63,14 @@ def _with(hand: PokerHand | None, rivals: Sequence[PokerHand]) -> str:
     return f" with {name}, {'-'.join(kickers)} kicker{'s' if kickers[1:] else ''}"
 
 
+def low_name(cards: Sequence[PokerCard], between: str = "-") -> str:
+    return between.join(card["Code"][0] for card in cards)
+
+
 def _move(names: Names, event: PokerEvent) -> Sentence | None:
     player, action, late = event["PlayerId"], event["Action"] or "", event["By"] == "Clock"
-    if action == "deal":
+    # The events that follow these two tell of them.
+    if action in ("deal", "show"):
         return None
     verb = _MOVES.get(action, "play{s} {action}")
     if event["Missed"]:
@@ -100,18 +106,34 @@ def _reveal(names: Names, event: PokerEvent) -> Sentence:
     return names.say(event["PlayerId"], "{Who} show{s} {cards}.", cards=card_names(event["Cards"]))
 
 
+def _wins_high(share: PokerEvent) -> bool:
+    """A pot that is not halved goes to the high hand."""
+    return share["Outcome"] in ("Win", "Split") and share.get("Halves") != ["Low"]
+
+
+def _cause(share: PokerEvent, beaten: Sequence[PokerHand]) -> str:
+    high = _with(share["Hand"], beaten)
+    halves = {"High": f" for high{high}", "Low": f" for low with {low_name(share.get('Low') or [])}"}
+    return ", and".join(halves[half] for half in share.get("Halves", [])) or high or ", as all the others have folded"
+
+
 def _pot(names: Names, shares: Sequence[PokerEvent], name: str) -> Iterator[Sentence]:
     pot = f"{name} of {sum(share['Coins'] or 0 for share in shares):,}"
-    losing = [share["Hand"] for share in shares if share["Hand"] and share["Outcome"] == "Lose"]
-    winning = [share["Hand"] for share in shares if share["Hand"] and share["Outcome"] in ("Win", "Split")]
+    losing = [
+        share["Hand"] for share in shares if share["Hand"] and share["Outcome"] != "Fold" and not _wins_high(share)
+    ]
+    winning = [share["Hand"] for share in shares if share["Hand"] and _wins_high(share)]
+    if winning and all(share.get("Halves") == [] for share in shares):
+        yield Sentence(f"No low hand takes half of {name}.")
     for share in shares:
         if share["Outcome"] == "Lose":
             hand = _with(share["Hand"], winning)
+            hand += f", and a low of {low_name(low)}" if (low := share.get("Low")) else ""
             yield names.say(share["PlayerId"], "{Who} lose{s} {name}{hand}.", name=name, hand=hand)
     for share in shares:
         if share["Outcome"] in ("Win", "Split"):
             won = pot if share["Outcome"] == "Win" else f"{share['Coins']:,}, a share of {pot},"
-            cause = _with(share["Hand"], losing) or ", as all the others have folded"
+            cause = _cause(share, losing)
             yield names.say(share["PlayerId"], "{Who} win{s} {won}{cause}.", won=won, cause=cause, stressed=True)
 
 
@@ -130,6 +152,8 @@ TELLERS: Tellers = {
     "Card": _cards,
     "Street": one_by_one(_street),
     "Reveal": one_by_one(_reveal),
+    "Muck": always("{Who} muck{s} {their} cards."),
+    "TimeBank": always("{Who} {has} {Seconds:,} s in {their} time bank."),
     "Payout": _payouts,
     "Refund": always("{Who} take{s} back {Coins:,} that nobody called."),
     "BuyIn": always("{Who} buy{s} in for {Coins:,}."),

@@ -1,4 +1,4 @@
-"""The words for hold'em's moves."""
+"""The words for poker's moves."""
 
 from croupier.terminal.moves import Offer, Vocabulary, plain_label
 from croupier.wire.poker import PokerView
@@ -6,15 +6,20 @@ from croupier.wire.poker import PokerView
 
 def _label(view: PokerView, offer: Offer) -> str:
     if offer.name == "raise":
-        return f"raise to {offer.least:,}-{offer.most:,}"
+        return f"raise to {offer.amounts}"
     if offer.name == "call" and view["You"]:
         return f"call {view['You']['ToCall']:,}"
     return plain_label(view, offer)
 
 
 VOCABULARY = Vocabulary(
-    keys={"deal": "d", "check": "c", "call": "c", "bet": "b", "raise": "r", "allIn": "a", "fold": "f"},
-    synonyms={"bet": ("", "raise", "raise to", "r"), "raise": ("", "raise to", "bet", "b"), "check": ("call",)},
+    keys={"deal": "d", "check": "c", "call": "c", "bet": "b", "raise": "r", "allIn": "a", "fold": "f", "show": "s"},
+    synonyms={
+        "bet": ("", "raise", "raise to", "r"),
+        "raise": ("", "raise to", "bet", "b"),
+        "check": ("call",),
+        "show": ("show cards",),
+    },
     label=_label,
     meanings={
         "deal": "Start the next hand.",
@@ -24,6 +29,7 @@ VOCABULARY = Vocabulary(
         "raise": "Bet more. The amount is your total for this street.",
         "allIn": "Bet all your chips.",
         "fold": "Give up the hand.",
+        "show": "Turn your cards up for all to see.",
         "sitOut": "Keep the seat, but be dealt no cards.",
         "sitIn": "Be dealt in again.",
         "topUp": "Add chips from your balance.",
