@@ -12,7 +12,7 @@ from collections import Counter
 import pytest
 from pokerkit import Automation, Mode
 
-from tests.rules.poker.kit import random_play
+from tests.rules.poker.kit import Holdem, random_play
 from tests.rules.poker.pairings import GAMES, table_for
 
 HANDS = int(os.environ.get("CROUPIER_TEST_HANDS", "150"))
@@ -242,3 +242,13 @@ def test_random_hands_agree_with_pokerkit(variant, limit):
     assert differences.keys() <= DIFFERENCES.keys() and differences["short big blind"] < 0.2 * HANDS
     assert seen["same_turns"] > 0.85 * seen["turns"] and seen["same_stacks"] > 0.9 * HANDS
     assert min(seen[kind] for kind in ("side_pots", "straddles", "ante by all", "ante by bigBlind")) > 0.1 * HANDS
+
+
+def test_short_all_ins_that_add_up_reopen_the_betting_only_here():
+    """Random hands do not meet this difference."""
+    game = Refereed(Holdem(70, 84, 200, 200, 62).deal())
+    for play in [("raise", 40), ("allIn", None), ("allIn", None), ("allIn", None), ("call", None)]:
+        game.compare_turn()
+        game.play(*play)
+    game.run(random.Random(0))
+    assert game.differences == {"reopened"}
