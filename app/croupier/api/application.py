@@ -19,7 +19,7 @@ from croupier.api.http.fast_path import FastPath
 from croupier.api.http.middleware import RequestMiddleware
 from croupier.api.http.routes import guard_parameters, own_routes
 from croupier.api.http.spelling import RouteIndex, SpellingMiddleware
-from croupier.api.routers import admin, history, hosts, lobby, operations, players, records, sandbox
+from croupier.api.routers import admin, history, hosts, lobby, operations, players, records, sandbox, tournaments
 from croupier.api.routers.games import GameRouter
 from croupier.api.routers.pages import add_pages
 from croupier.api.schemas.errors import handle_errors
@@ -39,6 +39,7 @@ def _routers() -> Sequence[APIRouter]:
         history.router,
         records.router,
         *games,
+        tournaments.router,
         history.exports,
         operations.router,
         endpoint.router,

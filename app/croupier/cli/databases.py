@@ -50,6 +50,7 @@ def _report(found: "Audit", consequence: str = "") -> None:
         fail(f"the audit failed, with {len(found.faults)} fault{'s' * (len(found.faults) > 1)}{consequence}")
     say(
         f"Every coin is accounted for: {found.in_balances} in balances and {found.on_tables} on tables, "
+        f"{f'and {found.in_pools} in prize pools, ' if found.in_pools else ''}"
         f"over {found.entries} ledger entries."
     )
 

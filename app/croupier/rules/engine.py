@@ -1,18 +1,29 @@
 """Runs a table of any game: seats, seeds, clocks and bots, around the game's own rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Protocol
 
 from msgspec.structs import replace
-from pydantic import ValidationError
 
-from croupier.rules import default_events, events, idleness, invariants, members, pauses, seeded, standings
+from croupier.rules import (
+    default_events,
+    events,
+    house_bots,
+    idleness,
+    invariants,
+    members,
+    pauses,
+    scripting,
+    seeded,
+    standings,
+    tournament_tables,
+)
 from croupier.rules.cards import Code
 from croupier.rules.events import Event
 from croupier.rules.fairness import Chance, Stream
 from croupier.rules.frozen import Millis, PlayerId, RoundId
-from croupier.rules.game import AnyGame, AnyTable, Context, Outcome, Result, Round, Viewer
+from croupier.rules.game import AnyGame, AnyTable, Context, Outcome, Result, Round
 from croupier.rules.money import Transfer
 from croupier.rules.moves import Move
 from croupier.rules.options import TableOptions
@@ -23,7 +34,6 @@ from croupier.wire.events import LeftBecause
 # Ticks in a row before other tables get a turn; the rest follow at the next wake.
 _MAX_TICKS = 500
 _MAX_SEEDS = 64
-_MAX_SCRIPTS = 10_000
 
 
 class Environment(Protocol):
@@ -56,7 +66,7 @@ def due_at(game: AnyGame, table: AnyTable) -> Millis | None:
 
 
 def _alarm(game: AnyGame, table: AnyTable) -> Millis | None:
-    if table.is_open:
+    if table.may_deal:
         return game.alarm(table)
     times = (None if pauses.stops_clocks(game, table) else game.alarm(table), pauses.ends_at(table))
     return min((at for at in times if at is not None), default=None)
@@ -105,6 +115,7 @@ class TableEngine:
     def sit(self, player: PlayerId, username: str, bot_style: str | None = None, /, **arguments: Any) -> None:
         """`arguments` go to the game's own `sit`."""
         table = self.table
+        tournament_tables.require_none(table, "only the tournament gives out its seats")
         if table.hosting.status == "Closed":
             raise pauses.refusal(table)
         taken = {seat.number for seat in table.seats}
@@ -112,6 +123,11 @@ class TableEngine:
         if number is None:
             raise Refusal("table_full", f"There are already {len(taken)} players at this table")
         seat = Seat(number, player, username, bot_style)
+        self.seat(seat, lambda seated, context: self.game.sit(seated, seat, context, **arguments))
+
+    def seat(self, seat: Seat, step: Callable[[AnyTable, Context], Outcome[Any]]) -> None:
+        """Gives out a free seat. `step` is the game's part in that."""
+        table, player, bot_style = self.table, seat.player, seat.bot_style
         self.table = replace(
             table,
             seats=tuple(sorted((*table.seats, seat), key=lambda each: each.number)),
@@ -124,9 +140,21 @@ class TableEngine:
         )
         self.events.append(events.joined(seat))
         self._attend()
-        self._take(self.game.sit(self.table, seat, self._context, **arguments))
+        self._take(step(self.table, self._context))
 
     def leave(self, player: PlayerId, reason: LeftBecause = "Left") -> None:
+        if self.table.tournament:
+            self.set_away(player, True)
+        else:
+            self.unseat(player, reason)
+
+    def set_away(self, player: PlayerId, away: bool) -> None:
+        """In a tournament a player keeps their seat until they are out, and is blinded away while they are gone."""
+        outcome = self.game.set_away(self.table, self._seat(player), away, self._context)
+        if outcome.state is not self.table.state:
+            self._take(outcome)
+
+    def unseat(self, player: PlayerId, reason: LeftBecause) -> None:
         table, seat = self.table, self._seat(player)
         left_in_play = tuple(sorted({*table.left_in_play, player})) if self._holds_cards(player) else table.left_in_play
         self.table = replace(
@@ -146,7 +174,7 @@ class TableEngine:
 
     def move(self, player: PlayerId, move: Move) -> None:
         seat, table = self._seat(player), self.table
-        if not table.is_open and pauses.holds_back(self.game, table, move.action):
+        if not table.may_deal and pauses.holds_back(self.game, table, move.action):
             raise pauses.refusal(table)
         outcome = self.game.apply(table, seat, move, self._context)
         if outcome.state is not table.state or outcome.transfers or outcome.finished or outcome.events:
@@ -170,24 +198,12 @@ class TableEngine:
         self.table = replace(table, chance=replace(table.chance, seeds=tuple(sorted(seeds.items()))))
 
     def script(self, key: str, entries: Sequence[Any]) -> None:
-        wanted, plays = self.game.script, f"Table {self.table.id} plays {self.game.name}"
-        if wanted is None or wanted.key != key:
-            raise Refusal("bad_script", f"{plays}; its script takes {wanted.key if wanted else 'nothing'}")
-        try:
-            scripts = wanted.scripts(entries)
-        except ValidationError as error:
-            why = error.errors()[0]["msg"].removeprefix("Value error, ")
-            raise Refusal("bad_script", f"{plays}, which has no such {key}: {why}") from None
-        for script in scripts:
-            self.game.check_script(self.table.options, script)
-        queued = (*(self.table.scripts if wanted.queued else ()), *scripts)
-        if len(queued) > _MAX_SCRIPTS:
-            raise Refusal("bad_script", f"A table holds at most {_MAX_SCRIPTS} scripted rounds")
-        self.table = replace(self.table, scripts=queued)
+        self.table = scripting.scripted(self.game, self.table, key, entries)
 
     def dismiss(self, player: PlayerId) -> None:
         """A player plays their cards out first, or the host could make them fold."""
         table = self.table
+        tournament_tables.require_none(table, "its players stay until they are out")
         if not self._holds_cards(player):
             self.leave(player, self._why_dismissed(player))
         elif player not in table.dismissed:
@@ -263,25 +279,12 @@ class TableEngine:
         if not (table.attended and table.is_open) and not self.game.mid_round(table.state):
             return
         key = self.environment.secret() if self.environment.seed is None else f"{table.chance.secret}/{table.version}"
-        rng = Stream(key, "bots")
-        # All decide on the same table, so that bots whose turns follow each other move one delay apart.
-        moves = [
-            (seat.player, self._decide(seat.player, seat.bot_style, rng)) for seat in table.seats if seat.bot_style
-        ]
+        moves, faults = house_bots.decide(self.game, table, self.balances, Stream(key, "bots"))
+        self.bot_faults += faults
         for bot, move in moves:
-            if move is not None:
-                # An earlier bot's move may have made this one stale; it decides again after the next delay.
-                with suppress(Refusal):
-                    self.move(bot, move)
-
-    def _decide(self, bot: PlayerId, style: str, rng: Stream) -> Move | None:
-        """A bot that fails makes no move. Clocks run before every request, so raising would let nobody leave."""
-        try:
-            move = self.game.bots[style](self.game.view(self.table, Viewer(bot, self.balances[bot]), 0), rng)
-            return move and self.game.moves[move.action].checked(move.arguments)
-        except Exception as fault:
-            self.bot_faults.append(fault)
-            return None
+            # An earlier bot's move may have made this one stale; it decides again after the next delay.
+            with suppress(Refusal):
+                self.move(bot, move)
 
     def _take(self, outcome: Outcome[Any], mover: PlayerId | None = None, move: Move | None = None) -> None:
         game, before = self.game, self.table
@@ -309,6 +312,7 @@ class TableEngine:
         if outcome.finished:
             self.rounds.append(outcome.finished)
             table = replace(table, last_results=_last_results(before, outcome.finished), left_in_play=())
+            table = tournament_tables.after_round(game, table, self.now)
             invariants.check_round(game, table, outcome)
         self.table = table
         if not self._offline:

@@ -144,6 +144,8 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     """Whether a view may hold a dict or list that others hold too. Offline, a bot is then given a copy."""
     offline_options: Mapping[str, object] = MappingProxyType({})
     """Options that offline play always sets, by their names on the wire."""
+    has_tournaments = False
+    """Only poker has."""
 
     @property
     def route_prefix(self) -> str:
@@ -211,6 +213,14 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     def send_away(self, table: Table[StateT, OptionsT], seat: Seat, context: Context) -> Outcome[StateT]:
         """`leave`, for a player whom the host makes go. It must not cost them a stake's advantage."""
         return self.leave(table, seat, context)
+
+    def set_away(self, table: Table[StateT, OptionsT], seat: Seat, away: bool, context: Context) -> Outcome[StateT]:
+        """In a tournament, where a player who leaves or comes back keeps their seat."""
+        raise NotImplementedError
+
+    def may_move(self, table: Table[StateT, OptionsT]) -> Sequence[Seat]:
+        """The seats at which a house bot is asked for a move."""
+        return table.seats
 
     def alarm(self, table: Table[StateT, OptionsT]) -> Millis | None:
         """When `tick` is next due. A time already past runs it at once."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from croupier.rules import events, members, pauses
+from croupier.rules import events, members, pauses, tournament_tables
 from croupier.rules.engine import TableEngine
 from croupier.rules.events import Event
 from croupier.rules.frozen import PlayerId
@@ -29,6 +29,7 @@ def resume(engine: TableEngine) -> None:
 
 
 def close(engine: TableEngine) -> None:
+    tournament_tables.require_none(engine.table, "cancel the tournament to close it")
     if engine.table.hosting.status != "Closed":
         _decide(engine, events.hosted("Closed"), status="Closed")
         while staying := [seat.player for seat in engine.table.seats if seat.player not in engine.table.dismissed]:
@@ -37,6 +38,7 @@ def close(engine: TableEngine) -> None:
 
 def kick(engine: TableEngine, player: PlayerId, *, ban: bool = False) -> None:
     table = engine.table
+    tournament_tables.require_none(table, "nobody can be kicked from it")
     hosting, seat = table.hosting, table.seat_of(player)
     if player == table.host:
         raise Refusal("bad_target", "The host cannot be kicked; leave, or hand the table over first")
@@ -59,6 +61,7 @@ def unban(engine: TableEngine, player: PlayerId) -> None:
 
 def hand_over(engine: TableEngine, player: PlayerId) -> None:
     table = engine.table
+    tournament_tables.require_none(table, "its host is the tournament's")
     if player == table.host:
         return
     if not (table.has_member(player) or (player in table.people and player not in table.dismissed)):
@@ -68,6 +71,7 @@ def hand_over(engine: TableEngine, player: PlayerId) -> None:
 
 
 def new_code(engine: TableEngine) -> None:
+    tournament_tables.require_none(engine.table, "its code is the tournament's")
     if engine.table.hosting.code is None:
         raise Refusal("not_private", f"Table {engine.table.id} is not private, and has no code")
     _decide(engine, events.hosted("NewCode"), code=members.code_from(engine.environment.secret()))

@@ -1,14 +1,18 @@
 """What every game's table options have in common."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Annotated, Any, ClassVar, get_args
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, ClassVar, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 from pydantic.alias_generators import to_camel
 
 from croupier.rules.values import WHOLE, Seconds
 from croupier.wire.common import Access
+
+OptionsT = TypeVar("OptionsT", bound="TableOptions")
+OptionChanges = tuple[tuple[str, int], ...]
+"""New values, by the options' names on the wire."""
 
 CHOICE_NOTES = "x-choice-notes"
 
@@ -52,6 +56,11 @@ class TableOptions(BaseModel):
     def has_default_rules(self) -> bool:
         pace = {*self.PACE, "access"}
         return self.model_dump(exclude=pace) == self.model_validate({}).model_dump(exclude=pace)
+
+
+@lru_cache(maxsize=1024)
+def with_changes(options: OptionsT, changes: OptionChanges) -> OptionsT:
+    return options.model_validate(options.shown | dict(changes))
 
 
 def choice_notes(notes: Mapping[str, tuple[str, str]]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What a table holds back while it is paused or closed. A round in play is never held."""
+"""What a table holds back while it is paused, closed or waiting for its tournament. A round in play is never held."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ LONGEST_PAUSE: Millis = 24 * 60 * 60 * 1000
 
 
 def is_halted(game: AnyGame, table: AnyTable) -> bool:
-    return not table.is_open and not game.mid_round(table.state)
+    return not table.may_deal and not game.mid_round(table.state)
 
 
 def holds_back(game: AnyGame, table: AnyTable, action: str) -> bool:
@@ -20,7 +20,7 @@ def holds_back(game: AnyGame, table: AnyTable, action: str) -> bool:
 
 def stops_clocks(game: AnyGame, table: AnyTable) -> bool:
     """Once every person has gone, the house plays out the stakes that they left behind."""
-    return is_halted(game, table) and bool(table.people)
+    return is_halted(game, table) and bool(table.people or table.tournament)
 
 
 def ends_at(table: AnyTable) -> Millis | None:
@@ -41,4 +41,6 @@ def resumed(game: AnyGame, table: AnyTable, now: Millis) -> AnyTable:
 def refusal(table: AnyTable) -> Refusal:
     if table.hosting.status == "Closed":
         return Refusal("table_closed", f"Table {table.id} has been closed by its host")
+    if table.is_open:
+        return Refusal("table_paused", f"Table {table.id} is waiting for the other tables of its tournament")
     return Refusal("table_paused", f"Table {table.id} is paused; nothing is dealt or rolled until its host resumes it")

@@ -37,7 +37,7 @@ def still_unranked(game: AnyGame, state: Any, unranked: tuple[PlayerId, ...]) ->
 
 def ranked(game: AnyGame, before: AnyTable, finished: Round[Any], unranked: tuple[PlayerId, ...]) -> list[Result]:
     """What a round adds to the leaderboard."""
-    if not before.options.has_default_rules or before.options.access == "private":
+    if not before.options.has_default_rules or before.options.access == "private" or before.tournament:
         return []
     results = game.ranked_results(before, finished)
     return [each for each in results if each.seat.bot_style is None and each.seat.player not in unranked]

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
-from croupier.rules.options import TableOptions
+from croupier.rules.options import OptionChanges, TableOptions
 from croupier.wire.common import TableStatus
 
 StateT = TypeVar("StateT")
@@ -47,6 +47,22 @@ class Hosting(Frozen, frozen=True, omit_defaults=True):
     """Who needs no code, besides the host, in the order in which they last sat down."""
     banned: tuple[PlayerId, ...] = ()
     muted: tuple[PlayerId, ...] = ()
+
+
+class TournamentLink(Frozen, frozen=True):
+    """What a tournament has told one of its tables. The stakes there are chips, which the ledger never sees."""
+
+    id: int
+    level: int = 0
+    option_changes: OptionChanges = ()
+    """The level's blinds, which `Table.options` has in place of those that the table was made with."""
+    stops: bool = False
+    """Whether to report at the end of the next hand, even if nobody busts."""
+    held: bool = False
+    """Nothing is dealt until the tournament says so."""
+    report_at: Millis | None = None
+    """When a hand ended that the tournament has yet to take in."""
+    paused: bool = False
 
 
 class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
@@ -90,6 +106,7 @@ class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
     hosting: Hosting = Hosting()
     renames: int = 0
     """Rises when names in past events have been rewritten, so that no server shows its own copy of them."""
+    tournament: TournamentLink | None = None
 
     def seat_of(self, player: PlayerId) -> Seat | None:
         for seat in self.seats:
@@ -106,8 +123,12 @@ class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
 
     @property
     def is_open(self) -> bool:
-        """Whether a new round may start: the table is neither paused nor closed."""
+        """Whether the table is neither paused nor closed."""
         return self.hosting.status == "Open"
+
+    @property
+    def may_deal(self) -> bool:
+        return self.hosting.status == "Open" and not (self.tournament and self.tournament.held)
 
     @property
     def script(self) -> Script:

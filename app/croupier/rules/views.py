@@ -57,6 +57,8 @@ def table_view(
         view = {**view, "Players": [{**player} for player in view["Players"]]}
     for player in view["Players"]:
         player["Away"] = player["Id"] in away
+    if table.tournament:
+        view["TournamentId"] = table.tournament.id
     if with_code:
         view["Code"] = table.hosting.code
     if pauses.is_halted(game, table):

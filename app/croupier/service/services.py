@@ -32,6 +32,8 @@ from croupier.service.tables.sandbox import Sandbox
 from croupier.service.tables.scheduler import Scheduler
 from croupier.service.tables.viewing import Viewing
 from croupier.service.telemetry import log
+from croupier.service.tournaments.actions import Tournaments
+from croupier.service.tournaments.queries import TournamentQueries
 from croupier.service.transactions.cache import Cache
 from croupier.service.transactions.clock import HEARTBEAT_SECONDS, Clock
 from croupier.service.transactions.command import Command
@@ -70,6 +72,8 @@ class Services:
         self.tables = Tables(self.writer, self.presence, self.viewing, limited=settings.limited)
         self.bots = Bots(self.writer, self.viewing)
         self.hosts = Hosts(self.writer, self.viewing)
+        self.tournaments = Tournaments(self.writer, limited=settings.limited)
+        self.tournament_queries = TournamentQueries(self._queues, self.cache, self.clock)
         self.events = Events(self._queues.events, self.cache)
         self.writer.on_events = self.events.keep
         self.following = Following(self.watchers, self.events)

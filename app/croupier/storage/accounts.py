@@ -47,6 +47,10 @@ class Account(msgspec.Struct, frozen=True, gc=False):
         """With that table as the one last taken."""
         return self.seats | {game: (*(other for other in self.seats.get(game, ()) if other != table), table)}
 
+    def seats_given(self, game: str, table: int) -> dict[str, tuple[int, ...]]:
+        """With a seat that a tournament gives. It comes first, so that it takes no move meant for a chosen seat."""
+        return self.seats | {game: (table, *self.seats.get(game, ()))}
+
     def seats_without(self, game: str, table: int) -> dict[str, tuple[int, ...]]:
         seats = self.seats | {game: tuple(other for other in self.seats.get(game, ()) if other != table)}
         return {name: tables for name, tables in seats.items() if tables}

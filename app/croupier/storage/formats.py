@@ -13,8 +13,8 @@ from croupier.rules.events import Event
 from croupier.rules.fairness import Chance
 from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
 from croupier.rules.game import AnyTable, Result, Round
-from croupier.rules.options import TableOptions
-from croupier.rules.table import Hosting, Idleness, Script, Seat, StateT, Table
+from croupier.rules.options import TableOptions, with_changes
+from croupier.rules.table import Hosting, Idleness, Script, Seat, StateT, Table, TournamentLink
 
 FORMAT: Literal[1] = 1
 
@@ -56,6 +56,7 @@ class _Saved(Frozen, Generic[StateT], frozen=True):
     seq: int = 0
     hosting: Hosting = Hosting()
     renames: int = 0
+    tournament: TournamentLink | None = None
 
 
 _SAVED_FIELDS = _Saved.__struct_fields__[1:]
@@ -90,6 +91,8 @@ def read_table(row: Any) -> StoredTable:
     saved = _decoders(row.game)[0].decode(row.state)
     changing = dict(zip(_SAVED_FIELDS, _saved_values(saved), strict=True))
     table = Table(row.id, row.game, row.name, row.creator_id, read_options(row.game, row.options), **changing)
+    if table.tournament:
+        table = replace(table, options=with_changes(table.options, table.tournament.option_changes))
     if saved.unranked is None:
         table = replace(table, unranked=standings.assumed_unranked(table))
     if saved.idleness is None:

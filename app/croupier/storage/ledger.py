@@ -11,7 +11,9 @@ from croupier.storage.schema import CARRIED, ledger, players, results, rounds, t
 _ROUNDS_AT_ONCE = 500
 
 append = Insert(
-    ledger, "player_id", "table_id", "round_id", "reason", "player_amount", "table_amount", "house_amount", "at"
+    ledger,
+    *("player_id", "table_id", "round_id", "reason", "player_amount", "table_amount", "house_amount"),
+    *("at", "tournament_id"),
 )
 
 
@@ -21,14 +23,14 @@ def page(connection: Connection, player: int, before: int | None, limit: int) ->
     own = select().where(ledger.c.player_id == player, text("player_amount <> 0"))
     if before is not None:
         own = own.where(ledger.c.id < before)
-    query = own.add_columns(*ledger.c["id", "player_amount", "reason", "table_id", "round_id", "at"])
+    query = own.add_columns(*ledger.c["id", "player_amount", "reason", "table_id", "round_id", "at", "tournament_id"])
     rows = connection.execute(query.order_by(ledger.c.id.desc()).limit(limit)).all()
     if not rows or rows[-1].reason != "CarriedForward":
         return rows
     sums = own.add_columns(func.min(ledger.c.id), func.sum(ledger.c.player_amount), func.max(ledger.c.at))
     key, amount, at = connection.execute(sums.where(text(CARRIED))).one()
     recent = [row for row in rows if row.reason != "CarriedForward"]
-    return [*recent, (key, int(amount), "CarriedForward", None, None, at)]
+    return [*recent, (key, int(amount), "CarriedForward", None, None, at, None)]
 
 
 def balance(connection: Connection, player: int) -> int:
@@ -50,8 +52,9 @@ def unrecorded_rounds(connection: Connection) -> Sequence[int]:
     return connection.scalars(settled.distinct()).all()
 
 
-def _sums(connection: Connection, owner: Column[int], amount: Column[int]) -> dict[int | None, int]:
-    return {key: int(total) for key, total in connection.execute(select(owner, func.sum(amount)).group_by(owner))}
+def _sums(connection: Connection, owner: Column[int], amount: Column[int], *where: Any) -> dict[int | None, int]:
+    query = select(owner, func.sum(amount)).where(*where).group_by(owner)
+    return {key: int(total) for key, total in connection.execute(query)}
 
 
 def sums_by_player(connection: Connection) -> dict[int | None, int]:
@@ -59,7 +62,13 @@ def sums_by_player(connection: Connection) -> dict[int | None, int]:
 
 
 def sums_by_table(connection: Connection) -> dict[int | None, int]:
-    return _sums(connection, ledger.c.table_id, ledger.c.table_amount)
+    return _sums(connection, ledger.c.table_id, ledger.c.table_amount, ledger.c.tournament_id.is_(None))
+
+
+def sums_by_tournament_and_player(connection: Connection) -> Iterable[Any]:
+    key = ledger.c["tournament_id", "player_id"]
+    query = select(*key, func.sum(ledger.c.table_amount)).where(ledger.c.tournament_id.is_not(None))
+    return connection.execute(query.group_by(*key).execution_options(yield_per=1000))
 
 
 def sums_by_table_and_player(connection: Connection) -> Iterable[Any]:

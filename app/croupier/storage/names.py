@@ -40,10 +40,17 @@ def plain_table_name(table: int) -> str:
 
 
 def table_name(new: NewName, table: int, creator: int, name: str) -> str:
-    """A table's name is its creator's text. It goes if they are erased, or if it holds a name that they have lost."""
+    return plain_table_name(table) if creator == new.player and _must_go(new, name) else name
+
+
+def tournament_name(new: NewName, tournament: int, host: int, name: str) -> str:
+    return f"Tournament {tournament}" if host == new.player and _must_go(new, name) else name
+
+
+def _must_go(new: NewName, name: str) -> bool:
+    """A name is its creator's text. It goes if they are erased, or if it holds a name that they have lost."""
     lost = [old for old in new.former if search_key(old) != search_key(new.username)]
-    holds_lost = any(search_key(old[:_NAME_IN_TABLE]) in search_key(name) for old in lost)
-    return plain_table_name(table) if creator == new.player and (new.erased or holds_lost) else name
+    return new.erased or any(search_key(old[:_NAME_IN_TABLE]) in search_key(name) for old in lost)
 
 
 def in_table(new: NewName, table: AnyTable) -> AnyTable:
@@ -142,6 +149,8 @@ def _in_wire(new: NewName, value: Any, plain_tables: Collection[int]) -> Any:
         value["Username"] = new.username
         if new.erased:
             value |= {key: blank for key, blank in _ERASED_KEYS.items() if key in value}
+    if {"Id", "Name", "HostId", "Entrants"} <= value.keys():
+        value["Name"] = tournament_name(new, value["Id"], value["HostId"], value["Name"])
     for table in (value.get("Table"), value.get("table")):
         if isinstance(table, dict) and "Name" in table and table.get("Id") in plain_tables:
             table["Name"] = plain_table_name(table["Id"])

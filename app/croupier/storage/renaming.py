@@ -14,7 +14,7 @@ from croupier.storage import directory, jobs, names
 from croupier.storage.bulk import Update
 from croupier.storage.held_rows import lock_all
 from croupier.storage.names import NewName
-from croupier.storage.schema import admin_log, events, players, replies, rounds, tables, visits
+from croupier.storage.schema import admin_log, entries, events, players, replies, rounds, tables, tournaments, visits
 from croupier.storage.tables import search_key
 
 _TABLES_AT_ONCE = 20
@@ -22,6 +22,7 @@ _ROWS_AT_ONCE = 500
 _KEYS_AT_ONCE = 5000
 
 _save_rounds = Update(rounds, "record")
+_save_tournaments = Update(tournaments, "name")
 _save_events = Update(events, "record")
 
 
@@ -84,6 +85,17 @@ def rewrite_stored_table(connection: Connection, new: NewName, table: int) -> st
     return name
 
 
+def name_tournaments(connection: Connection, new: NewName, after: int) -> int | None:
+    """A page of those that the player has hosted. Gives where the next page starts, if there may be one."""
+    own = (entries.c.player_id == new.player, entries.c.tournament_id > after)
+    page = select(entries.c.tournament_id).where(*own).order_by(entries.c.tournament_id).limit(_TABLES_AT_ONCE)
+    ids = connection.scalars(page).all()
+    hosted = select(*tournaments.c["id", "name"]).where(tournaments.c.id.in_(ids), tournaments.c.host_id == new.player)
+    rows = lock_all(connection, hosted)
+    _save_tournaments(connection, [(key, names.tournament_name(new, key, new.player, name)) for key, name in rows])
+    return ids[-1] if ids else None
+
+
 def rewrite_rounds(connection: Connection, new: NewName, ids: Collection[int]) -> None:
     game = select(tables.c.game).where(tables.c.id == rounds.c.table_id).scalar_subquery()
     rows = lock_all(connection, select(rounds.c.id, game, rounds.c.record).where(rounds.c.id.in_(ids)))
@@ -124,10 +136,13 @@ def replies_to_rewrite(
 
 
 def _have_met(connection: Connection, player: int, others: Collection[int]) -> set[int]:
-    """The player, and those of `others` who have been at a table where the player has."""
-    own = visits.alias()
-    shared = select(own).where(own.c.player_id == player, own.c.table_id == visits.c.table_id).exists()
-    return {player, *connection.scalars(select(visits.c.player_id).where(visits.c.player_id.in_(others), shared))}
+    """The player, and those of `others` who have been at a table or in a tournament where the player has."""
+    met = {player}
+    for rows, place in ((visits, "table_id"), (entries, "tournament_id")):
+        own = rows.alias()
+        shared = select(own).where(own.c.player_id == player, own.c[place] == rows.c[place]).exists()
+        met.update(connection.scalars(select(rows.c.player_id).where(rows.c.player_id.in_(others), shared)))
+    return met
 
 
 def rewrite_replies(connection: Connection, new: NewName, plain_tables: Collection[int], keys: Collection[str]) -> None:

@@ -1,6 +1,7 @@
 """Deletes old rounds, and carries old ledger rows forward. Every sum that the audit takes stays as it was."""
 
 from itertools import takewhile
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import Connection, delete, func, or_, select, text
@@ -12,6 +13,7 @@ from croupier.storage.schema import CARRIED, ledger, retired_shoes, rounds
 _LOCK = int.from_bytes(b"keepdays")
 _LEGS = ("player_amount", "table_amount", "house_amount")
 
+_owners = attrgetter("player_id", "table_id", "tournament_id")
 _delete_entries = Delete(ledger, "id")
 _carry = Update(ledger, "reason", "round_id", *_LEGS)
 
@@ -23,7 +25,7 @@ def take_turn(connection: Connection) -> bool:
 
 
 def carry_forward(connection: Connection, before: int, limit: int) -> int:
-    """Adds the oldest rows into one for each player and table, and gives their number.
+    """Adds the oldest rows into one for each player and table or tournament, and gives their number.
 
     The newest row of each group is the one that stays, so SQLite never uses an id again.
     """
@@ -32,13 +34,13 @@ def carry_forward(connection: Connection, before: int, limit: int) -> int:
     old = list(takewhile(lambda row: row.at < before, oldest))
     if not old:
         return 0
-    groups: dict[tuple[int, int | None], list[Any]] = {}
+    groups: dict[tuple[int, int | None, int | None], list[Any]] = {}
     for row in old:
-        groups.setdefault((row.player_id, row.table_id), []).append(row)
-    players, tables = ({each for each in ids if each} for ids in zip(*groups, strict=True))
+        groups.setdefault(_owners(row), []).append(row)
+    players, tables, _ = ({each for each in ids if each} for ids in zip(*groups, strict=True))
     at_tables = or_(ledger.c.table_id.in_(tables), ledger.c.table_id.is_(None))
     for row in connection.execute(select(ledger).where(text(CARRIED), ledger.c.player_id.in_(players), at_tables)):
-        groups.get((row.player_id, row.table_id), []).insert(0, row)
+        groups.get(_owners(row), []).insert(0, row)
     _delete_entries(connection, [(row.id,) for rows in groups.values() for row in rows[:-1]])
     _carry(connection, [(rows[-1].id, "CarriedForward", None, *_sums(rows)) for rows in groups.values()])
     return len(old)

@@ -32,6 +32,7 @@ Id = BigInteger().with_variant(Integer(), "sqlite")
 
 IDLE_BOT = "password_hash IS NULL AND seats = '{}' AND left_tables = '[]'"
 CARRIED = "reason = 'CarriedForward'"
+UNFINISHED = "status IN ('Open', 'Running')"
 
 
 def _partial(name: str, *columns: str, where: str) -> Index:
@@ -115,6 +116,37 @@ visits = Table(
     sqlite_with_rowid=False,
 )
 
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("host_id", ForeignKey("players.id"), nullable=False),
+    Column("options", Text, nullable=False),
+    Column("access", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    # Null once it is no longer open.
+    Column("starts_by", BigInteger),
+    # The end of the level.
+    Column("due_at", BigInteger),
+    Column("state", Text, nullable=False),
+    Index("ix_tournaments_status", "status", "id"),
+    _partial("ix_tournaments_starts", "starts_by", where="starts_by IS NOT NULL"),
+    _partial("ix_tournaments_due", "due_at", where="due_at IS NOT NULL"),
+    _partial("ix_tournaments_host", "host_id", where=UNFINISHED),
+)
+
+# Each tournament that a player has created or entered, and whether they are still in it.
+entries = Table(
+    "entries",
+    metadata,
+    Column("player_id", ForeignKey("players.id"), primary_key=True),
+    Column("tournament_id", ForeignKey("tournaments.id"), primary_key=True),
+    Column("at_stake", Boolean, nullable=False),
+    _partial("ix_entries_at_stake", "player_id", where="at_stake"),
+    sqlite_with_rowid=False,
+)
+
 # A journal in three columns: each row's amounts sum to zero, and the house has no balance row to fight over.
 ledger = Table(
     "ledger",
@@ -128,6 +160,8 @@ ledger = Table(
     Column("table_amount", BigInteger, nullable=False),
     Column("house_amount", BigInteger, nullable=False),
     Column("at", BigInteger, nullable=False),
+    # With it, `table_amount` is that of this tournament's prize pool. A foreign key would cost every other row.
+    Column("tournament_id", BigInteger),
     _partial("ix_ledger_player", "player_id", "id", where="player_amount <> 0"),
     _partial("ix_ledger_carried", "id", where=CARRIED),
     _partial("ix_ledger_carried_player", "player_id", "table_id", where=CARRIED),

@@ -7,7 +7,18 @@ from typing_extensions import TypedDict
 from croupier.wire.common import GameName, Timestamp
 
 Reason = Literal[
-    "Welcome", "Refill", "Sandbox", "Bet", "Refund", "Payout", "Loss", "BuyIn", "CashOut", "Admin", "CarriedForward"
+    "Welcome",
+    "Refill",
+    "Sandbox",
+    "Bet",
+    "Refund",
+    "Payout",
+    "Loss",
+    "BuyIn",
+    "CashOut",
+    "Admin",
+    "CarriedForward",
+    "Prize",
 ]
 
 
@@ -49,6 +60,7 @@ class LedgerEntry(TypedDict):
     TableId: int | None
     RoundId: int | None
     At: Timestamp
+    TournamentId: NotRequired[int]
 
 
 class Leader(PublicPlayer):

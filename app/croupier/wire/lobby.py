@@ -63,7 +63,8 @@ class GameMove(TypedDict):
 class GameInfo(TypedDict):
     """A game's routes lie under `/player/{id}` and then `Prefix`. `Page` says whether it has a page for the browser.
 
-    `Exports` are the formats in which its tables give their rounds as one file.
+    `Exports` are the formats in which its tables give their rounds as one file. `TournamentOptions` is empty for a
+    game without tournaments.
     """
 
     Name: str
@@ -75,3 +76,4 @@ class GameInfo(TypedDict):
     Bots: list[str]
     Page: bool
     Exports: list[str]
+    TournamentOptions: list[GameOption]

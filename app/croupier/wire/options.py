@@ -117,3 +117,51 @@ class PokerOptions(TypedDict, total=False):
     rejoinSeconds: int
     autoDealSeconds: int
     timeBankSeconds: int
+
+
+class TournamentOptionsShown(TypedDict):
+    """The rules of a tournament."""
+
+    seats: int
+    turnSeconds: int
+    access: Literal["public", "unlisted", "private"]
+    buyIn: int
+    entrants: int
+    chips: int
+    levelSeconds: int
+    blinds: list[int]
+    prizes: list[float] | None
+    startAt: str | None
+    variant: Literal["holdem", "omaha", "omahaHiLo", "shortDeck"]
+    limit: Literal["no", "pot", "fixed"]
+    raiseCap: int
+    blindBy: Literal["bigBlind", "button"]
+    ante: int
+    anteBy: Literal["all", "bigBlind"]
+    showdown: Literal["all", "muck"]
+    autoDealSeconds: int
+    timeBankSeconds: int
+
+
+class TournamentOptions(TypedDict, total=False):
+    """The keywords of `create_tournament`."""
+
+    seats: int
+    turnSeconds: int
+    access: Literal["public", "unlisted", "private"]
+    buyIn: int
+    entrants: int
+    chips: int
+    levelSeconds: int
+    blinds: list[int]
+    prizes: list[float] | None
+    startAt: str | None
+    variant: Literal["holdem", "omaha", "omahaHiLo", "shortDeck"]
+    limit: Literal["no", "pot", "fixed"]
+    raiseCap: int
+    blindBy: Literal["bigBlind", "button"]
+    ante: int
+    anteBy: Literal["all", "bigBlind"]
+    showdown: Literal["all", "muck"]
+    autoDealSeconds: int
+    timeBankSeconds: int

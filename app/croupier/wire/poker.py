@@ -106,6 +106,8 @@ class PokerEvent(Event):
 
     `Stack` is what a move leaves behind, and `Missed` marks a big blind that was owed. A `Payout` is for one pot:
     `Coins` is the player's share of it, and `WinMoney` that less what they put into it.
+
+    A tournament's table adds `Level`, `Held`, `Released`, `TableChanged` and `Placed`.
     """
 
     Stack: NotRequired[int | None]
@@ -126,6 +128,13 @@ class PokerEvent(Event):
     Low: NotRequired[list[PokerCard] | None]
     Halves: NotRequired[list[Literal["High", "Low"]]]
     Seconds: NotRequired[int]
+    TableId: NotRequired[int]
+    Place: NotRequired[int]
+    Prize: NotRequired[int]
+    Level: NotRequired[int]
+    SmallBlind: NotRequired[int]
+    BigBlind: NotRequired[int]
+    Ante: NotRequired[int]
 
 
 class PokerView(BaseView):
@@ -152,6 +161,7 @@ class PokerView(BaseView):
     Players: list[PokerPlayer]
     Departed: list[PokerPlayer]
     You: PokerYou | None
+    TournamentId: NotRequired[int]
     Events: NotRequired[list[PokerEvent]]
 
 
@@ -209,3 +219,4 @@ class PokerRound(BaseRound):
     Proof: PokerProof
     DealtAt: NotRequired[Timestamp]
     HoleCards: NotRequired[int]
+    TournamentId: NotRequired[int]

@@ -5,24 +5,25 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import Query
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 from starlette.responses import Response
 
 from croupier.api import live, streams
 from croupier.api.auth.player_request import Acting, Reading
 from croupier.api.http.fast_path import fast
 from croupier.api.http.routes import ApiRouter
+from croupier.api.routers.tournaments import ADDING_BOT
 from croupier.api.schemas import answers, codes
 from croupier.api.schemas.answers import Answer
-from croupier.api.schemas.errors import bad_input, complaint
+from croupier.api.schemas.errors import bad_input
 from croupier.api.schemas.game_codes import game_codes
-from croupier.api.schemas.games import option_schemas, route_parameters
+from croupier.api.schemas.games import route_parameters
+from croupier.api.schemas.options import option_parameters, read_options
 from croupier.api.schemas.params import After, PathId, PathName, Since, TableCode, TableId, Wait, any_case
 from croupier.rules.cards import FACES
 from croupier.rules.engine import TableEngine
 from croupier.rules.game import AnyGame
 from croupier.rules.moves import DeclaredMove, Move, Reply
-from croupier.rules.options import TableOptions
 from croupier.rules.refusal import Refusal, refuses
 from croupier.rules.values import Id
 from croupier.service import encoding
@@ -37,6 +38,7 @@ SeatAt = Annotated[Id | None, Query(description="Which of several seats, by its 
 Also = Annotated[bool, Query(description=f"Keep the player's other seats in this game, up to {MAX_SEATS} in all.")]
 OwnTable = Annotated[Id | None, Query(description="The table, for a host with no seat there or with several seats.")]
 
+_ENTERS = "Enters the bot in this tournament. The answer is then that of `addTournamentBot`, and not a view."
 _AT_OWN_TABLE = ("no_seat", "stale_version")
 _AT_NAMED_TABLE = ("wrong_game", "stale_version", *codes.NAMES_TABLE)
 _AS_HOST = ("not_creator", *_AT_OWN_TABLE, *_AT_NAMED_TABLE)
@@ -82,6 +84,9 @@ class GameRouter(ApiRouter):
         name, answer = path.partition("/")[0], answer or answers.GAME_ANSWERS[self.game.name]
         return self.get(f"/{path}", name=f"{self.game.name} {name}", response_model=answer, **details)
 
+    def _if_tournaments(self, *codes: str) -> tuple[str, ...]:
+        return codes if self.game.has_tournaments else ()
+
     def _add_declared(self, declared: DeclaredMove, endpoint: Callable[..., Any]) -> None:
         """FastAPI is shown the method's parameters in place of the endpoint's `**arguments`."""
         signature = inspect.signature(endpoint)
@@ -101,6 +106,7 @@ class GameRouter(ApiRouter):
             "no_seat",
             *_AT_NAMED_TABLE,
             *game_codes(game, "join", type(game).sit),
+            *self._if_tournaments("tournament_table"),
         )
         async def join(
             request: Acting,
@@ -134,11 +140,13 @@ class GameRouter(ApiRouter):
         game = self.game
 
         @self.action(
-            "createTable/{tablename:croupier_name}", answers.TableAnswer, openapi_extra=_option_parameters(game)
+            "createTable/{tablename:croupier_name}",
+            answers.TableAnswer,
+            openapi_extra=option_parameters(game.options_type),
         )
         async def create_table(request: Acting, tablename: PathName) -> Answer:
             """Creates a table, and does not seat its creator. An unknown option is refused."""
-            options = _read_options(game, request.context.query)
+            options = read_options(game.options_type, request.context.query, f"a {game.name} table")
             return Answer(await request.services.tables.create(await request.action(game), game, tablename, options))
 
         @self.action("leave", answers.PlayerAnswer)
@@ -181,43 +189,24 @@ class GameRouter(ApiRouter):
         styles = Annotated[styles, Query(description="How the bot plays."), any_case(game.bots)]
         # A built-in game always seats a bot that can afford the table.
         sitting = () if game.is_built_in else game_codes(game, "join", type(game).sit)
+        entering = self._if_tournaments("tournament_table", *ADDING_BOT)
+        in_tournament: Any = Annotated[Id | None, Query(description=_ENTERS, include_in_schema=game.has_tournaments)]
 
         @self.action("addBot")
-        @refuses("table_full", "table_closed", "stakes_too_high", *_AS_HOST, *sitting)
-        async def add_bot(request: Acting, style: styles = usual, table: OwnTable = None) -> Answer:
+        @refuses("table_full", "table_closed", "stakes_too_high", *_AS_HOST, *sitting, *entering)
+        async def add_bot(
+            request: Acting, style: styles = usual, table: OwnTable = None, tournament: in_tournament = None
+        ) -> Answer:
             """Seats a house bot. Only for the table's host."""
-            return Answer(await request.services.bots.add(await request.action(game, table), game, style))
+            action = await request.action(game, table)
+            if tournament is None:
+                return Answer(await request.services.bots.add(action, game, style))
+            if table is not None or not game.has_tournaments:
+                raise bad_input("tournament is for poker alone, and cannot be given together with table")
+            return Answer(await request.services.tournaments.add_bot(action, tournament, style))
 
         @self.action("removeBot/{botid}")
-        @refuses("not_a_bot", *_AS_HOST)
+        @refuses("not_a_bot", *_AS_HOST, *self._if_tournaments("tournament_table"))
         async def remove_bot(request: Acting, botid: PathId, table: OwnTable = None) -> Answer:
             """Sends a bot away, once it has played out any cards that it holds. Only for the table's host."""
             return Answer(await request.services.bots.remove(await request.action(game, table), game, botid))
-
-
-def _option_parameters(game: AnyGame) -> dict[str, Any]:
-    return {
-        "parameters": [
-            {
-                "name": name,
-                "in": "query",
-                "required": False,
-                "description": schema.pop("description", ""),
-                "schema": schema,
-            }
-            for name, schema in option_schemas(game).items()
-        ]
-    }
-
-
-def _read_options(game: AnyGame, query: dict[str, str]) -> TableOptions:
-    given = {name: value for name, value in query.items() if name not in ("seed", "version")}
-    known = [field.alias for field in game.options_type.model_fields.values()]
-    for name in given:
-        if name not in known:
-            raise bad_input(f"Unknown option {name[:64]}; a {game.name} table takes {', '.join(map(str, known))}")
-    try:
-        options: TableOptions = game.options_type.model_validate(given)
-    except ValidationError as error:
-        raise bad_input(complaint(error.errors()[0])) from None
-    return options

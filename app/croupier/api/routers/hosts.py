@@ -40,7 +40,7 @@ async def _use(
 
 
 @_route("kick/{playerid}")
-@refuses("bad_target", "too_many_bans", *_ON_PLAYER)
+@refuses("bad_target", "too_many_bans", "tournament_table", *_ON_PLAYER)
 async def kick(context: Context, tableid: TableId, playerid: PlayerId, ban: Ban = False) -> Answer:
     """Ends the player's membership at once, and frees their seat when their live hand has ended."""
     return await _use(context, tableid, "kick", partial(hosts.kick, player=playerid, ban=ban), playerid)
@@ -68,21 +68,21 @@ async def resume(context: Context, tableid: TableId) -> Answer:
 
 
 @_route("close")
-@refuses(*_AS_HOST)
+@refuses("tournament_table", *_AS_HOST)
 async def close(context: Context, tableid: TableId) -> Answer:
     """Ends the table for good. What is in play is finished, every coin goes back, and the history stays."""
     return await _use(context, tableid, "close", hosts.close)
 
 
 @_route("host/{playerid}")
-@refuses("bad_target", *_ON_PLAYER)
+@refuses("bad_target", "tournament_table", *_ON_PLAYER)
 async def hand_over(context: Context, tableid: TableId, playerid: PlayerId) -> Answer:
     """Makes a seated person, or a member, the host."""
     return await _use(context, tableid, "host", partial(hosts.hand_over, player=playerid), playerid)
 
 
 @_route("newCode")
-@refuses("not_private", *_AS_HOST)
+@refuses("not_private", "tournament_table", *_AS_HOST)
 async def new_code(context: Context, tableid: TableId) -> Answer:
     """Replaces a private table's code. Its members stay, and whoever has only the old code is shut out."""
     return await _use(context, tableid, "newCode", hosts.new_code)

@@ -19,6 +19,7 @@ from croupier.wire.common import Card, TableName
 from croupier.wire.events import Event
 from croupier.wire.lobby import GameInfo, LobbyTable
 from croupier.wire.records import GameStats, Standing
+from croupier.wire.tournaments import Tournament
 
 Header = tuple[bytes, bytes]
 
@@ -94,6 +95,8 @@ LeaderboardAnswer = _answer("Leaderboard", leaderboard=list[Leader])
 GamesAnswer = _answer("Games", games=list[GameInfo])
 LobbyAnswer = _answer("Lobby", tables=GenericAlias(list, _LobbyTable))
 TableAnswer = _answer("Table", table=TableName)
+TournamentAnswer = _answer("Tournament", tournament=Tournament)
+TournamentsAnswer = _answer("Tournaments", tournaments=list[Tournament])
 CardAnswer = _answer("Card", card=Card)
 ViewAnswer = _answer("View", AnyView)
 EventsAnswer = _answer("Events", events=list[Event])

@@ -20,6 +20,7 @@ _STATUSES = {
     **dict.fromkeys(("forbidden", "not_creator", "not_host", "muted", "banned_from_table"), 403),
     **dict.fromkeys(("banned", "registration_closed", "refill_off"), 403),
     **dict.fromkeys(("unknown_player", "unknown_table", "unknown_round", "game_not_installed"), 404),
+    "unknown_tournament": 404,
     **dict.fromkeys(("stale_version", "key_reused"), 409),
     "events_expired": 410,
     "rate_limited": 429,

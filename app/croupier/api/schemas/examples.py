@@ -8,6 +8,19 @@ from croupier.api.schemas.games import game_info
 from croupier.registry import installed_games
 from croupier.rules.cards import FACES
 from croupier.rules.declaration import play_example
+from croupier.rules.tournaments import view
+from croupier.rules.tournaments.options import TournamentOptions
+from croupier.rules.tournaments.state import Entry, Tournament, TournamentState
+from croupier.wire import tournaments as wire
+
+
+def _tournament() -> wire.Tournament:
+    tournament = Tournament(
+        1, "Friday", 1, TournamentOptions.model_validate({}), TournamentState(0, entries=(Entry(1),))
+    )
+    shown = view.summary(tournament, 0, with_code=False)
+    shown["Entrants"] = view.entrants(tournament, (), {1: "player1"})
+    return shown
 
 
 def answer_examples() -> dict[str, Any]:
@@ -32,6 +45,8 @@ def answer_examples() -> dict[str, Any]:
         "Leaderboard": {"leaderboard": [{"Rank": 1, **player, "WinMoney": 15, "Rounds": 1}]},
         "Lobby": {"tables": [lounge | listed]},
         "Table": {"table": lounge},
+        "Tournament": {"tournament": _tournament()},
+        "Tournaments": {"tournaments": [_tournament()]},
         "Card": {"card": FACES["5s"]},
         "Games": {"games": [game_info(first.game)]},
         **{table.game.name.capitalize(): table.view(1) for table in tables},

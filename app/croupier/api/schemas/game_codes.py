@@ -40,7 +40,7 @@ _BUILT_IN: dict[str, dict[str, tuple[str, ...]]] = {
         "show": ("cannot_show",),
         "sitOut": (),
         "sitIn": ("empty_stack",),
-        "topUp": ("bad_amount", "hand_in_play", "insufficient_balance"),
+        "topUp": ("bad_amount", "hand_in_play", "insufficient_balance", "tournament_table"),
         "phh": ("not_expressible",),
     },
 }

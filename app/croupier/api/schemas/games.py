@@ -7,11 +7,12 @@ from fastapi import Path, Query
 from pydantic import TypeAdapter
 from pydantic.alias_generators import to_camel
 
+from croupier.api.schemas.options import described
 from croupier.api.schemas.params import COMMAS, any_case
 from croupier.rules.game import AnyGame
 from croupier.rules.moves import DeclaredMove
-from croupier.rules.options import CHOICE_NOTES
-from croupier.wire.lobby import GameInfo, GameMove, GameOption
+from croupier.rules.tournaments.options import TournamentOptions
+from croupier.wire.lobby import GameInfo, GameMove
 
 
 def route_parameters(declared: DeclaredMove) -> list[inspect.Parameter]:
@@ -48,31 +49,6 @@ def _words(annotation: Any) -> list[str]:
     return [word for part in get_args(annotation) for word in _words(part)]
 
 
-def option_schemas(game: AnyGame) -> dict[str, dict[str, Any]]:
-    whole, schemas = game.options_type.model_json_schema(), {}
-    for field in game.options_type.model_fields.values():
-        schema = whole["properties"][field.alias]
-        # An enum's schema lies apart, where a parameter could not refer to it.
-        apart = whole["$defs"][schema.pop("$ref").rpartition("/")[2]] if "$ref" in schema else {}
-        schemas[str(field.alias)] = apart | {"title": field.title or field.alias} | schema
-    return schemas
-
-
-def _option(name: str, schema: dict[str, Any]) -> GameOption:
-    kind = schema.get("type")
-    return {
-        "Name": name,
-        "Label": schema.get("title", name),
-        "Description": schema.get("description", ""),
-        "Type": kind if kind in ("boolean", "integer", "number") else "string",
-        "Default": schema.get("default"),
-        "Min": schema.get("minimum"),
-        "Max": schema.get("maximum"),
-        "Choices": schema.get("enum", []),
-        "ChoiceNotes": schema.get(CHOICE_NOTES, []),
-    }
-
-
 def _move(declared: DeclaredMove) -> GameMove:
     query = [to_camel(each.name) for each in declared.parameters if not _in_path(declared, each)]
     return {"Action": declared.action, "Route": declared.route, "Query": query, "Description": declared.description}
@@ -84,9 +60,10 @@ def game_info(game: AnyGame) -> GameInfo:
         "Title": game.title,
         "Description": game.description,
         "Prefix": game.route_prefix,
-        "Options": [_option(name, schema) for name, schema in option_schemas(game).items()],
+        "Options": described(game.options_type),
         "Moves": [_move(declared) for declared in game.moves.values()],
         "Bots": list(game.bots),
         "Page": game.page is not None,
         "Exports": game.table_formats,
+        "TournamentOptions": described(TournamentOptions) if game.has_tournaments else [],
     }

@@ -53,6 +53,7 @@ class Action(Struct, gc=False):
         games: Collection[str] = (),
         tables: Collection[int] = (),
         others: Collection[int] = (),
+        tournaments: Collection[int] = (),
     ) -> Awaitable[bytes]:
         """`others` are players that it needs besides its own."""
         reply_key = None if self.key is None else f"{self.player}:{self.key}"
@@ -63,7 +64,7 @@ class Action(Struct, gc=False):
                 return perform(work, account)
             return _once(work, reply_key, self.request, lambda: perform(work, account))
 
-        return writer.submit(Command(run, (self.player, *others), games, tables, reply_key))
+        return writer.submit(Command(run, (self.player, *others), games, tables, reply_key, tournaments=tournaments))
 
 
 class AdminAction(Struct, gc=False):

@@ -16,7 +16,7 @@ from croupier.service.transactions.access import ADMIN
 from croupier.service.transactions.pages import Pages
 from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Writer
-from croupier.storage import ledger, tables
+from croupier.storage import ledger, tables, tournaments
 from croupier.storage.accounts import Account
 from croupier.wire.accounts import LedgerEntry
 
@@ -36,6 +36,8 @@ class Wallet:
             games = installed_games()
             seated = [work.table(table_id, ADMIN) for game in games for table_id in account.seats.get(game, ())]
             account = work.account(account.id)
+            if entered := tournaments.at_stake(work.connection, account.id):
+                raise Refusal("coins_on_table", f"Player cannot refill while they are in tournament {entered[0]}")
             held = [table.id for table in seated if games[table.game].stakes(table.state).get(account.id)]
             if held := held + [each for each in account.left_tables if tables.game_of(work.connection, each) in games]:
                 raise Refusal("coins_on_table", f"Player cannot refill with coins on table {held[0]}")
@@ -70,5 +72,15 @@ class Wallet:
 
 
 def _show_entry(row: Any) -> LedgerEntry:
-    key, amount, reason, table, round_id, at = row
-    return {"Id": key, "Amount": amount, "Reason": reason, "TableId": table, "RoundId": round_id, "At": timestamp(at)}
+    key, amount, reason, table, round_id, at, tournament = row
+    entry: LedgerEntry = {
+        "Id": key,
+        "Amount": amount,
+        "Reason": reason,
+        "TableId": table,
+        "RoundId": round_id,
+        "At": timestamp(at),
+    }
+    if tournament is not None:
+        entry["TournamentId"] = tournament
+    return entry

@@ -60,7 +60,7 @@ class Rewriter:
 
 
 class _Pass:
-    """Tables come first, since rounds, events and replies take their names from them."""
+    """Tournaments and tables come first, since the other rows take their names from them."""
 
     def __init__(self, queues: Queues, pace: Pace, pending: Pending) -> None:
         self._writer = queues.writer
@@ -72,6 +72,7 @@ class _Pass:
         self._plain_tables: set[int] = set()
 
     async def run(self) -> None:
+        await self._tournaments()
         await self._tables()
         await self._rounds()
         await self._replies()
@@ -80,6 +81,11 @@ class _Pass:
                 pass
             await self._write(partial(seasons.remove_player, player=self._player))
         await self._write(partial(renaming.end, player=self._player))
+
+    async def _tournaments(self) -> None:
+        after: int | None = 0
+        while after is not None:
+            after = await self._write(partial(renaming.name_tournaments, new=self._new, after=after))
 
     async def _tables(self) -> None:
         after = 0

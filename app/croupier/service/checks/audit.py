@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from croupier.registry import installed_games
 from croupier.rules.game import AnyTable
+from croupier.service.checks.pools import Pools
 from croupier.service.checks.shares import Shares
 from croupier.storage import accounts, formats, ledger
 from croupier.storage.database import Database
@@ -21,6 +22,8 @@ class Audit:
     """What the house has paid out, less what it has won."""
     in_balances: int = 0
     on_tables: int = 0
+    in_pools: int = 0
+    """Buy-ins that tournaments have yet to pay out."""
     unread: Counter[str] = field(default_factory=Counter)
     """The coins on the tables of each game that is not installed, for which the ledger's word is taken."""
     faults: list[str] = field(default_factory=list)
@@ -37,10 +40,8 @@ def audit(database: Database) -> Audit:
             f"round {paid} was settled, but is not in the history" for paid in ledger.unrecorded_rounds(connection)
         ]
         _check_players(connection, found, _check_tables(connection, found))
-    if found.issued != found.in_balances + found.on_tables:
-        found.faults.append(
-            f"the house has issued {found.issued} coins, but {found.in_balances + found.on_tables} are held"
-        )
+    if found.issued != (held := found.in_balances + found.on_tables + found.in_pools):
+        found.faults.append(f"the house has issued {found.issued} coins, but {held} are held")
     return found
 
 
@@ -50,7 +51,7 @@ def _check_tables(connection: Connection, found: Audit) -> dict[int, list[tuple[
     if sums.pop(None, 0):
         found.faults.append("the ledger has coins on a table that it does not name")
     seats: dict[int, list[tuple[str, int]]] = {}
-    shares = Shares(connection)
+    shares, pools = Shares(connection), Pools(connection)
     for row in ledger.all_tables(connection):
         expected = sums.pop(row.id, 0)
         try:
@@ -62,12 +63,18 @@ def _check_tables(connection: Connection, found: Audit) -> dict[int, list[tuple[
         if table is None:
             found.on_tables += expected
             found.unread[row.game] += expected
+        elif table.tournament:
+            pools.add_table(installed_games()[table.game], table, table.tournament.id)
+            if expected:
+                found.faults.append(f"table {table.id} plays for chips, but its ledger entries sum to {expected}")
         else:
             _check_coins(table, expected, found)
             found.faults += shares.faults(installed_games()[table.game], table)
         for seat in taken:
             seats.setdefault(seat.player, []).append((row.game, row.id))
     found.faults += [f"the ledger names table {table_id}, which does not exist" for table_id in sums]
+    found.faults += pools.faults()
+    found.in_pools = pools.coins
     return seats
 
 

@@ -1,6 +1,7 @@
 """Seating and dismissing house bots. The table engine plays them, as one of the table's clocks."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
+from itertools import count
 
 from croupier.rules.engine import TableEngine, no_seat
 from croupier.rules.game import AnyGame
@@ -23,7 +24,12 @@ _NAMES = (
 )
 
 
-def _hire(work: UnitOfWork, name: str) -> int:
+def free_name(taken: Container[str]) -> str:
+    names = (f"{name} Bot{f' {lap}' if lap > 1 else ''}" for lap in count(1) for name in _NAMES)
+    return next(name for name in names if name not in taken)
+
+
+def hire(work: UnitOfWork, name: str) -> int:
     """Takes an idle bot of that name before making one, so that accounts number no more than were seated at once."""
     # The rows of this batch's own accounts may be out of date.
     bot = accounts.lock_idle_bot(work.connection, name, but_not=work.accounts.keys())
@@ -43,13 +49,12 @@ class Bots:
             table = engine.table
             if not game.can_afford(table, 0, BANKROLL):
                 raise Refusal("stakes_too_high", f"A bot has {BANKROLL} coins, too few for the stakes at this table")
-            taken = {seat.username for seat in table.seats}
-            name = next((f"{name} Bot" for name in _NAMES if f"{name} Bot" not in taken), "Bot")
+            name = free_name({seat.username for seat in table.seats})
             # A trial, so that a refusal leaves no account behind.
             trial = work.engine(table)
             trial.balances[0] = BANKROLL
             trial.sit(0, name, style)
-            bot = _hire(work, name)
+            bot = hire(work, name)
             engine.balances[bot] = BANKROLL
             engine.sit(bot, name, style)
 

@@ -54,12 +54,9 @@ class Tables:
                     f"Player already has {MAX_OPEN_TABLES} open tables; close one, or leave one empty for a day",
                     3600,
                 )
-            stored_options = formats.to_text(options.shown)
-            table_id = tables.create(
-                work.connection, game.name, name, account.id, stored_options, options.access, work.time_of_day
-            )
+            table_id = work.table_id(game.name, name, account.id, options)
             # Read back, so that tables with the same options share one copy.
-            shared = formats.read_options(game.name, stored_options)
+            shared = formats.read_options(game.name, formats.to_text(options.shown))
             engine = work.engine(open_table(game, table_id, name, account.id, shared, work))
             if action.seed is not None:
                 engine.seed(account.id, action.seed)
@@ -96,7 +93,9 @@ class Tables:
                 engine.sit(player, account.username, **arguments)
                 if old:
                     work.post(old)
-            elif account.table_in(game.name) != table_id:
+            elif table.tournament:
+                engine.set_away(player, False)
+            if seated and account.table_in(game.name) != table_id:
                 # The moves that follow a join are meant for its table.
                 work.amend(player, seats=account.seats_with(game.name, table_id))
             work.post(engine)
@@ -136,9 +135,13 @@ def _table_to_give_up(
     work: UnitOfWork, account: Account, game: AnyGame, wanted: int | None, *, also: bool
 ) -> AnyTable | None:
     held = len(account.seats.get(game.name, ()))
-    if also and held >= MAX_SEATS:
+    table = None if also or not (held or wanted) else own_table(work, account, game, wanted)
+    # A seat in a tournament is kept until the player is out.
+    if table and not table.tournament:
+        return table
+    if held >= MAX_SEATS:
         raise Refusal("too_many_seats", f"Player already has {MAX_SEATS} {game.name} seats; leave one first")
-    return None if also or not (held or wanted) else own_table(work, account, game, wanted)
+    return None
 
 
 def _get_up(work: UnitOfWork, table: AnyTable, player: int) -> TableEngine:

@@ -1,4 +1,4 @@
-"""Who may know of a table. The reader and the unit of work give out no table without asking here."""
+"""Who may know of a table or a tournament. The reader and the unit of work give out none without asking here."""
 
 import hmac
 
@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from croupier.registry import installed_games
 from croupier.rules.game import AnyTable
+from croupier.rules.tournaments.state import Tournament
 from croupier.service.errors import NotFound, game_not_installed, unknown
 from croupier.storage import tables
 
@@ -16,8 +17,11 @@ class Caller(Struct, frozen=True, gc=False):
     code: str | None = None
     is_admin: bool = False
 
-    def is_member(self, table: AnyTable) -> bool:
-        return self.is_admin or table.has_member(self.player)
+    def is_member(self, of: AnyTable | Tournament) -> bool:
+        return self.is_admin or of.has_member(self.player)
+
+    def knows(self, code: str) -> bool:
+        return hmac.compare_digest((self.code or "").encode(), code.encode())
 
 
 ADMIN = Caller(is_admin=True)
@@ -30,9 +34,16 @@ def authorize(table: AnyTable, caller: Caller) -> AnyTable:
     # Whoever has been kicked keeps their seat while they hold cards.
     if code is None or caller.is_member(table) or table.seat_of(caller.player or 0):
         return table
-    if hmac.compare_digest((caller.code or "").encode(), code.encode()) and caller.player not in table.hosting.banned:
+    if caller.knows(code) and caller.player not in table.hosting.banned:
         return table
     raise unknown("table", table.id)
+
+
+def authorize_tournament(tournament: Tournament, caller: Caller) -> Tournament:
+    code = tournament.state.code
+    if code is None or caller.is_member(tournament) or caller.knows(code):
+        return tournament
+    raise unknown("tournament", tournament.id)
 
 
 def missing_table(connection: Connection, table_id: int) -> NotFound:

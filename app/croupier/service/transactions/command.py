@@ -21,3 +21,5 @@ class Command(Struct, Generic[T], frozen=True):
     reply_key: str | None = None
     if_locked: Literal["wait", "fail", "run"] = "wait"
     """When something else holds one of its rows: it waits a while, fails at once, or runs without that row."""
+    tournaments: Collection[int] = ()
+    """Also needs all their tables and entrants."""

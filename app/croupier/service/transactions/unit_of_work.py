@@ -15,12 +15,27 @@ from croupier.rules.frozen import Millis, RoundId
 from croupier.rules.game import AnyTable, Result, Round
 from croupier.rules.idleness import longest_idle
 from croupier.rules.money import Transfer
+from croupier.rules.options import TableOptions
 from croupier.rules.table import PATIENCE
+from croupier.rules.tournament_tables import report_due
+from croupier.rules.tournaments.state import Tournament
 from croupier.service.errors import unknown
 from croupier.service.telemetry import log
 from croupier.service.transactions.access import Caller, authorize, missing_table
 from croupier.service.transactions.clock import Clock
-from croupier.storage import accounts, counters, events, formats, history, leaderboard, ledger, replies, results, tables
+from croupier.storage import (
+    accounts,
+    counters,
+    events,
+    formats,
+    history,
+    leaderboard,
+    ledger,
+    replies,
+    results,
+    tables,
+    tournaments,
+)
 from croupier.storage.accounts import Account
 from croupier.storage.bulk import Row
 from croupier.storage.events import EventRow
@@ -51,8 +66,10 @@ class UnitOfWork:
         self._round_id = round_id
         self.accounts: dict[int, Account] = {}
         self.tables: dict[int, StoredTable] = {}
+        self.tournaments: dict[int, Tournament] = {}
         self.replies: dict[str, Reply] = {}
         self.changed_tables: set[int] = set()
+        self.changed_tournaments: set[int] = set()
         self.rounds: list[Row] = []
         self.events: list[tuple[int, EventRow]] = []
         """Each row with the number before its first event."""
@@ -73,6 +90,14 @@ class UnitOfWork:
 
     def round_id(self) -> RoundId:
         return self._round_id()
+
+    def table_id(self, game: str, name: str, creator: int, options: TableOptions) -> int:
+        """Of a new table, which must then be posted."""
+        stored = formats.to_text(options.shown)
+        return tables.create(self.connection, game, name, creator, stored, options.access, self.time_of_day)
+
+    def username(self, player: int) -> str:
+        return self.accounts[player].username
 
     def account(self, player: int) -> Account:
         if player not in self.accounts:
@@ -109,7 +134,7 @@ class UnitOfWork:
 
     def grant(self, player: int, coins: int, reason: Reason) -> None:
         """From the house to a balance."""
-        self._enter(Transfer(player, coins, coins, reason), None)
+        self.enter(Transfer(player, coins, coins, reason), None)
 
     def remember(self, key: str, reply: Reply) -> None:
         self.replies[key] = self._new_replies[key] = reply
@@ -121,6 +146,8 @@ class UnitOfWork:
             engine.run_clocks()
             due = due_at(engine.game, engine.table)
         table = engine.table
+        if table.tournament:
+            due = min([at for at in (due, report_due(table)) if at is not None], default=None)
         for fault in engine.bot_faults:
             log.error("bot_failed", table=table.id, exc_info=fault)
         before = self.tables.get(table.id)
@@ -131,8 +158,9 @@ class UnitOfWork:
         if engine.events:
             row = EventRow(table.id, table.seq, formats.write_events(self.time_of_day, engine.events))
             self.events.append((table.seq - len(engine.events), row))
-        for transfer in engine.transfers:
-            self._enter(transfer, table.id)
+        # A tournament's chips are not coins.
+        for transfer in () if table.tournament else engine.transfers:
+            self.enter(transfer, table.id)
         for finished in engine.rounds:
             self._record(table, finished)
         for amended in engine.amended:
@@ -143,6 +171,8 @@ class UnitOfWork:
             self._shoes.append((shoe.commitment, formats.to_text(shoe)))
         if before is None:
             self._visits.add((table.creator, table.id))
+            if table.seats:
+                self._reseat(replace(table, seats=()), table)
         elif table.seats is not before.table.seats or table.departed != before.table.departed:
             self._reseat(before.table, table)
         elif table.active_at // _MINUTE != before.table.active_at // _MINUTE or table.hosting != before.table.hosting:
@@ -154,6 +184,7 @@ class UnitOfWork:
         # One update a row: at a second, PostgreSQL would check the creator's key, and wait for any lock on that player.
         tables.save_play(connection, [self._state(key) for key in self.changed_tables - self._relisted])
         tables.save_with_seating(connection, [self._state(key) + self._seating(key) for key in self._relisted])
+        tournaments.save(connection, [self.tournaments[key] for key in self.changed_tournaments])
         accounts.save(
             connection,
             [self.accounts[player] for player in self._changed_accounts],
@@ -185,7 +216,7 @@ class UnitOfWork:
         )
         # Bots alone do not keep a table in the lobby.
         emptied_at = None if people else self.time_of_day
-        listed = table.hosting.status != "Closed"
+        listed = table.hosting.status != "Closed" and table.tournament is None
         return len(table.seats), formats.to_text(people), playing, table.active_at + self.paused, emptied_at, listed
 
     def _free_at(self, table: AnyTable) -> Millis | None:
@@ -196,7 +227,8 @@ class UnitOfWork:
         next_idle = longest_idle(game, table, self.now + PATIENCE)
         return next_idle and dict(table.idleness.since)[next_idle] + PATIENCE
 
-    def _enter(self, transfer: Transfer, table_id: int | None) -> None:
+    def enter(self, transfer: Transfer, table_id: int | None, tournament_id: int | None = None) -> None:
+        """Moves a balance, with its row in the ledger."""
         player, coins, from_house = transfer.player, transfer.to_player, transfer.from_house
         if coins:
             account = self.accounts[player]
@@ -204,16 +236,18 @@ class UnitOfWork:
             self._changed_accounts.add(player)
         if coins or from_house:
             legs = (coins, from_house - coins, -from_house)
-            self._entries.append((player, table_id, transfer.round_id, transfer.reason, *legs, self.time_of_day))
+            row = (player, table_id, transfer.round_id, transfer.reason, *legs, self.time_of_day, tournament_id)
+            self._entries.append(row)
 
     def _record(self, table: AnyTable, finished: Round[Any]) -> None:
         self.rounds.append((finished.id, table.id, self.time_of_day, finished.sealed_by, formats.write_round(finished)))
         game = installed_games()[table.game]
         for player, win in statistics.wins(finished.results).items():
             self._results.append(results.NewResult(table.id, player, finished.id, win))
-            counted = game.counters(table.options, finished.record, player)
-            for name, amount in statistics.with_common(counted, win).items():
-                self._counts[player, table.game, name] += amount
+            if table.tournament is None:
+                counted = game.counters(table.options, finished.record, player)
+                for name, amount in statistics.with_common(counted, win).items():
+                    self._counts[player, table.game, name] += amount
 
     def _rank(self, game: str, result: Result) -> None:
         key = (result.seat.player, game)
@@ -229,7 +263,7 @@ class UnitOfWork:
             if not table.seat_of(player):
                 seats = account.seats_without(table.game, table.id)
             elif not before.seat_of(player):
-                seats = account.seats_with(table.game, table.id)
+                seats = (account.seats_given if table.tournament else account.seats_with)(table.game, table.id)
                 self._visits.add((player, table.id))
             left = {*account.left_tables, table.id} - ({table.id} if player not in table.departed else set())
             if seats != account.seats or left != set(account.left_tables):

@@ -149,7 +149,7 @@ class Writer:
             return self._round_ids.popleft()
 
         work = UnitOfWork(connection, self._clock, self._bot_delay, self._seed, round_id)
-        work.accounts, work.tables = rows.accounts, rows.tables
+        work.accounts, work.tables, work.tournaments = rows.accounts, rows.tables, rows.tournaments
         # Servers' clocks differ by milliseconds, which must not put a move before the last one.
         work.now = max([work.now, *(stored.table.active_at for stored in rows.tables.values())])
         keys = {command.reply_key for command in commands if command.reply_key}

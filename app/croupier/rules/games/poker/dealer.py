@@ -97,7 +97,7 @@ def step(
 
 def deals_itself(table: PokerTable, state: PokerState) -> bool:
     """Absent people sit out before long, so bots alone never keep a table going."""
-    if not table.options.auto_deal_seconds or state.live_hand:
+    if not (table.options.auto_deal_seconds or table.tournament) or state.live_hand:
         return False
     ready = stacks.ready(table.options, state)
     return len(ready) > 1 and (table.attended or any(stack.bankroll is None for stack in ready))

@@ -67,6 +67,7 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
     duplicate = True
     unit = "bb/100"
     shares_view_parts = False
+    has_tournaments = True
 
     def open(self, options: PokerOptions) -> PokerState:
         return PokerState()
@@ -126,7 +127,7 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
 
     @move("sitOut")
     def sit_out(self, table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
-        """Keeps the seat, but is dealt no more hands."""
+        """Keeps the seat, but is dealt no more hands. In a tournament, each hand is dealt and folded."""
         return moves.sit_out(table, seat.player, True, context)
 
     @move("sitIn")
@@ -138,6 +139,13 @@ class Poker(Game[PokerState, PokerOptions, Hand]):
     def top_up(self, table: PokerTable, seat: Seat, context: Context, coins: Coins) -> PokerOutcome:
         """Adds to the stack, between the player's hands."""
         return moves.top_up(table, seat.player, coins, context)
+
+    def set_away(self, table: PokerTable, seat: Seat, away: bool, context: Context) -> PokerOutcome:
+        return moves.sit_out(table, seat.player, away, context)
+
+    def may_move(self, table: PokerTable) -> tuple[Seat, ...]:
+        hand = table.state.hand
+        return () if hand is None or hand.turn is None else (hand.entrants[hand.turn].seat,)
 
     def alarm(self, table: PokerTable) -> Millis | None:
         return clocks.alarm(table)

@@ -26,6 +26,7 @@ def start(
         entrants=tuple(sorted(players, key=lambda entrant: steps(positions.button, entrant.seat.number))),
         dealt_at=now,
         variant=variant.name,
+        tournament=table.tournament,
     )
     return post_blinds(dealt, table.options, missed, now)
 

@@ -6,17 +6,20 @@ from croupier.rules.frozen import PlayerId
 from croupier.rules.games.poker import proof, shown
 from croupier.rules.games.poker.options import PokerOptions
 from croupier.rules.games.poker.state import Hand
+from croupier.rules.options import with_changes
 from croupier.rules.views import base_player, timestamp
 from croupier.wire.common import BaseRound
 from croupier.wire.poker import PokerRound, PokerRoundPlayer
 
 
 def round_view(base: BaseRound, options: PokerOptions, hand: Hand, viewer: PlayerId | None) -> PokerRound:
+    if hand.tournament:
+        options = with_changes(options, hand.tournament.option_changes)
     players = [_player(hand, index, viewer) for index in range(len(hand.entrants))]
     board = shown.cards(hand.board)
     places = [] if hand.scripted else list(proof.places_shown(players, board, hand.kind))
     view: PokerRound = {
-        **base,
+        **base,  # type: ignore[typeddict-item]
         "DealtAt": _dealt_at(base, hand),
         "Game": "poker",
         "Options": options.shown,
@@ -33,6 +36,8 @@ def round_view(base: BaseRound, options: PokerOptions, hand: Hand, viewer: Playe
     }
     if hand.dealt_at is None:
         del view["DealtAt"]
+    if hand.tournament:
+        view["TournamentId"] = hand.tournament.id
     return view
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from croupier.rules import money
+from croupier.rules import money, tournament_tables
 from croupier.rules.frozen import PlayerId
 from croupier.rules.game import Context, Outcome
 from croupier.rules.games.poker import betting, clocks, dealer, events, stacks
@@ -23,7 +23,7 @@ def listed(table: PokerTable, player: PlayerId, balance: int) -> list[PokerActio
     state = table.state
     stack, hand = state.stack_of(player), state.hand
     actions: list[PokerAction]
-    sitting: PokerAction = {"Action": "sitIn" if stack.sitting_out else "sitOut", "Min": None, "Max": None}
+    sitting: PokerAction = {"Action": "sitIn" if stack.is_out else "sitOut", "Min": None, "Max": None}
     if hand and hand.turn is not None and hand.entrants[hand.turn].seat.player == player:
         open_ = betting.choices(hand, hand.entrants[hand.turn], table.options)
         actions = [{"Action": "call" if open_.to_call else "check", "Min": None, "Max": None}]
@@ -38,7 +38,7 @@ def listed(table: PokerTable, player: PlayerId, balance: int) -> list[PokerActio
         actions.append({"Action": "show", "Min": None, "Max": None})
     if chips or holds_cards:
         actions.append(sitting)
-    if not holds_cards:
+    if not holds_cards and table.tournament is None:
         least, most = stacks.top_up_limits(table.options, chips)
         if least <= min(most, balance):
             actions.append({"Action": "topUp", "Min": least, "Max": min(most, balance)})
@@ -112,16 +112,17 @@ def sit_out(table: PokerTable, player: PlayerId, out: bool, context: Context) ->
     """Takes effect from the next deal. An empty stack is out already."""
     stack = table.state.stack_of(player)
     if not any(_standing(table.state, stack)):
-        if out:
+        if out or table.tournament:
             return Outcome(table.state)
         raise Refusal("empty_stack", f"Your stack is empty; top up by at least {table.options.min_buy_in} first")
-    if stack.sitting_out == out:
+    if stack.is_out == out:
         return Outcome(table.state)
-    state = stacks.with_stack(table.state, replace(stack, sitting_out=out, timeouts=0))
+    state = stacks.with_stack(table.state, stacks.sat_out(table, replace(stack, timeouts=0), out))
     return dealer.step(table, state, context.now, [events.moved(player, None, "sitOut" if out else "sitIn")])
 
 
 def top_up(table: PokerTable, player: PlayerId, coins: int, context: Context) -> PokerOutcome:
+    tournament_tables.require_none(table, "chips cannot be bought there")
     stack = table.state.stack_of(player)
     chips, holds_cards = _standing(table.state, stack)
     if holds_cards:

@@ -28,6 +28,8 @@ def sit(table: PokerTable, seat: Seat, stack: Stack, context: Context) -> PokerO
     others = tuple([each for each in leavers.recent(options, state, context.now) if each.player != seat.player])
     state = replace(state, stacks=(*state.stacks[:place], stack, *state.stacks[place:]), leavers=others)
     told = [events.bought_in(seat.player, stack.coins), *events.time_bank(options, stack)]
+    if stack.away:
+        told.append(events.moved(seat.player, None, "sitOut", by="House"))
     return dealer.step(table, state, context.now, told, money.stake(seat.player, stack.coins, None, "BuyIn"))
 
 
@@ -40,7 +42,7 @@ def leave(table: PokerTable, seat: Seat, context: Context) -> PokerOutcome:
         if hand.turn == index:
             state = stacks.with_stack(state, clocks.charged(table, hand, state.stack_of(player), context.now))
         hand = hand.with_entrant(index, left=True)
-    remembered = leavers.with_leaver(table.options, state, seat, coins, context.now)
+    remembered = () if table.tournament else leavers.with_leaver(table.options, state, seat, coins, context.now)
     others = tuple(stack for stack in state.stacks if stack.player != player)
     state = replace(state, stacks=others, hand=hand, leavers=remembered)
     told = events.cashed_out(player, coins)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from croupier.rules.games.poker.options import PokerOptions
-from croupier.rules.games.poker.state import PokerState, Stack
+from croupier.rules.games.poker.state import PokerState, PokerTable, Stack
 from croupier.rules.refusal import Refusal
 
 _USUAL_BIG_BLINDS = 100
@@ -49,6 +49,10 @@ def is_ready(options: PokerOptions, stack: Stack) -> bool:
 
 def ready(options: PokerOptions, state: PokerState) -> list[Stack]:
     return [stack for stack in state.stacks if is_ready(options, stack)]
+
+
+def sat_out(table: PokerTable, stack: Stack, out: bool) -> Stack:
+    return replace(stack, away=out) if table.tournament else replace(stack, sitting_out=out)
 
 
 def bank_left(options: PokerOptions, stack: Stack) -> int:

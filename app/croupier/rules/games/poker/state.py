@@ -10,7 +10,7 @@ from croupier.rules.frozen import Frozen, Millis, PlayerId, RoundId
 from croupier.rules.games.poker.options import PokerOptions
 from croupier.rules.games.poker.variant import Variant
 from croupier.rules.games.poker.variants import DEFAULT_VARIANT, VARIANTS
-from croupier.rules.table import Seat, Table
+from croupier.rules.table import Seat, Table, TournamentLink
 from croupier.wire.poker import PokerLogAction, PokerPlay, PokerStreet
 
 STREETS: tuple[PokerStreet, ...] = ("Preflop", "Flop", "Turn", "River")
@@ -35,6 +35,12 @@ class Stack(Frozen, frozen=True):
     """The seat that the player left for this one. Their big blind is still due there, so a move puts none off."""
     bank_used: int = 0
     """Seconds of the time bank."""
+    away: bool = False
+    """A tournament's `sitting_out`: the player is dealt in, posts, and is folded at their turn."""
+
+    @property
+    def is_out(self) -> bool:
+        return self.sitting_out or self.away
 
 
 class Leaver(Frozen, frozen=True):
@@ -136,6 +142,8 @@ class Hand(Frozen, frozen=True):
     lasted: Millis = 0
     """From the deal to the settlement."""
     variant: str = DEFAULT_VARIANT
+    tournament: TournamentLink | None = None
+    """As it was at the deal, for the blinds of the hand's level."""
 
     @property
     def kind(self) -> Variant:

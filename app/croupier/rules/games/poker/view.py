@@ -70,7 +70,7 @@ def _players(table: PokerTable, viewer: PlayerId | None) -> tuple[list[PokerPlay
     for stack in table.state.stacks:
         player = dealt_in.get(stack.player) or _waiting(table.seats[len(seated)])
         player["Stack"] += stack.coins
-        if (stack.sitting_out or not player["Stack"]) and _is_out(table, stack, player["State"]):
+        if (stack.is_out or not player["Stack"]) and _is_out(table, stack, player["State"]):
             player["State"] = "SittingOut"
         if has_banks:
             player["TimeBank"] = stacks.bank_left(table.options, stack)
@@ -80,7 +80,9 @@ def _players(table: PokerTable, viewer: PlayerId | None) -> tuple[list[PokerPlay
 
 def _is_out(table: PokerTable, stack: Stack, state: PokerPlayerState) -> bool:
     """A live hand is played out first, and a bot with no chips is about to rebuy."""
-    return not (table.state.live_hand and state in ("Active", "AllIn")) and not stacks.is_ready(table.options, stack)
+    if table.state.live_hand and state in ("Active", "AllIn"):
+        return False
+    return stack.away or not stacks.is_ready(table.options, stack)
 
 
 def _dealt_in(hand: Hand, index: int, entrant: Entrant, viewer: PlayerId | None, showdown: bool) -> PokerPlayer:

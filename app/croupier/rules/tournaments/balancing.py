@@ -1,0 +1,50 @@
+"""Breaks and balances a tournament's tables. A player is only ever moved from a table that is between hands."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from croupier.rules.fairness import Stream, shuffled
+from croupier.rules.table import Seat
+from croupier.rules.tournaments.tables import TournamentTable
+
+
+def tables_needed(players: int, seats: int) -> int:
+    return -(-players // seats)
+
+
+def are_too_many(tables: Sequence[TournamentTable]) -> bool:
+    return len(tables) > tables_needed(sum(map(len, tables)), tables[0].table.options.seats)
+
+
+def balance(tables: Sequence[TournamentTable], rng: Stream) -> list[TournamentTable]:
+    """Gives the tables that are left."""
+    left = list(tables)
+    while are_too_many(left):
+        if not (idle := [table for table in left if table.is_between_hands]):
+            return left
+        broken = min(reversed(idle), key=len)
+        left = [table for table in left if table is not broken]
+        _break(broken, left, rng)
+    while idle := [table for table in left if table.is_between_hands]:
+        largest, smallest = max(idle, key=len), min(left, key=len)
+        if len(largest) - len(smallest) < 2:
+            break
+        # The next big blind moves, to the seat that the big blind will reach first.
+        seat = min(largest.table.seats, key=lambda each: largest.steps_to_big_blind(each.number))
+        _move(seat, largest, smallest, min(smallest.free_seats, key=smallest.steps_to_big_blind))
+    return left
+
+
+def _break(broken: TournamentTable, others: list[TournamentTable], rng: Stream) -> None:
+    for seat in shuffled(broken.table.seats, rng):
+        smallest = min(others, key=len)
+        free = smallest.free_seats
+        _move(seat, broken, smallest, free[rng.below(len(free))])
+    broken.close()
+
+
+def _move(seat: Seat, old: TournamentTable, new: TournamentTable, number: int) -> None:
+    stack = old.table.state.stack_of(seat.player)
+    old.send_off(seat.player, "Moved", "TableChanged", TableId=new.table.id)
+    new.sit(replace(seat, number=number), stack)
