@@ -15,7 +15,7 @@ from croupier.rules.refusal import declared_codes
 
 Document = dict[str, Any]
 
-DESCRIPTION = """A play-money casino: blackjack, craps and no-limit hold'em.
+DESCRIPTION = """A play-money casino: blackjack, craps and poker.
 
 Routes under `/v1/player/{playerid}/` work by GET and by POST. A failure is always
 `{"status": "error", "error": "<a sentence>"}`, with a stable code in the header `X-Error-Code`.
