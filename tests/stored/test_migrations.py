@@ -29,6 +29,7 @@ ADDED = {
     "players.external_id players.banned players.erased players.renaming",
     "0006": "totals results counters ix_rounds_at",
     "0007": "jobs ix_ledger_carried ix_ledger_carried_player",
+    "0008": "entries tournaments ledger.tournament_id",
 }
 
 
