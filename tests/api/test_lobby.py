@@ -114,3 +114,11 @@ def test_search_takes_plain_text_in_any_case_and_script(lobby):
     assert [row["Id"] for row in newest] == [max(made.values())]
     for query in ("q=%00", f"q={'x' * 65}", "sort=best", "open=maybe"):
         assert refused(lobby.casino.http.get(f"/tables?{query}")).code == "bad_input"
+
+
+def test_a_hosts_decision_keeps_a_table_where_nobody_has_sat_in_the_lobby(sqlite_casino):
+    host = sqlite_casino.player()
+    table = host.create()
+    ok(sqlite_casino.http.post(f"/tables/{table.id}/pause", headers=host.headers))
+    sqlite_casino.skip(1)
+    assert table.id in [each["Id"] for each in ok(sqlite_casino.http.get("/tables"))["tables"]]

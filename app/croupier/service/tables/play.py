@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from croupier.rules.engine import TableEngine, no_seat, open_table
 from croupier.rules.game import AnyGame, AnyTable
 from croupier.rules.idleness import longest_idle
@@ -57,7 +59,8 @@ class Tables:
             table_id = work.table_id(game.name, name, account.id, options)
             # Read back, so that tables with the same options share one copy.
             shared = formats.read_options(game.name, formats.to_text(options.shown))
-            engine = work.engine(open_table(game, table_id, name, account.id, shared, work))
+            table = open_table(game, table_id, name, account.id, shared, work)
+            engine = work.engine(replace(table, active_at=work.now))
             if action.seed is not None:
                 engine.seed(account.id, action.seed)
             created: TableName = {"Id": table_id, "Name": name}
