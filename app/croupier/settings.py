@@ -19,7 +19,7 @@ AuthMode = Literal["auto", "required", "open"]
 TOKEN_FORM = r"[0-9]{1,18}\.[0-9a-f]{48}"
 _PREFIX = "CROUPIER_"
 _CLIENT_VARIABLES = ("URL",)
-_TEST_VARIABLE = re.compile(r"TEST_\w+|PLURIBUS")
+_TEST_VARIABLE = re.compile(r"TEST_\w+|PLURIBUS|TELEVISED")
 # Kubernetes sets these for each service whose name begins with "croupier", and gives its ..._PORT such a value.
 _SERVICE_VARIABLE = re.compile(r"(\w+_)?(SERVICE_(HOST|PORT(_\w+)?)|PORT_\d+_(TCP|UDP|SCTP)(_PROTO|_PORT|_ADDR)?)")
 _SERVICE_ADDRESS = ("tcp://", "udp://", "sctp://")

@@ -287,3 +287,10 @@ def test_the_speed_benchmark_and_the_example_run(tmp_path, capfd):
     assert "20 hands in" in capfd.readouterr().out
     result, _ = match(tmp_path, "poker", ROOT / "examples/bots/pairs.py", "house:default", "--rounds", 40)
     assert faults(result["Bots"][0]) == (0, 0, 0, 0)
+
+
+def test_a_variant_with_no_phh_has_its_hands_as_json_lines(tmp_path):
+    more = ["--option", "variant=omahaHiLo", "--hands", "hands.jsonl"]
+    match(tmp_path, "poker", "house:caller", "house:default", "--rounds", 2, *more)
+    hands = map(json.loads, (tmp_path / "hands.jsonl").read_text().splitlines())
+    assert [[len(player["Cards"]) for player in hand["Players"]] for hand in hands] == [[4, 4], [4, 4]]

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
+from croupier.arena.match.hands import format_for
 from croupier.arena.match.json_result import json_result
 from croupier.arena.match.plan import Plan
 from croupier.arena.match.report import report
@@ -118,7 +119,8 @@ def run(plan: Plan, files: Files, cores: int, move_seconds: float, start_seconds
             check_outputs({f"--{name}": path for name, path in files._asdict().items()}, plan.entrants)
             log = stack.enter_context(open_log(files.log, [entrant.name for entrant in plan.entrants]))
             reaper = stack.enter_context(reaping())
-            match = Match(plan, log, reaper, move_seconds, start_seconds, keeps_hands=files.hands is not None)
+            hands_format = format_for(files.hands) if files.hands else None
+            match = Match(plan, log, reaper, move_seconds, start_seconds, hands_format=hands_format)
         except SetupError as error:
             fail(str(error), 2)
         _check_bots(match)

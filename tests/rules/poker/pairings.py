@@ -39,15 +39,6 @@ EXPORTED_FEATURES = {*FEATURES, "heads-up", "tenth seat", "antes", "no small bli
 GAMES = {pairing: _composed(*pairing) for pairing in CODES}
 
 
-class AnyHandHistory(HandHistory):
-    """Reads the codes that PHH lacks too. Those that it has are left to pokerkit's own games."""
-
-    game_types = {code: GAMES[pairing] for pairing, code in CODES.items()} | HandHistory.game_types
-    required_field_names = {  # noqa: RUF012
-        code: HandHistory.required_field_names[_LIKE_LIMIT[limit]] for (_, limit), code in CODES.items()
-    }
-
-
 def table_for(variant, limit, rng):
     """Two to ten unequal stacks, some shorter than the blinds, under random rules."""
     options = random_options(rng) | {"variant": variant, "limit": limit, "seats": 10}

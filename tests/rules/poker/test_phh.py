@@ -12,10 +12,21 @@ from croupier.rules.games.poker.exports.phh import to_phh
 from croupier.rules.games.poker.state import Hand
 from croupier.rules.refusal import Refusal
 from tests.rules.poker.kit import Holdem, eventful_hands, missed_blinds, play_out, random_table
-from tests.rules.poker.pairings import CODES, EXPORTED_FEATURES, AnyHandHistory, exported_features, played_hands
+from tests.rules.poker.pairings import EXPORTED_FEATURES, exported_features, played_hands
 
 BROADWAY = "Tc Jd Qh Ks Ac"
 DRY = "2c 7d 9h Js 3c"
+CODES = {
+    ("holdem", "no"): "NT",
+    ("holdem", "pot"): "NT",
+    ("holdem", "fixed"): "FT",
+    ("shortDeck", "no"): "NS",
+    ("shortDeck", "pot"): "NS",
+    ("shortDeck", "fixed"): "NS",
+    ("omaha", "pot"): "PO",
+    ("omaha", "fixed"): "PO",
+    ("omahaHiLo", "fixed"): "FO/8",
+}
 
 # A leaver folds whether or not there is a bet to answer.
 pytestmark = pytest.mark.filterwarnings("ignore:There is no reason for this player to fold")
@@ -27,7 +38,7 @@ def exported(table, viewer=None):
 
 def replayed_stacks(text):
     """pokerkit mends a history as it reads it, so this also checks that it added no fold and no check."""
-    history = AnyHandHistory.loads(text)
+    history = HandHistory.loads(text)
     *_, state = history
     assert not state.status
     steps = Counter(type(step).__name__ for step in state.operations)
@@ -85,11 +96,13 @@ def test_pokerkit_replays_hands_of_every_variant_limit_and_option():
 
 
 @pytest.mark.parametrize(("variant", "limit"), CODES)
-def test_a_code_that_phh_lacks_is_said_to_be_so(variant, limit):
+def test_a_hand_under_the_code_of_a_looser_limit_says_so(variant, limit):
     text = exported(Holdem(100, 100, variant=variant, limit=limit).deal().play("fold"))
-    assert text.startswith(f"# PHH has no code for {limit}-limit ") != (CODES[variant, limit] in HandHistory.game_types)
-    bets = {key: coins for key, coins in tomllib.loads(text).items() if key.endswith("_bet")}
-    assert bets == ({"small_bet": 10, "big_bet": 20} if limit == "fixed" else {"min_bet": 10})
+    document, is_looser = tomllib.loads(text), CODES[variant, limit][0] != limit[0].upper()
+    assert text.startswith(f"# Played at {limit} limit") == is_looser
+    assert document.get("_limit") == (limit if is_looser else None)
+    bets = {key: coins for key, coins in document.items() if key.endswith("_bet")}
+    assert bets == ({"small_bet": 10, "big_bet": 20} if document["variant"][0] == "F" else {"min_bet": 10})
 
 
 @pytest.mark.parametrize(
@@ -251,8 +264,12 @@ def reopened_by_three_short_all_ins():
 
 
 def side_pot_with_no_low():
-    table = Holdem(20, 40, 60, 60, variant="omahaHiLo", limit="no")
-    return table.deal("Ah4dTcTd KhKdKs9c QhQdQs9d 9s9hTsTh", "2c 7d 8h Kc Qc").play("allIn").finish()
+    table = Holdem(20, 40, 60, 60, variant="omahaHiLo", limit="fixed")
+    return (
+        table.deal("Ah4dTcTd KhKdKs9c QhQdQs9d 9s9hTsTh", "2c 7d 8h Kc Qc")
+        .play("raise 20, call, raise 30, raise 40")
+        .finish()
+    )
 
 
 @pytest.mark.parametrize(
@@ -260,6 +277,8 @@ def side_pot_with_no_low():
     [
         (lambda: leaving(Holdem(100, 100).deal().play("raise 30"), 1), "out of turn"),
         (side_pot_with_no_low, "no low"),
+        (lambda: Holdem(100, 100, variant="omahaHiLo").deal().finish(), "no code for pot-limit Omaha hi-lo"),
+        (lambda: Holdem(100, 100, variant="omaha", limit="no").deal().finish(), "no code for no-limit Omaha"),
         (lambda: Holdem(100, 13, 100, limit="fixed").deal().play("call, allIn, raise 20").finish(), "its raises"),
         (reopened_by_three_short_all_ins, "one of its raises"),
         (lambda: Holdem(100, 100, bigBlind=5).deal().finish(), "blinds were equal"),

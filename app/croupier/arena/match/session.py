@@ -47,7 +47,7 @@ class Referee:
     plan: Plan
     supervision: Supervision
     dropped: Dropped
-    keeps_hands: bool
+    hands_format: str | None
     count_rounds: Callable[[int], None]
 
     def play(self, session: Session) -> Outcome:
@@ -86,8 +86,10 @@ class Referee:
                 number = hands.number(plan, session.table, deal, turn)
                 for fault in faults:
                     self._count(outcome, seating[fault.seat], fault, number)
-                if self.keeps_hands:
-                    outcome.hands.append(hands.entry(plan, tables[turn], session.table, seating, number))
+                if self.hands_format:
+                    outcome.hands.append(
+                        hands.entry(plan, tables[turn], session.table, seating, number, self.hands_format)
+                    )
             self.count_rounds(plan.seats)
             self.supervision.interrupt()
         outcome.dropped = {bot: each.dropped_for for bot, each in patience.items() if each.dropped_for}

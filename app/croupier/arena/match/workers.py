@@ -54,14 +54,21 @@ def _play(session: Session) -> Outcome:
 
 class Match:
     def __init__(
-        self, plan: Plan, log: BotLog, reaper: int, move_seconds: float, start_seconds: float, *, keeps_hands: bool
+        self,
+        plan: Plan,
+        log: BotLog,
+        reaper: int,
+        move_seconds: float,
+        start_seconds: float,
+        *,
+        hands_format: str | None,
     ) -> None:
         self._plan = plan
         self._stopping = mmap.mmap(-1, 1)
         # Workers add to it with no lock, so it is close enough for progress and for nothing else.
         self._played = multiprocessing.RawValue("q")
         supervision = Supervision(move_seconds, start_seconds, reaper, log, self._interrupt)
-        self._referee = Referee(plan, supervision, Dropped(len(plan.entrants)), keeps_hands, self._count)
+        self._referee = Referee(plan, supervision, Dropped(len(plan.entrants)), hands_format, self._count)
 
     def stop(self) -> None:
         """From any process, or a signal's handler. `outcomes` then ends with what has been played."""

@@ -1,7 +1,7 @@
 """What tells one kind of poker from another. Each kind is a file in `variants/`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
@@ -23,8 +23,8 @@ class Variant:
     """The value of the option. It is stored."""
     title: str
     description: str
-    phh_name: str
-    """What follows the limit's letter in a PHH variant code: the `T` of `NT`."""
+    phh_codes: Mapping[Limit, str]
+    """For the limits at which the PHH format has this variant."""
     pokerstars_name: str
     deck: tuple[Code, ...] = DECK
     """Proofs depend on its order."""

@@ -13,13 +13,13 @@ from croupier.rules.games.poker.variant import Limit
 from croupier.rules.refusal import Refusal
 from croupier.wire.poker import PokerPot, PokerRound
 
-_LIMIT_LETTERS: dict[Limit, str] = {"no": "N", "pot": "P", "fixed": "F"}
-_SPECIFIED_CODES = ("NT", "FT", "NS", "PO", "FO/8")
+_TIGHTEST_FIRST: tuple[Limit, ...] = ("fixed", "pot", "no")
 
 
 def to_phh(shown: PokerRound) -> str:
     """Players go from the button's left, as PHH has them. Refuses a hand that would replay to other stacks."""
-    options = PokerOptions.model_validate(shown["Options"])
+    played = PokerOptions.model_validate(shown["Options"])
+    options = _as_written(played)
     stacks = [player["StartingStack"] + player["WinMoney"] for player in shown["Players"]]
     # A reader takes the ante before the blind, so a big blind's ante is what was left for it.
     antes = posted(shown, "ante") if options.ante_by == "bigBlind" else [options.ante] * len(stacks)
@@ -30,7 +30,10 @@ def to_phh(shown: PokerRound) -> str:
             settled = True
             if transcript.stacks == stacks:
                 fields = _game(options, antes, blinds) | _hand(shown, transcript.actions, stacks)
-                return note + _code_note(options) + tomli_w.dumps(fields)
+                if options.limit != played.limit:
+                    note += f"# Played at {played.limit} limit, for which PHH has no code in this game.\n"
+                    fields["_limit"] = played.limit
+                return note + tomli_w.dumps(fields)
     why = "; ".join(_obstacles(shown, options, settled))
     raise Refusal("not_expressible", f"PHH cannot express this hand: {why}")
 
@@ -57,16 +60,13 @@ def _ways_to_post(shown: PokerRound, options: PokerOptions) -> Iterator[tuple[li
         yield [abs(blind) for blind in blinds], ""
 
 
-def _code(options: PokerOptions) -> str:
-    return _LIMIT_LETTERS[options.limit] + options.kind.phh_name
-
-
-def _code_note(options: PokerOptions) -> str:
-    """The code of another limit would load anywhere, but as a game that was not played."""
-    if _code(options) in _SPECIFIED_CODES:
-        return ""
-    game = f"{options.limit}-limit {options.kind.title}"
-    return f"# PHH has no code for {game}. {_code(options)} follows the pattern of its codes.\n"
+def _as_written(played: PokerOptions) -> PokerOptions:
+    """PHH has few pairings of a variant and a limit. Whatever one limit allows, a looser one allows too."""
+    for limit in _TIGHTEST_FIRST[_TIGHTEST_FIRST.index(played.limit) :]:
+        if limit in played.kind.phh_codes:
+            return played.model_copy(update={"limit": limit})
+    game = f"{played.limit}-limit {played.kind.title}"
+    raise Refusal("not_expressible", f"PHH has no code for {game}; export the table as pokerstars or jsonl")
 
 
 def _game(options: PokerOptions, antes: list[int], blinds: list[int]) -> dict[str, object]:
@@ -74,7 +74,7 @@ def _game(options: PokerOptions, antes: list[int], blinds: list[int]) -> dict[st
     # Heads-up, PHH lists the antes and blinds the other way round.
     step = -1 if len(blinds) == 2 else 1
     return {
-        "variant": _code(options),
+        "variant": options.kind.phh_codes[options.limit],
         "ante_trimming_status": options.ante_by == "all",
         "antes": antes[::step],
         "blinds_or_straddles": blinds[::step],

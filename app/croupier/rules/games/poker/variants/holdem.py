@@ -6,6 +6,6 @@ VARIANT = Variant(
     name="holdem",
     title="Hold’em",
     description="Make the best five cards from your own two and the five on the board.",
-    phh_name="T",
+    phh_codes={"no": "NT", "fixed": "FT"},
     pokerstars_name="Hold'em",
 )

@@ -30,7 +30,7 @@ VARIANT = replace(
         "Use exactly two of your own four cards and three from the board. The best hand shares the pot with the lowest "
         "five different ranks from ace to eight, if anyone has them."
     ),
-    phh_name="O/8",
+    phh_codes={"fixed": "FO/8"},
     pokerstars_name="Omaha Hi/Lo",
     low=Ranking(_of_hand, lambda five: min(_lows(five, 5), default=UNRANKED)),
 )

@@ -35,7 +35,7 @@ VARIANT = Variant(
         "Make the best five cards from your own two and the five on the board. The deck has no twos to fives, "
         "a flush beats a full house, and A-6-7-8-9 is a straight."
     ),
-    phh_name="S",
+    phh_codes={"no": "NS"},
     pokerstars_name="6+ Hold'em",
     deck=tuple(code for code in DECK if code[0] not in "2345"),
     high=Ranking(lambda hole, board: _rank((*hole, *board)), _rank),
