@@ -267,7 +267,7 @@ def side_pot_with_no_low():
     table = Holdem(20, 40, 60, 60, variant="omahaHiLo", limit="fixed")
     return (
         table.deal("Ah4dTcTd KhKdKs9c QhQdQs9d 9s9hTsTh", "2c 7d 8h Kc Qc")
-        .play("raise 20, call, raise 30, raise 40")
+        .play("raise 20, call, raise 30, raise 40, call, call, bet 10, call, allIn")
         .finish()
     )
 
