@@ -13,19 +13,17 @@ def tables_needed(players: int, seats: int) -> int:
     return -(-players // seats)
 
 
-def are_too_many(tables: Sequence[TournamentTable]) -> bool:
-    return len(tables) > tables_needed(sum(map(len, tables)), tables[0].table.options.seats)
+def spare_tables(tables: Sequence[TournamentTable]) -> int:
+    return len(tables) - tables_needed(sum(map(len, tables)), tables[0].table.options.seats)
 
 
 def balance(tables: Sequence[TournamentTable], rng: Stream) -> list[TournamentTable]:
     """Gives the tables that are left."""
-    left = list(tables)
-    while are_too_many(left):
-        if not (idle := [table for table in left if table.is_between_hands]):
-            return left
-        broken = min(reversed(idle), key=len)
-        left = [table for table in left if table is not broken]
-        _break(broken, left, rng)
+    # All are chosen first, so that nobody is moved to a table that is itself about to break.
+    broken = sorted([table for table in reversed(tables) if table.is_between_hands], key=len)[: spare_tables(tables)]
+    left = [table for table in tables if table not in broken]
+    for table in broken:
+        _break(table, left, rng)
     while idle := [table for table in left if table.is_between_hands]:
         largest, smallest = max(idle, key=len), min(left, key=len)
         if len(largest) - len(smallest) < 2:

@@ -113,7 +113,7 @@ class Director:
         level, blinds = self._state.level, tournament.blinds
         hand_for_hand = len(tables) > 1 and len(tournament.remaining) == len(tournament.prizes) + 1
         self._change(tables=tuple(table.table.id for table in tables), hand_for_hand=hand_for_hand)
-        all_stop = hand_for_hand or balancing.are_too_many(tables)
+        all_stop = hand_for_hand or balancing.spare_tables(tables) > 0
         fewest, most = min(map(len, tables)), max(map(len, tables))
         for table in tables:
             table.set_level(level, blinds)

@@ -1,5 +1,6 @@
 """The options of a tournament."""
 
+import re
 from copy import copy
 from functools import cached_property
 from itertools import pairwise
@@ -22,6 +23,7 @@ MAX_LEVELS = 100
 # So that a whole field's chips, and its pool, are within the limit on any amount.
 _MOST_EACH = MAX_COINS // MAX_ENTRANTS
 _LAST_MOMENT = 253_402_300_799_000
+_NUMBER = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
 
 _PLAY_OPTIONS = {
     *("seats", "turn_seconds", "access", "variant", "limit", "raise_cap", "blind_by", "ante_by", "showdown"),
@@ -29,19 +31,30 @@ _PLAY_OPTIONS = {
 }
 
 
-def _items(given: object) -> object:
-    if not isinstance(given, str):
-        return given
-    return [item.strip(" %") for item in given.strip("[] ").removesuffix(",").split(",")]
+def _numbers(between: str, wanted: str) -> BeforeValidator:
+    """Reads a list that was typed as text. `between` matches what may stand between two numbers."""
+
+    def read(given: object) -> object:
+        if not isinstance(given, str):
+            return given
+        items = [item for item in re.split(between, given.strip().strip("[]\"'")) if item]
+        if not items or not all(map(_NUMBER.fullmatch, items)):
+            raise ValueError(f"must be {wanted}")
+        return items
+
+    return BeforeValidator(read)
 
 
-_COMMAS = BeforeValidator(_items)
 _AS_TEXT = WithJsonSchema({"type": "string"}, mode="validation")
 _BigBlinds = Annotated[
-    list[Annotated[int, Field(ge=2, le=MAX_COINS), WHOLE]], Field(min_length=1, max_length=MAX_LEVELS), _COMMAS
+    list[Annotated[int, Field(ge=2, le=MAX_COINS), WHOLE]],
+    Field(min_length=1, max_length=MAX_LEVELS),
+    _numbers(r"[\s,;]+", "the big blinds alone, such as 20,30,50"),
 ]
 _PerCents = Annotated[
-    list[Annotated[float, Field(gt=0, le=100)]], Field(min_length=1, max_length=MAX_ENTRANTS), _COMMAS
+    list[Annotated[float, Field(gt=0, le=100)]],
+    Field(min_length=1, max_length=MAX_ENTRANTS),
+    _numbers(r"[\s,;/%]+", "a per cent for each place, such as 50,30,20"),
 ]
 
 
@@ -103,6 +116,14 @@ class TournamentOptions(TableOptions):
         ante = min(self.ante * big_blind // self.blinds[0], MAX_COINS)
         return levels.Blinds(0 if self.blind_by == "button" else big_blind // 2, big_blind, ante)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blank_lists(cls, given: Any) -> Any:
+        """A form sends a field that was left blank as empty text."""
+        if not isinstance(given, dict):
+            return given
+        return {name: value for name, value in given.items() if name not in ("blinds", "prizes") or str(value).strip()}
+
     @field_validator("blinds")
     @classmethod
     def _rising(cls, blinds: list[int]) -> list[int]:
@@ -134,6 +155,10 @@ class TournamentOptions(TableOptions):
     def _agree(self) -> Self:
         if self.prizes and len(self.prizes) > self.entrants:
             raise ValueError(f"prizes has {len(self.prizes)} paid places, and entrants is only {self.entrants}")
+        if self.ante > self.chips:
+            raise ValueError(f"ante ({self.ante}) cannot be more than chips ({self.chips})")
+        if self.blind_by == "button" and self.ante_by == "bigBlind":
+            raise ValueError("anteBy must be all with blindBy=button, or absent players would never be blinded away")
         # Making them checks the poker options against each other.
-        assert self.at_tables
+        _ = self.at_tables
         return self

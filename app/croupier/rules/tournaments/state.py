@@ -71,7 +71,11 @@ class Tournament(Struct, frozen=True, gc=False):
 
     @property
     def blinds(self) -> levels.Blinds:
-        return self.options.blinds_at(self.big_blinds[self.state.level - 1])
+        blinds = self.options.blinds_at(self.big_blinds[self.state.level - 1])
+        if not blinds.small and blinds.big >= self.all_chips:
+            # Absent players fold to a lone blind, however large it is, and would never go out.
+            return blinds._replace(ante=max(blinds.ante, self.all_chips))
+        return blinds
 
     @property
     def next_level_at(self) -> Millis | None:

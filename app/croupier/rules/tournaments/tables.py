@@ -81,9 +81,10 @@ class TournamentTable:
 
     def instruct(self, *, may_deal: bool, stops: bool) -> None:
         """Answers its report. A table that `stops` reports again when its next hand ends."""
-        was_held = self.link.held
+        was_held, has_reported = self.link.held, self.link.report_at is not None
         self._relink(held=not may_deal and self.is_between_hands, stops=stops, report_at=None)
-        if self.link.held != was_held:
+        # A table that reports holds itself with no event, since it is mostly released at once.
+        if self.link.held != was_held or (was_held and has_reported):
             self.engine.announce(self.table, events.hosted("Held" if self.link.held else "Released"))
 
     def close(self) -> None:

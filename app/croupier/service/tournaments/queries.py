@@ -1,7 +1,7 @@
 """Tournaments, for whoever may know of them. Each is read with its tables from one snapshot."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -53,13 +53,11 @@ class TournamentQueries:
     ) -> list[Raw]:
         def read(connection: Connection) -> list[_Found]:
             found, entrants = [], 0
-            for tournament in map(tournaments.read, tournaments.page(connection, wanted, before, limit)):
+            for tournament in _known_page(connection, wanted, caller, before, limit):
                 if entrants >= MAX_ENTRANTS_A_PAGE:
                     break
-                # Whoever has withdrawn from a private tournament needs its code again.
-                if tournament.state.code is None or tournament.has_member(caller.player):
-                    found.append(self._with_entrants(connection, tournament) if with_entrants else _Found(tournament))
-                    entrants += with_entrants * len(tournament.state.entries)
+                found.append(self._with_entrants(connection, tournament) if with_entrants else _Found(tournament))
+                entrants += with_entrants * len(tournament.state.entries)
             return found
 
         return await self._pages.build(read, lambda found: self._show(found, caller))
@@ -85,3 +83,16 @@ class TournamentQueries:
         if found.usernames is not None:
             shown["Entrants"] = view.entrants(tournament, found.tables, found.usernames)
         return shown
+
+
+def _known_page(
+    connection: Connection, wanted: tournaments.Filter, caller: Caller, before: int | None, limit: int
+) -> Iterator[Tournament]:
+    """Whoever has withdrawn from a private tournament needs its code again. Only the last page may be empty."""
+    is_empty = True
+    while is_empty and (rows := tournaments.page(connection, wanted, before, limit)):
+        for tournament in map(tournaments.read, rows):
+            before = tournament.id
+            if tournament.state.code is None or tournament.has_member(caller.player):
+                is_empty = False
+                yield tournament
