@@ -1,4 +1,4 @@
-"""Every route, by HTTP and by the socket, as everyone who might ask about a private table."""
+"""Every route, by HTTP and by the socket, as everyone who might ask about a private table or tournament."""
 
 import json
 import re
@@ -28,6 +28,7 @@ WITH_TOKEN = (401, 200, 200, 200, 200, 401)
 PUBLIC = (200,) * 6
 ADMIN = (401, 403, 403, 403, 403, 200)
 WRONG_PASSWORD = (401, 401, 401, 401, 401, 403)
+ENTERING = (401, 404, 404, TAKEN, TAKEN, 403)
 
 
 def under(prefix, routes):
@@ -42,6 +43,7 @@ ENTRIES = {
     READ: [
         *under("/v1/tables/{tableid}", ". stream events events/stream rounds standings export"),
         *under("/v1/rounds/{roundid}", ". phh"),
+        "/v1/tournaments/{tournamentid}",
     ],
     AS_HOST: [
         *under("/v1/tables/{tableid}", "pause resume close newCode"),
@@ -55,13 +57,23 @@ ENTRIES = {
         *under("/v1/player/{playerid}", "hit stand double split insurance noInsurance surrender"),
         *under("/v1/player/{playerid}/craps", "remove/{betid} passDice roll"),
         *under("/v1/player/{playerid}/poker", "deal check call raise/{coins} allIn fold sitOut sitIn topUp/{coins}"),
+        "/v1/player/{playerid}/poker/show",
     ],
-    BOTS: in_every_game("addBot removeBot/{botid}"),
-    OWN: [*in_every_game("createTable/{tablename}"), *under("/v1/player/{playerid}", ". ledger refill rounds stats")],
+    ENTERING: under("/v1/player/{playerid}/poker", "enter/{tournamentid} withdraw/{tournamentid}"),
+    BOTS: [
+        *in_every_game("addBot removeBot/{botid}"),
+        *under("/v1/player/{playerid}/poker", "startTournament/{tournamentid} cancelTournament/{tournamentid}"),
+        *under("/v1/player/{playerid}/poker", "addTournamentBot/{tournamentid}"),
+        *under("/v1/player/{playerid}/poker", "removeTournamentBot/{tournamentid}/{botid}"),
+    ],
+    OWN: [
+        *in_every_game("createTable/{tablename}"),
+        *under("/v1/player/{playerid}", ". ledger refill rounds stats poker/createTournament/{name}"),
+    ],
     WRONG_PASSWORD: under("/v1/player/{playerid}", "password erase"),
     WITH_TOKEN: under("/v1", "logout ticket"),
     PUBLIC: [
-        *under("/v1", "register login games tables leaderboard players/{username}"),
+        *under("/v1", "register login games tables tournaments leaderboard players/{username}"),
         *under("", "healthz readyz metrics"),
         # A sandbox has no secrets: anyone may choose its cards.
         *under("/v1/sandbox", "tables/{tableid}/script players/{playerid}/balance clock"),
@@ -112,11 +124,21 @@ class Scene:
         admin.token = KEY
         self.cast = dict(zip(ROLES, (visitor, stranger, kicked, member, host, admin), strict=True))
         self.member = member
+        self.tournament, self.tournament_code = None, self.code
 
-    def request(self, path, operation, role, table, round_id):
+    def open_tournament(self):
+        """A private one, which the member has entered, and from which the kicked player has withdrawn."""
+        created = self.cast["host"].do(f"createTournament/{NAME}", access="private", turnSeconds=0)["tournament"]
+        self.tournament, self.tournament_code = created["Id"], created["Code"]
+        for role in ("host", "member", "kicked"):
+            self.cast[role].do(f"enter/{self.tournament}", code=self.tournament_code)
+        self.cast["kicked"].do(f"withdraw/{self.tournament}")
+
+    def request(self, path, operation, role, table, round_id, tournament=None):
         """The URL and the body."""
         own = self.cast[role].id if path.startswith("/v1/player/") else self.member.id
         values = {"tableid": table, "roundid": round_id, "playerid": own, "botid": own, "coins": 10, "betid": 1}
+        values |= {"tournamentid": tournament, "name": "Other"}
         url = path.format(**values, tablename="Other", username=self.cast["stranger"].username)
         if any(each["name"] == "table" for each in operation["parameters"]) and "tableid" not in path:
             url += f"?table={table}"
@@ -161,32 +183,53 @@ def test_each_role_gets_its_due_and_an_outsider_learns_nothing(server, path):
     ways += [(by_socket, method) for method in operations if is_on_the_socket(path, method, operations[method])][:1]
     for ask, method in ways:
         is_used_up = EXPECTED[path] in (AS_HOST, WITH_TOKEN) or path.endswith(("leave", "ban", "erase", "password"))
-        scene = Scene(server, game) if is_used_up else shared_scene(server, game)
+        is_about_tournaments = "tournament" in path.lower()
+        scene = Scene(server, game) if is_used_up or is_about_tournaments else shared_scene(server, game)
+        if is_about_tournaments:
+            scene.open_tournament()
         with ExitStack() as stack:
             sockets = {role: stack.enter_context(scene.cast[role].socket()) for role in ROLES if ask is by_socket}
             for role, expected in zip(ROLES, EXPECTED[path], strict=True):
                 if (role, EXPECTED[path]) == ("admin", AS_HOST) and "{playerid}" in path:
                     # The host has just done this to the member.
                     scene.member.join(scene.table, code=scene.code)
-                request = scene.request(path, operations[method], role, scene.table.id, scene.round)
+                request = scene.request(path, operations[method], role, scene.table.id, scene.round, scene.tournament)
                 status, code, text = ask(scene, sockets, role, method, *request)
                 where = (ask.__name__, method, role, code, text)
                 assert status == expected or (expected == TAKEN and status in (200, 400) and code != "no_seat"), where
                 if role in OUTSIDERS:
-                    assert not re.search(f"{NAME}|{CHAT}|{scene.code}", text), where
-                other = scene.request(path, operations[method], role, UNKNOWN, UNKNOWN)
+                    assert not re.search(f"{NAME}|{CHAT}|{scene.code}|{scene.tournament_code}", text), where
+                other = scene.request(path, operations[method], role, UNKNOWN, UNKNOWN, UNKNOWN)
                 if role in OUTSIDERS and other[0] != request[0] and "/sandbox/" not in path:
-                    known = scene.round if "roundid" in path else scene.table.id
+                    known = scene.round if "roundid" in path else scene.tournament or scene.table.id
                     *same, about_unknown = ask(scene, sockets, role, method, *other)
                     assert (*same, about_unknown.replace(str(UNKNOWN), str(known))) == (status, code, text), where
 
 
 def test_the_code_opens_every_read_and_a_wrong_one_opens_none(server):
     scene = Scene(server, "poker")
+    scene.open_tournament()
     for path in ENTRIES[READ]:
-        url, _ = scene.request(path, DOCUMENT["paths"][path]["get"], "visitor", scene.table.id, scene.round)
-        for code, status in ((scene.code, 200), (scene.code[:-1], 404), ("", 404), ("%C3%A9", 404)):
+        ids = scene.table.id, scene.round, scene.tournament
+        url, _ = scene.request(path, DOCUMENT["paths"][path]["get"], "visitor", *ids)
+        right = scene.tournament_code if "tournamentid" in path else scene.code
+        for code, status in ((right, 200), (right[:-1], 404), ("", 404), ("%C3%A9", 404)):
             assert by_http(scene, None, "visitor", "get", f"{url}?code={code}", None)[0] == status, (path, code)
+
+
+def test_a_private_tournament_has_private_tables(server):
+    scene = Scene(server, "poker")
+    scene.open_tournament()
+    (table,) = scene.cast["host"].do(f"startTournament/{scene.tournament}")["tournament"]["TableIds"]
+    view = scene.member.do("deal", table=table)
+    scene.cast["host" if view["ToAct"] != scene.member.id else "member"].do("fold", table=table)
+    for path in ENTRIES[READ]:
+        url, _ = scene.request(path, DOCUMENT["paths"][path]["get"], "host", table, view["RoundId"], scene.tournament)
+        assert tuple(by_http(scene, None, role, "get", url, None)[0] for role in ROLES) == READ, path
+        assert by_http(scene, None, "visitor", "get", f"{url}?code={scene.tournament_code}", None)[0] == 200, path
+    for role in ("stranger", "kicked", "member", "host"):
+        mine = ok(scene.cast[role].get("/tournaments", mine=True))["tournaments"]
+        assert [each["Code"] for each in mine] == [scene.tournament_code] * (role not in OUTSIDERS)
 
 
 def test_only_insiders_can_follow_and_a_kick_ends_it(server):
