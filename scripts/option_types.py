@@ -9,6 +9,7 @@ from croupier.rules.tournaments.options import TournamentOptions
 
 HEAD = '''"""The options of the built-in games. Written by scripts/generate from each game's options; do not edit."""
 
+from datetime import date
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -19,6 +20,7 @@ IN_EVERY_RELEASE = {
     *("decks", "hitSoft17", "payout", "surrender", "resplitAces", "penetration"),
     *("smallBlind", "bigBlind", "ante", "minBuyIn", "maxBuyIn", "autoDealSeconds"),
 }
+TAKEN_BY_THE_CLIENT = {"startAt": "str | date | None"}
 
 
 def source(annotation: Any) -> str:
@@ -38,6 +40,7 @@ def print_types(model: Any, owner: str, creator: str, always_shown: Container[st
     given = {field.alias: source(field.annotation) for field in model.model_fields.values()}
     optional = [name for name in given if always_shown is not None and name not in always_shown]
     shown = given | {name: f"NotRequired[{given[name]}]" for name in optional}
+    given |= {name: kind for name, kind in TAKEN_BY_THE_CLIENT.items() if name in given}
     for head, about, types in (
         (f"{model.__name__}Shown(TypedDict)", f"The rules of a {owner}.", shown),
         (f"{model.__name__}(TypedDict, total=False)", f"The keywords of `{creator}`.", given),

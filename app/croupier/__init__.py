@@ -30,6 +30,7 @@ from croupier.wire.events import Event
 from croupier.wire.lobby import ChoiceNote, GameInfo, GameMove, GameOption, LobbyTable
 from croupier.wire.poker import PokerCard, PokerEvent, PokerPlayer, PokerPot, PokerRound, PokerView
 from croupier.wire.records import Figure, GameStats, Standing
+from croupier.wire.tournaments import Tournament, TournamentEntrant, TournamentStatus
 
 if TYPE_CHECKING:
     from croupier.arena.decisions import Decision
@@ -113,6 +114,9 @@ __all__ = [
     "Standing",
     "TableFull",
     "TableName",
+    "Tournament",
+    "TournamentEntrant",
+    "TournamentStatus",
     "Unauthorized",
     "Unavailable",
     "View",

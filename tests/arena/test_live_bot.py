@@ -11,6 +11,7 @@ import pytest
 
 from croupier import simulate
 from tests.kit import PASSWORD, ROOT, InProcess, Server, clean_environment, croupier, ok, until
+from tests.tournaments import Cup, showdown
 
 pytestmark = pytest.mark.slow
 
@@ -148,6 +149,35 @@ def test_a_bot_plays_omaha_only_if_it_asks_to(tmp_path):
                 until(lambda: ("fold" in owner.actions() and owner.send("fold") and False) or bot.poll() is not None)
                 status, line = ending(bot)
             assert status == 0 and f"has left table {table.id}. Rounds: 1." in line and "Faults: 0" in line
+
+
+def test_a_bot_withdraws_before_a_tournament_and_comes_back_to_play_it_at_a_new_table(sqlite_casino, tmp_path):
+    cup, guest = Cup(sqlite_casino, 3, entrants=5, seats=3, prizes="100", access="private"), sqlite_casino.player()
+    command = ["poker", "house:caller", "--tournament", cup.id, "--code", cup.code]
+    with running(sqlite_casino, tmp_path, *command, token=guest.token) as bot:
+        assert f"in tournament {cup.id} " in bot.stderr.readline() and guest.balance() == 900
+        bot.send_signal(signal.SIGINT)
+        status, line = ending(bot)
+    assert status == 130 and "has withdrawn" in line and guest.balance() == 1000
+
+    guest.game = "poker"
+    guest.do(f"enter/{cup.id}", code=cup.code)
+    cup.host.do(f"startTournament/{cup.id}")
+    cup.players.append(guest)
+    first, other = sorted(cup.tables(), key=lambda table: guest not in table.players)
+    showdown(first, guest, *(each for each in first.players if each is not guest))
+    guest.do("leave")
+
+    def rivals_fold():
+        for rival in other.players:
+            rival.send("fold")
+        return guest.id in [each["PlayerId"] for each in other.events(guest) if each.get("Action") == "call"]
+
+    with running(sqlite_casino, tmp_path, "poker", "house:caller", "--table", first.id, token=guest.token) as bot:
+        until(rivals_fold, 60)
+        cup.host.do(f"cancelTournament/{cup.id}")
+        status, line = ending(bot)
+    assert status == 0 and "was cancelled. Faults: 0." in line
 
 
 def test_a_page_as_the_url_and_closed_registration_each_get_a_line_that_says_what_to_do(tmp_path):

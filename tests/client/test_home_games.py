@@ -205,3 +205,24 @@ def test_a_bad_option_gets_one_sentence(option, sentence):
     assert (result.returncode, result.stdout) == (1, "")
     assert sentence in result.stderr
     assert len(result.stderr.splitlines()) == 1
+
+
+def test_two_people_play_blackjack_where_the_dealer_peeks():
+    with playing("blackjack", "--bots", "0", "--option", "peek=true", "--option", "minBet=5") as game:
+        game.answer("How many people are playing?", "Ann, Bob")
+        game.sees("Ann, your bet? (5-100)")
+        with game.sandbox() as house:
+            house.sandbox.script_cards(1, ["Th", "Td", "As", "Kh", "Kd", "8c"])
+        game.child.sendline("10")
+        game.answer("Bob, your bet?", "10")
+        for name, move in (("Ann", "no insurance"), ("Bob", "no insurance"), ("Bob", "stand"), ("Ann", "stand")):
+            game.answer(f"{name}, your move?", move)
+        assert "Ann wins 10 and has 110 coins." in game.answer("Play again?", "no")
+        game.ends()
+
+
+def test_craps_takes_options_but_not_a_least_bet_that_nobody_has():
+    with playing("craps", "--option", "minBet=500") as game:
+        game.answer("Would you like to play craps?", "yes")
+        game.answer("How many players?", "1")
+        game.sees("each player has 100 coins, so minBet cannot be 500.")

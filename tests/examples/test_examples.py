@@ -11,6 +11,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from croupier import Client
+from tests.examples.test_manual import run_block
 from tests.kit import ROOT, clean_environment, ok, require
 
 EXAMPLES = ROOT / "examples"
@@ -51,6 +53,13 @@ def test_the_manuals_first_program_plays_a_round(sqlite_casino):
     assert program.count('Client("http://localhost:54540")') == 1
     shown = run(sqlite_casino, sys.executable, "-c", program.replace("http://localhost:54540", sqlite_casino.url))
     assert int(shown) in (-10, 0, 10, 15)
+
+
+def test_the_manuals_tournament_is_followed_to_a_place(sqlite_casino):
+    player = sqlite_casino.player()
+    with Client(sqlite_casino.url, session={"Id": player.id, "Token": player.token}) as client:
+        me = run_block("client.md", "in_tournament", client=client)["me"]
+    assert me["Place"] in (1, 2, 3) and player.balance() == 900 + me["Prize"]
 
 
 @pytest.fixture

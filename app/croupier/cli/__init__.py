@@ -105,7 +105,8 @@ def play(
     url: Annotated[str | None, typer.Option(help="A server to join; by default a throwaway one is started.")] = None,
     bots: Annotated[int | None, typer.Option(min=0, max=19, help="How many house bots to seat.")] = None,
     table: Annotated[int | None, typer.Option(min=1, help="The table to join at --url, in place of the lobby.")] = None,
-    code: Annotated[str | None, typer.Option(help="The code of a private --table.")] = None,
+    tournament: Annotated[int | None, typer.Option(min=1, help="The poker tournament to enter at --url.")] = None,
+    code: Annotated[str | None, typer.Option(help="The code of a private --table or --tournament.")] = None,
     option: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="For a new table, such as variant=omaha in poker; repeatable."),
@@ -114,7 +115,7 @@ def play(
     """Play in this terminal."""
     from croupier.terminal.play import play
 
-    play(game, url, bots, table, code, typed_options(option))
+    play(game, url, bots, table, code, typed_options(option), tournament)
 
 
 @cli.command()

@@ -94,7 +94,8 @@ def bot(
     bot: Annotated[str, typer.Argument(metavar="BOT", help=_BOT_HELP)],
     url: Annotated[str | None, typer.Option(help="The server; by default CROUPIER_URL, else this machine.")] = None,
     table: Annotated[str | None, typer.Option(metavar="ID", help="By default one is found or made.")] = None,
-    code: Annotated[str | None, typer.Option(help="The code of a private --table.")] = None,
+    tournament: Annotated[str | None, typer.Option(metavar="ID", help="A poker tournament to enter.")] = None,
+    code: Annotated[str | None, typer.Option(help="The code of a private --table or --tournament.")] = None,
     option: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="For the table that is found or made; repeatable.")
     ] = None,
@@ -103,7 +104,7 @@ def bot(
     start_seconds: StartSeconds = "20",
     log: Log = None,
 ) -> None:
-    """Play a bot at a live table.
+    """Play a bot at a live table, or in a tournament.
 
     It plays as CROUPIER_TOKEN, or as CROUPIER_USERNAME with CROUPIER_PASSWORD, or else gets an account of its own.
     """
@@ -112,15 +113,21 @@ def bot(
     from croupier.arena.programs.entrants import read_entrants
     from croupier.cli import arena_bot
 
-    if code is not None and table is None:
-        fail("--code needs --table", 2)
+    if code is not None and table is None and tournament is None:
+        fail("--code needs --table or --tournament", 2)
+    if tournament is not None and (table is not None or option or rounds is not None):
+        fail("a tournament has its own tables and end, so --tournament cannot go with --table, --option or --rounds", 2)
     if option and table is not None:
         fail("--option chooses a table, so it cannot go with --table", 2)
     table_id = None if table is None else _count("--table", table, 10**15)
+    tournament_id = None if tournament is None else _count("--tournament", tournament, 10**15)
     try:
         rules = find_game(game)
+        if tournament_id and not rules.has_tournaments:
+            fail(f"{rules.name} has no tournaments, so --tournament cannot be used", 2)
         (entrant,) = read_entrants(rules, [bot])
-        place = arena_bot.Place(url, table_id, code and code.strip(), read_live_options(rules, typed_options(option)))
+        options = read_live_options(rules, typed_options(option))
+        place = arena_bot.Place(url, table_id, tournament_id, code and code.strip(), options)
     except ValueError as error:
         fail(str(error), 2)
     arena_bot.run(

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import typer
 
-from croupier.arena.live import accounts, seats
+from croupier.arena.live import accounts, seats, tournament
 from croupier.arena.live.house import HouseBot
 from croupier.arena.live.player import Ask, LivePlayer
-from croupier.arena.live.sitting import Ending, Sitting
+from croupier.arena.live.sitting import Ending, Sitting, Stay
 from croupier.arena.outputs import check_outputs
 from croupier.arena.programs.entrants import Entrant
 from croupier.arena.programs.kinds import program
@@ -23,6 +23,7 @@ from croupier.arena.programs.program import Supervision
 from croupier.cli.output import fail, say
 from croupier.client.client import Client
 from croupier.client.errors import CroupierError, Forbidden, Refused
+from croupier.client.plugin_games import GameClient
 from croupier.errors import SetupError
 from croupier.rules.game import AnyGame
 
@@ -30,6 +31,7 @@ from croupier.rules.game import AnyGame
 class Place(NamedTuple):
     url: str | None
     table: int | None
+    tournament: int | None
     code: str | None
     options: Mapping[str, Any]
 
@@ -89,18 +91,27 @@ def _play(
         if credentials and not client.me()["Seats"]:
             with suppress(Refused, Forbidden):
                 client.refill()
-        table = seats.take_seat(client, tables, game, place.table, place.code, place.options)
-        seat = tables.at(table)
-        sitting = Sitting(client, seat, game, table, rounds)
+        stay = _find_stay(client, tables, game, place, rounds)
         try:
-            say(f"{name} is playing {game.name} at table {table} of {client.url}. Ctrl-C makes it leave.", err=True)
-            ending = sitting.play(LivePlayer(game, seat, decide, faults), credentials)
+            say(f"{name} is playing {game.name} {stay.where} of {client.url}. Ctrl-C makes it leave.", err=True)
+            ending = stay.play(LivePlayer(game, stay.seat, decide, faults), credentials)
         except KeyboardInterrupt:
-            ending = Ending(f"has left table {table}", 130)
-        finally:
-            has_left = sitting.leave()
-    if ending.status == 130 and not has_left:
-        ending = Ending(f"has stopped, but could not give up its seat at table {table}", 130)
-    figures = f"Rounds: {sitting.rounds:,}. Won: {sitting.won:+,}. Faults: {faults.count:,}."
+            ending = Ending(stay.interrupt(), 130)
+        except BaseException:
+            stay.end()
+            raise
+        else:
+            stay.end()
+    figures = " ".join([*stay.figures, f"Faults: {faults.count:,}."])
     say(f"{name} {ending.words}. {figures}{'' if log.is_empty else f' Log: {log.path}'}")
     return ending.status
+
+
+def _find_stay(client: Client, tables: GameClient, game: AnyGame, place: Place, rounds: int | None) -> Stay:
+    if found := place.tournament or tournament.to_resume(client, game.name, place.table, place.code):
+        if rounds is not None:
+            raise SetupError(f"the bot plays tournament {found} until it is out, so --rounds cannot be used")
+        tournament.enter(client, found, place.code)
+        return tournament.TournamentStay(client, found, place.code)
+    table = seats.take_seat(client, tables, game, place.table, place.code, place.options)
+    return Sitting(client, tables.at(table), game, table, rounds)

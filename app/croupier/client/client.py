@@ -7,7 +7,7 @@ from uuid import uuid4
 import httpx
 
 from croupier.client.api_request import ApiRequest, path_segment, read_data, read_ok
-from croupier.client.builtin_games import BlackjackClient, CrapsClient, PokerClient
+from croupier.client.builtin_games import BlackjackClient, CrapsClient
 from croupier.client.changes import Changes, poll
 from croupier.client.closing import AsyncClosable, Closable
 from croupier.client.endpoints import TransportT, endpoint
@@ -17,6 +17,8 @@ from croupier.client.hosts import HostClient, table_action
 from croupier.client.plugin_games import PluginClient
 from croupier.client.records import Records
 from croupier.client.sandbox import SandboxClient
+from croupier.client.tournament_entry import read_tournament
+from croupier.client.tournaments import PokerWithTournaments
 from croupier.client.transport import AsyncTransport, SyncTransport
 from croupier.client.views import Round as Round
 from croupier.client.views import View as View
@@ -24,6 +26,7 @@ from croupier.wire.accounts import Leader, LedgerEntry, Login, Player, PublicPla
 from croupier.wire.common import GameName
 from croupier.wire.events import Event
 from croupier.wire.lobby import GameInfo, LobbyTable
+from croupier.wire.tournaments import Tournament, TournamentStatus
 
 _TIMEOUT = 10.0
 _RETRIES = 5
@@ -41,7 +44,7 @@ class BaseClient(Records[TransportT]):
         super().__init__(transport)
         self.blackjack = BlackjackClient(transport)
         self.craps = CrapsClient(transport)
-        self.poker = PokerClient(transport)
+        self.poker = PokerWithTournaments(transport)
         self.host = HostClient(transport)
         self.sandbox = SandboxClient(transport)
         self._plugins: dict[str, PluginClient[TransportT]] = {}
@@ -69,7 +72,7 @@ class BaseClient(Records[TransportT]):
     @overload
     def game(self, game: Literal["craps"]) -> CrapsClient[TransportT]: ...  # type: ignore[overload-overlap]
     @overload
-    def game(self, game: Literal["poker"]) -> PokerClient[TransportT]: ...  # type: ignore[overload-overlap]
+    def game(self, game: Literal["poker"]) -> PokerWithTournaments[TransportT]: ...  # type: ignore[overload-overlap]
     @overload
     def game(self, game: str | GameInfo) -> PluginClient[TransportT]: ...
     def game(self, game: str | GameInfo) -> BaseGameClient[TransportT, Any, Any]:
@@ -183,6 +186,28 @@ class BaseClient(Records[TransportT]):
     def table(self, table_id: int, *, code: str | None = None) -> ApiRequest[View]:
         """A spectator's view. Test its `Game` to narrow its type."""
         return ApiRequest("GET", f"/tables/{table_id}", read_data(), {"code": code})
+
+    @endpoint
+    def tournaments(
+        self,
+        status: TournamentStatus | None = None,
+        *,
+        mine: bool = False,
+        entrants: bool = True,
+        limit: int | None = None,
+        before: int | None = None,
+    ) -> ApiRequest[list[Tournament]]:
+        """The public ones, or with `mine` those that the player has created or entered. Only an empty page is the last.
+
+        With `entrants=False`, each list of `Entrants` is left empty.
+        """
+        query = {"status": status, "mine": mine, "entrants": entrants, "limit": limit, "before": before}
+        return ApiRequest("GET", "/tournaments", read_data("tournaments"), query)
+
+    @endpoint
+    def tournament(self, tournament_id: int, *, code: str | None = None) -> ApiRequest[Tournament]:
+        """Its level, its prizes, and each entrant's chips, table and place."""
+        return read_tournament(tournament_id, code)
 
     def watch(
         self, table_id: int, *, give_up_after: float | None = None, chat: bool = False, code: str | None = None

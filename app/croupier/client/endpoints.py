@@ -19,6 +19,9 @@ class EndpointGroup(Generic[TransportT]):
     def __init__(self, transport: TransportT) -> None:
         self._transport = transport
 
+    def _send(self, request: ApiRequest[Any]) -> Any:
+        return self._transport.send(request)
+
     def _action(self, route: str, read: Callable[[httpx.Response], T], /, **query: object) -> ApiRequest[T]:
         """One of the player's own actions, under a fresh key so that it can be repeated safely."""
         return ApiRequest("POST", f"/player/{self._transport.player_id}/{route}", read, query, key=uuid4().hex)
@@ -43,6 +46,6 @@ class endpoint(Generic[P, T]):
 
         @wraps(self._describe.__get__(group))
         def send(*args: P.args, **kwargs: P.kwargs) -> Any:
-            return group._transport.send(self._describe(group, *args, **kwargs))
+            return group._send(self._describe(group, *args, **kwargs))
 
         return send

@@ -66,6 +66,9 @@ class Transport(ABC):
     @abstractmethod
     def _open(self, http_transport: Any, *, socket: bool, trust_env: bool) -> None: ...
 
+    @abstractmethod
+    def send(self, request: ApiRequest[Any], *, retry: bool = True) -> Any: ...
+
     def _by_socket(self, request: ApiRequest[Any]) -> bool:
         """Only an HTTP answer tells the server's time, so the first request is never sent by socket."""
         return request.fits_socket and self._was_answered

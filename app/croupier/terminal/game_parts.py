@@ -22,8 +22,6 @@ class LocalGame(NamedTuple):
 
     play: Callable[[Screen, LocalServer, int | None], None]
     seats: int
-    takes_options: bool = False
-    """Whether its table gets `LocalServer.options`."""
 
 
 class Kind(NamedTuple):
@@ -44,6 +42,8 @@ class GameParts:
     """Takes a table's options."""
     tellers: Tellers = field(default_factory=dict)
     """The game's own words for its events, by type."""
+    tournament_tellers: Tellers = field(default_factory=dict)
+    """These go before `tellers` at a tournament's table. A game without them has no tournaments."""
     status: Callable[[Any, Callable[[str], str]], str | None] = lambda view, time_of_day: None
     """What to say in place of the turn clock. `time_of_day` formats one of the view's timestamps."""
     needs_version: Callable[[Any], bool] = lambda view: False

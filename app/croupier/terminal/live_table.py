@@ -4,14 +4,15 @@ import threading
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from typing import cast
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from croupier.client.client import Client
 from croupier.client.errors import CroupierError, NoSeat, NotFound, Unauthorized
-from croupier.client.plugin_games import GameView
-from croupier.terminal import menu, moves
+from croupier.client.plugin_games import GameClient, GameView
+from croupier.terminal import menu, moves, tournament
 from croupier.terminal.game_parts import GameParts
 from croupier.terminal.narrator import Narrator
 from croupier.terminal.screen import BACK, HELP, LEAVE, Screen, Unclear, explain, letters, printable
@@ -21,21 +22,18 @@ from croupier.terminal.story import Story
 from croupier.wire.accounts import Login
 
 _FEWEST_STORY_ROWS = 3
-_COMMANDS = "Type say and a message to chat, log to read back, or leave to give up the seat."
+_COMMANDS = "Type say and a message to chat, log to read back, or leave to go."
 _STATES = {"Paused": "Paused", "Closed": "Closing"}
 
 
 class LiveTable:
-    def __init__(self, screen: Screen, client: Client, game: ServerGame, parts: GameParts) -> None:
+    def __init__(self, screen: Screen, client: Client, game: ServerGame, parts: GameParts, view: GameView) -> None:
         self._screen = screen
         self._client = client
         self._game = game
         self._parts = parts
-        self._view = game.client_for(client).refresh()
-        self._table_id: int = self._view["Table"]["Id"]
-        # The player may take other seats from elsewhere, and a move must go to the table on show.
-        self._seat = game.client_for(client).at(self._table_id)
-        self._narrator = Narrator(parts.tellers, self._view, client.player_id)
+        self._tournament: int | None = view.get("TournamentId")
+        self._sit(view)
         self._story = Story(screen.console.width)
         self._rules = parts.kind_of(game.notes, self._view["Options"]).description if parts.kind_of else ""
         self._story.add([Sentence(self._rules)] if self._rules else [])
@@ -44,6 +42,12 @@ class LiveTable:
         self._notice = ""
         self._lock = threading.RLock()
         self._over = False
+
+    def _sit(self, view: GameView) -> None:
+        self._view = view
+        self._table_id: int = view["Table"]["Id"]
+        tellers = {**self._parts.tellers, **(self._parts.tournament_tellers if self._tournament else {})}
+        self._narrator = Narrator(tellers, view, self._client.player_id)
 
     def play(self, connect: Callable[[Login | None], Client]) -> None:
         """Returns when the player asks to leave, or has lost the seat. `connect` makes another client."""
@@ -69,10 +73,12 @@ class LiveTable:
 
     def _carry_out(self, answer: str) -> None:
         view = self._view
+        # The player may have other seats by now, and a move must go to the table on show.
+        seat = self._game.client_for(self._client).at(view["Table"]["Id"])
         command, _, message = " ".join(answer.split()).partition(" ")
         try:
             if self._game.has_bots and letters(answer) in ("bot", "addbot"):
-                self._seat.add_bot()
+                seat.add_bot()
             elif letters(answer) == "refill":
                 self._client.refill()
             elif letters(command).rstrip(":") in ("say", "chat"):
@@ -82,9 +88,13 @@ class LiveTable:
             elif answer.strip():
                 with self._screen.backable():
                     move = menu.understand(self._screen, self._parts.vocabulary, moves.offers(view), answer)
-                    move.make(self._seat, view["Version"] if self._parts.needs_version(view) else None)
-            self._update(self._client, self._seat.refresh(), "")
-        except (NoSeat, Unauthorized):
+                    move.make(seat, view["Version"] if self._parts.needs_version(view) else None)
+            self._update(self._client, seat.refresh(), "")
+        except NoSeat:
+            if not (self._tournament and self._client.poker.in_tournament(self._tournament).entrant()["TableId"]):
+                raise
+            self._notify("You have been moved to another table.")
+        except Unauthorized:
             raise
         except (Unclear, CroupierError) as error:
             self._notify(explain(error))
@@ -93,10 +103,14 @@ class LiveTable:
         # A client of its own, since this thread may still be in a waiting poll when the other is closed.
         with connect(self._client.session) as client:
             seat = self._game.client_for(client).at(self._table_id)
+            if self._tournament:
+                seat = cast(GameClient, client.poker.in_tournament(self._tournament))
             while not self._over:
                 try:
                     # It gives up soon, so that the player is told of an outage.
                     for count, view in enumerate(seat.changes(give_up_after=0.5, chat=True)):
+                        if view["Table"]["Id"] != self._table_id:
+                            self._change_table(client, view)
                         self._update(client, view, None if count else "")
                     self._notify(f"{self._tell_departure(client) or 'You no longer have a seat here.'} Press Enter.")
                     return
@@ -107,8 +121,19 @@ class LiveTable:
                     self._notify(f"{error}. Trying again.")
                     time.sleep(1)
 
+    def _change_table(self, client: Client, view: GameView) -> None:
+        with self._lock:
+            self._tell_last_events(client)
+            self._sit(view)
+            self._story.add([Sentence(f"You are now at {view['Table']['Name']}.", stressed=True, about_you=True)])
+
     def _tell_departure(self, client: Client) -> str:
-        """Gives the reason why the seat was lost, which is in the last events."""
+        """Gives the reason why the seat was lost."""
+        reason = self._tell_last_events(client)
+        return tournament.outcome(client, self._tournament) if self._tournament else reason
+
+    def _tell_last_events(self, client: Client) -> str:
+        """Gives the reason for leaving that is in them."""
         try:
             self._update(client, dict(client.table(self._table_id)), None)
         except NotFound:
@@ -121,7 +146,7 @@ class LiveTable:
     def _update(self, client: Client, view: GameView, notice: str | None) -> None:
         """A `notice` of None keeps the one on show. Both threads bring views, so an older one may come last."""
         with self._lock:
-            if view["Version"] >= self._view["Version"]:
+            if view["Table"]["Id"] == self._table_id and view["Version"] >= self._view["Version"]:
                 self._story.add(self._narrator.news(client, view))
                 self._view = view
             self._notify(self._notice if notice is None else notice)
@@ -178,9 +203,10 @@ class LiveTable:
         elif view["Deadline"]:
             facts.append(f"Clock ends {self._time_of_day(view['Deadline'])}")
         commands = ["help", "log", *(["say"] if "HostId" in view else []), "leave"]
-        if self._game.has_bots and view.get("HostId", view["CreatorId"]) == self._client.player_id:
+        is_host = view.get("HostId", view["CreatorId"]) == self._client.player_id
+        if self._game.has_bots and is_host and not self._tournament:
             commands.append("add bot")
-        if not balance:
+        if not balance and not self._tournament:
             commands.append("refill")
         return Text.assemble((" · ".join(facts), "bold"), (f" · Also: {', '.join(commands)}", "dim"))
 

@@ -69,6 +69,12 @@ class LocalServer:
         self.options: Mapping[str, Any] = {}
         """What the command line asks of the table."""
 
+    def table_options(self, fixed: Mapping[str, Any]) -> dict[str, Any]:
+        """Those of the command line, with the ones that play at one keyboard depends on."""
+        if name := next((name for name in self.options if name in fixed), None):
+            raise Refused(f"At one keyboard {name} cannot be changed. It can be at a server, with --url.")
+        return {**self.options, **fixed}
+
     def add_people(self, names: Sequence[str]) -> list[Person]:
         """Each is logged in, and has `WALLET` coins."""
         people = []
@@ -138,6 +144,11 @@ def showing_refusals(screen: Screen) -> Iterator[None]:
         yield
     except Refused as refusal:
         screen.say(explain(refusal), "yellow")
+
+
+def check_least_bet(coins: int) -> None:
+    if coins > WALLET:
+        raise Refused(f"At one keyboard each player has {WALLET} coins, so minBet cannot be {coins:,}.")
 
 
 def show_wallets(screen: Screen, people: Sequence[Person]) -> None:

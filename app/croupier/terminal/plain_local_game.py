@@ -20,7 +20,7 @@ def play(screen: Screen, server: LocalServer, name: str, parts: GameParts, bots:
     lobby.open_table(screen, game_client, "Home game", {"turnSeconds": 0, **server.options})
     lobby.check_room_for_bots(name, bots, game_client.refresh()["Options"]["seats"])
     lobby.add_bots(screen, person.client, game, bots)
-    LiveTable(screen, person.client, game, parts).play(server.connect)
+    LiveTable(screen, person.client, game, parts, game_client.refresh()).play(server.connect)
     with suppress(NoSeat):
         game_client.leave()
     show_wallets(screen, [person])

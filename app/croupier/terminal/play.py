@@ -16,7 +16,7 @@ from croupier.terminal.screen import Screen, explain, printable
 from croupier.terminal.server_game import ServerGame
 
 # The link that the browser's Invite button copies.
-_INVITATION = re.compile(r"#/tables/(?P<table>[1-9][0-9]{0,14})(?:\S*[?&]code=(?P<code>\w+))?")
+_INVITATION = re.compile(r"#/(?P<kind>tables|tournaments)/(?P<id>[1-9][0-9]{0,14})(?:\S*[?&]code=(?P<code>\w+))?")
 
 
 def play(
@@ -26,19 +26,26 @@ def play(
     table: int | None = None,
     code: str | None = None,
     options: Mapping[str, str] = {},
+    tournament: int | None = None,
 ) -> None:
     """Plays at the server at `url`, else at a throwaway one. Ctrl-C and the end of input are ways to leave."""
     parts = parts_for(game)
-    if url and table is None and (link := _INVITATION.search(url)):
-        table, code = int(link["table"]), code or link["code"]
+    if url and table is None and tournament is None and (link := _INVITATION.search(url)):
+        table, tournament = (int(link["id"]), None) if link["kind"] == "tables" else (None, int(link["id"]))
+        code = code or link["code"]
     if table is not None and not url:
         _fail("--table needs --url, the address of the table's server.")
-    if code is not None and table is None:
-        _fail("--code needs --table, the number of the table that it opens.")
+    if code is not None and table is None and tournament is None:
+        _fail("--code needs --table or --tournament, the number of what it opens.")
+    if tournament is not None:
+        if not parts.tournament_tellers:
+            _fail(f"There are no tournaments in {game}.")
+        if not url:
+            _fail("--tournament needs --url, the address of the tournament's server.")
+        if table is not None or options or bots:
+            _fail("A tournament has its own tables, so it cannot go with --table, --option or --bots.")
     if options and table is not None:
         _fail("--option is for a new table, so it cannot go with --table or an invitation.")
-    if options and not url and parts.local_game and not parts.local_game.takes_options:
-        _fail(f"At one keyboard {game} has fixed rules, so --option needs --url.")
     try:
         if parts.local_game:
             lobby.check_room_for_bots(game, bots, parts.local_game.seats)
@@ -55,7 +62,7 @@ def play(
     screen.say("Type help at any question, back to take back an answer, or quit to leave.", "dim")
     try:
         if url:
-            remote_game.play(screen, url, game, parts, bots, table, code, options)
+            remote_game.play(screen, url, game, parts, bots, table, code, options, tournament)
         else:
             with local_server() as server:
                 # Only options make the first question wait for the server.

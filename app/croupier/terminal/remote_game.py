@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from croupier.client.client import Client
 from croupier.client.errors import NoSeat
 from croupier.client.plugin_games import GameClient
-from croupier.terminal import accounts, lobby
+from croupier.terminal import accounts, lobby, tournament
 from croupier.terminal.game_parts import GameParts
 from croupier.terminal.live_table import LiveTable
 from croupier.terminal.screen import Screen
@@ -22,6 +22,7 @@ def play(
     table: int | None,
     code: str | None,
     typed: Mapping[str, str],
+    tournament_id: int | None,
 ) -> None:
     with Client(url, retries=2) as client:
         # Before any question, so that a wrong address is the first thing said.
@@ -31,12 +32,23 @@ def play(
         accounts.log_in(screen, client)
         with ExitStack() as cleanup:
             cleanup.callback(client.logout)
-            created = lobby.take_seat(screen, client, game, parts, table, code, options)
             game_client = game.client_for(client)
-            cleanup.callback(_leave, screen, game_client.at(game_client.refresh()["Table"]["Id"]))
-            if created or bots:
-                lobby.add_bots(screen, client, game, bots)
-            LiveTable(screen, client, game, parts).play(lambda session: Client(url, session=session, retries=0))
+            if tournament_id is None:
+                created = lobby.take_seat(screen, client, game, parts, table, code, options)
+                view = game_client.refresh()
+            elif first := tournament.take_seat(screen, client, tournament_id, code):
+                created, view = False, first
+            else:
+                return
+            if "TournamentId" in view:
+                cleanup.callback(tournament.leave, screen, client, view["TournamentId"])
+            else:
+                cleanup.callback(_leave, screen, game_client.at(view["Table"]["Id"]))
+                if created or bots:
+                    lobby.add_bots(screen, client, game, bots)
+                    view = game_client.refresh()
+            live_table = LiveTable(screen, client, game, parts, view)
+            live_table.play(lambda session: Client(url, session=session, retries=0))
 
 
 def _leave(screen: Screen, game_client: GameClient) -> None:

@@ -1,5 +1,6 @@
 """The options of the built-in games. Written by scripts/generate from each game's options; do not edit."""
 
+from datetime import date
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -155,7 +156,7 @@ class TournamentOptions(TypedDict, total=False):
     levelSeconds: int
     blinds: list[int]
     prizes: list[float] | None
-    startAt: str | None
+    startAt: str | date | None
     variant: Literal["holdem", "omaha", "omahaHiLo", "shortDeck"]
     limit: Literal["no", "pot", "fixed"]
     raiseCap: int

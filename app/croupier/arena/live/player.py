@@ -108,7 +108,8 @@ class LivePlayer:
         return not has_company or self._is_current(view, seconds)
 
     def _is_current(self, view: GameView, wait: int = 0) -> bool:
-        return bool(self._seat.refresh(since=view["Version"], wait=wait)["Version"] == view["Version"])
+        now = self._seat.refresh(since=view["Version"], wait=wait)
+        return (now["Table"]["Id"], now["Version"]) == (view["Table"]["Id"], view["Version"])
 
     def _send(self, view: GameView, move: Move) -> None:
         arguments = dict(move.arguments)

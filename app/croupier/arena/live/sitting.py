@@ -1,6 +1,7 @@
 """Keeps a bot at its table through outages, until something ends its stay."""
 
 import time
+from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -21,11 +22,25 @@ class Ending(NamedTuple):
     status: int
 
 
-class Sitting:
-    def __init__(self, client: Client, seat: GameClient, game: AnyGame, table: int, rounds: int | None) -> None:
-        self._client, self._seat, self._game, self._table, self._most_rounds = client, seat, game, table, rounds
-        self._last: GameView | None = None
-        self.rounds = self.won = 0
+class Stay(ABC):
+    def __init__(self, client: Client, seat: GameClient, where: str) -> None:
+        self._client, self.seat, self.where = client, seat, where
+
+    @abstractmethod
+    def _follow(self, player: LivePlayer) -> Ending: ...
+
+    @abstractmethod
+    def interrupt(self) -> str:
+        """Goes away after Ctrl-C, and gives the words of the ending."""
+
+    def end(self) -> None:
+        """After any other ending."""
+        with suppress(CroupierError):
+            self.seat.leave()
+
+    @property
+    def figures(self) -> list[str]:
+        return []
 
     def play(self, player: LivePlayer, credentials: Credentials | None) -> Ending:
         is_logged_in = True
@@ -45,8 +60,20 @@ class Sitting:
                     return Ending("was logged out, and the server no longer knows its name and password", 1)
                 is_logged_in = False
 
+
+class Sitting(Stay):
+    def __init__(self, client: Client, seat: GameClient, game: AnyGame, table: int, rounds: int | None) -> None:
+        super().__init__(client, seat, f"at table {table}")
+        self._game, self._table, self._most_rounds = game, table, rounds
+        self._last: GameView | None = None
+        self.rounds = self.won = 0
+
+    @property
+    def figures(self) -> list[str]:
+        return [f"Rounds: {self.rounds:,}.", f"Won: {self.won:+,}."]
+
     def _follow(self, player: LivePlayer) -> Ending:
-        for view in self._seat.changes():
+        for view in self.seat.changes():
             self._note(view)
             if self._most_rounds is not None and self.rounds >= self._most_rounds:
                 return Ending(f"has left table {self._table}", 0)
@@ -74,8 +101,8 @@ class Sitting:
             return Ending(f"has stopped, because table {self._table} was closed", 0)
         return Ending(f"{why} table {self._table}", 1)
 
-    def leave(self) -> bool:
+    def interrupt(self) -> str:
         with suppress(CroupierError):
-            self._seat.leave()
-            return True
-        return False
+            self.seat.leave()
+            return f"has left table {self._table}"
+        return f"has stopped, but could not give up its seat at table {self._table}"

@@ -5,21 +5,24 @@ from functools import partial
 from croupier.terminal import menu, moves
 from croupier.terminal.games.blackjack import display, narration
 from croupier.terminal.games.blackjack.vocabulary import VOCABULARY
-from croupier.terminal.local_server import WALLET, LocalServer, Person, show_wallets, showing_refusals
+from croupier.terminal.local_server import WALLET, LocalServer, Person, check_least_bet, show_wallets, showing_refusals
 from croupier.terminal.narrator import Commentary
 from croupier.terminal.people import ask_names
 from croupier.terminal.screen import Screen
 
 SEATS = 5
+_HOUSE_RULES = {"seats": SEATS, "turnSeconds": 0, "betSeconds": 15, "access": "public"}
 
 
 def play(screen: Screen, server: LocalServer, bots: int | None) -> None:
+    options = server.table_options(_HOUSE_RULES)
     screen.say(f"Welcome to blackjack! Each player starts with {WALLET} coins.", "bold")
     names, bots = _who_plays(screen, bots)
     people = server.add_people(names)
-    table = people[0].client.blackjack.create_table("Home game", seats=SEATS, turnSeconds=0)
+    table = people[0].client.blackjack.create_table("Home game", **options)
     for person in people:
         person.client.blackjack.join(table["Id"])
+    check_least_bet(people[0].client.blackjack.refresh()["Options"]["minBet"])
     for _ in range(bots):
         people[0].client.blackjack.add_bot()
 
@@ -29,8 +32,8 @@ def play(screen: Screen, server: LocalServer, bots: int | None) -> None:
         if bets := _ask_bets(screen, seated):
             _play_round(screen, commentary, bets)
         for person in [each for each in seated if not moves.find(each.client.blackjack.refresh(), "bet")]:
-            screen.say(f"{person.name} is out of coins.")
-            person.client.blackjack.leave()
+            left = person.client.blackjack.leave()["Balance"]
+            screen.say(f"{person.name} {'has too little for the least bet' if left else 'is out of coins'}.")
             seated.remove(person)
         if not seated or not screen.yes("Play again?"):
             break
@@ -68,10 +71,12 @@ def _play_round(screen: Screen, commentary: Commentary, bets: dict[Person, moves
 
     # Nothing restarts a throwaway server, so an outage is not waited out.
     changes = people[0].client.blackjack.changes(give_up_after=2)
-    next(each for each in changes if each["RoundId"] != view["RoundId"])
-    for person in people:
-        _play_hands(screen, commentary, person)
-    end = next(each for each in changes if each["Finished"])
+    for end in (each for each in changes if each["RoundId"] != view["RoundId"]):
+        if end["Finished"]:
+            break
+        # Where the dealer peeks, the keyboard goes round once for insurance and again for the hands.
+        for person in people:
+            _play_hands(screen, commentary, person)
     commentary.catch_up(end)
     screen.show(display.draw({**end, "You": None} if len(people) > 1 else end))
     for person in people:

@@ -7,7 +7,7 @@ from croupier.client.client import Client
 from croupier.terminal import menu, moves
 from croupier.terminal.games.craps import display, narration
 from croupier.terminal.games.craps.vocabulary import VOCABULARY
-from croupier.terminal.local_server import WALLET, LocalServer, Person, show_wallets, showing_refusals
+from croupier.terminal.local_server import WALLET, LocalServer, Person, check_least_bet, show_wallets, showing_refusals
 from croupier.terminal.narrator import Commentary
 from croupier.terminal.people import ask_names
 from croupier.terminal.screen import Screen, letters
@@ -27,15 +27,18 @@ _ROLL_OR_BET = dict.fromkeys(("", "enter", "r", "roll"), "roll") | dict.fromkeys
 
 def play(screen: Screen, server: LocalServer, bots: int | None) -> None:
     bots = bots or 0
+    fixed = {"seats": SEATS, "turnSeconds": 0, "betSeconds": _BOTS_WAIT if bots else 0, "access": "public"}
+    options = server.table_options(fixed)
     screen.show(display.empty_board())
     if not screen.yes("Welcome! Would you like to play craps?"):
         return
     people = server.add_people(ask_names(screen, "How many players?", 1, min(_MOST_PEOPLE, SEATS - bots)))
     screen.say(f"Each player has a wallet of ${WALLET}.")
     first = people[0].client.craps
-    table = first.create_table("Home game", seats=SEATS, turnSeconds=0, betSeconds=_BOTS_WAIT if bots else 0)
+    table = first.create_table("Home game", **options)
     for person in people:
         person.client.craps.join(table["Id"])
+    check_least_bet(first.refresh()["Options"]["minBet"])
     for _ in range(bots):
         first.add_bot()
 

@@ -2,7 +2,6 @@
 
 from typing import cast
 
-from croupier.client.errors import Refused
 from croupier.terminal import menu, moves
 from croupier.terminal.game_parts import Notes
 from croupier.terminal.games.poker import display, kinds, narration
@@ -32,13 +31,12 @@ _RECENT_MOVES = 6
 
 
 def play(screen: Screen, server: LocalServer, bots: int | None) -> None:
-    if fixed := [name for name in server.options if name in _HOUSE_RULES]:
-        raise Refused(f"At one keyboard {fixed[0]} cannot be changed. It can be at a server, with --url.")
+    options = server.table_options(_HOUSE_RULES)
     screen.say(f"Welcome to poker! Each player starts with {WALLET} chips.", "bold")
     names, bots = _who_plays(screen, bots)
     people = server.add_people(names)
     first = people[0].client.poker
-    table = first.create_table("Home game", **cast(PokerOptions, {**server.options, **_HOUSE_RULES}))
+    table = first.create_table("Home game", **options)
     for person in people:
         person.client.poker.join(table["Id"], WALLET)
     for _ in range(bots):

@@ -67,7 +67,7 @@ def low_name(cards: Sequence[PokerCard], between: str = "-") -> str:
     return between.join(card["Code"][0] for card in cards)
 
 
-def _move(names: Names, event: PokerEvent) -> Sentence | None:
+def move(names: Names, event: PokerEvent) -> Sentence | None:
     player, action, late = event["PlayerId"], event["Action"] or "", event["By"] == "Clock"
     # The events that follow these two tell of them.
     if action in ("deal", "show"):
@@ -148,7 +148,7 @@ def _payouts(names: Names, events: Sequence[PokerEvent]) -> Iterator[Sentence]:
 
 TELLERS: Tellers = {
     "RoundStarted": always("A new hand begins."),
-    "Move": one_by_one(_move),
+    "Move": one_by_one(move),
     "Card": _cards,
     "Street": one_by_one(_street),
     "Reveal": one_by_one(_reveal),
