@@ -170,11 +170,14 @@ def test_a_peek_gives_even_money_and_ends_a_round_at_the_deal(casino):
 
 
 @pytest.mark.parametrize("action", ["hit", "double"])
-def test_a_move_that_declines_insurance_answers_with_its_card_or_says_why_it_has_none(casino, action):
+def test_a_move_that_declines_insurance_answers_with_its_card(casino, action):
     (ann,) = deal(casino, "5s Ad 4h 7c 2d", peek=True)
     assert ann.do(action) == {"card": FACES["2d"]}
 
-    bob, cy = deal(casino, "5s 6s Ad 4h 3h Qc", players=2, peek=True)
+
+@pytest.mark.parametrize("action", ["hit", "double", "split"])
+def test_a_move_that_declines_insurance_and_draws_no_card_says_why(casino, action):
+    bob, cy = deal(casino, "5s 6s Ad 5h 6h Qc", players=2, peek=True)
     retry = {"Idempotency-Key": "first"}
     assert bob.refused(action, headers=retry).code == "insurance_open"
     assert (own(bob)["Deciding"], bob.balance()) == (False, 990)

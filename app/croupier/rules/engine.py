@@ -106,6 +106,7 @@ class TableEngine:
         self.ranked: list[Result] = []
         self.retired: list[Chance] = []
         self.card: Code | None = None
+        self.refusal: Refusal | None = None
         self.bot_faults: list[Exception] = []
         self.now = now
         self._context = Context(now, balances, not offline)
@@ -183,7 +184,7 @@ class TableEngine:
             self._take(outcome, player, move)
             # Bots may move later in the same command, and the answer is for the person.
             if seat.bot_style is None:
-                self.card = outcome.card
+                self.card, self.refusal = outcome.card, outcome.refusal
 
     def seed(self, player: PlayerId, text: str) -> None:
         """Sets the player's seed for the shuffle or roll that is already committed to."""

@@ -73,6 +73,8 @@ class Outcome(Struct, Generic[StateT], frozen=True, gc=False):
     """What happened, in order. `Move`, `RoundStarted`, `Payout` and `RoundEnded` are supplied if they are left out."""
     amended: Round[Any] | None = None
     """The last finished round with a new record, as when a player shows their cards after it. Its results stand."""
+    refusal: Refusal | None = None
+    """For a move that was made only in part: the step is kept, and the mover is answered with this."""
 
 
 Bot = Callable[[Any, Stream], Move | None]

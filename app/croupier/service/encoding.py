@@ -1,8 +1,10 @@
-"""The body of a successful answer. Services encode it, so that it can be cached or stored under a key."""
+"""The body of an answer. Services encode it, so that it can be cached or stored under a key."""
 
 from collections.abc import Iterable
 
 import msgspec
+
+from croupier.rules.refusal import Refusal
 
 _OPENING, _CLOSING = b'{"status":"ok","data":', b',"error":null}'
 _encode = msgspec.json.Encoder().encode
@@ -10,6 +12,18 @@ _encode = msgspec.json.Encoder().encode
 
 def answer(data: object) -> bytes:
     return b"".join((_OPENING, _encode(data), _CLOSING))
+
+
+def refusal(refused: Refusal) -> bytes:
+    """Stands in for the answer to a step that is kept, so that a retry under its key is refused in the same words."""
+    return _encode([refused.code, refused.sentence])
+
+
+def unless_refused(body: bytes) -> bytes:
+    """Raises what `refusal` encoded. An answer is never a list."""
+    if body.startswith(b"["):
+        raise Refusal(*msgspec.json.decode(body))
+    return body
 
 
 def with_events(view_answer: bytes, events: Iterable[bytes]) -> bytes:

@@ -24,7 +24,7 @@ from croupier.rules.cards import FACES
 from croupier.rules.engine import TableEngine
 from croupier.rules.game import AnyGame
 from croupier.rules.moves import DeclaredMove, Move, Reply
-from croupier.rules.refusal import Refusal, refuses
+from croupier.rules.refusal import refuses
 from croupier.rules.values import Id
 from croupier.service import encoding
 from croupier.service.tables.play import MAX_SEATS
@@ -43,17 +43,9 @@ _AT_OWN_TABLE = ("no_seat", "stale_version")
 _AT_NAMED_TABLE = ("wrong_game", "stale_version", *codes.NAMES_TABLE)
 _AS_HOST = ("not_creator", *_AT_OWN_TABLE, *_AT_NAMED_TABLE)
 
-# The Black Jack API's answer always holds a card. A move that only declined insurance is kept, and then answered as
-# it would have been after `noInsurance`. The code is what is stored, so that a retry gets the same answer.
-_NO_CARD = {
-    b"insurance_open": "Insurance is declined, but no card is drawn until all have answered; send the move again then",
-    b"round_over": "Insurance is declined, and the dealer has blackjack, so no card is drawn; bet again",
-}
-
 
 def _drawn_card(_work: UnitOfWork, engine: TableEngine, _caller: Caller) -> bytes:
-    if engine.card is None:
-        return b"round_over" if engine.rounds else b"insurance_open"
+    assert engine.card
     return encoding.answer({"card": FACES[engine.card]})
 
 
@@ -129,10 +121,7 @@ class GameRouter(ApiRouter):
         @refuses(*_AT_OWN_TABLE, *held_back, *game_codes(game, name, declared.method))
         async def move(request: Acting, table: SeatAt = None, **arguments: Any) -> Answer:
             action = await request.action(game, table)
-            body = await request.services.tables.move(action, game, Move(name, **arguments), render)
-            if render is _drawn_card and body in _NO_CARD:
-                raise Refusal(body.decode(), _NO_CARD[body])
-            return Answer(body)
+            return Answer(await request.services.tables.move(action, game, Move(name, **arguments), render))
 
         self._add_declared(declared, move)
 

@@ -106,14 +106,16 @@ class Tables:
 
         return action.submit_at_seat(self._writer, perform, game.name, table_id)
 
-    def move(self, action: Action, game: AnyGame, move: Move, render: Render | None = None) -> Awaitable[bytes]:
+    async def move(self, action: Action, game: AnyGame, move: Move, render: Render | None = None) -> bytes:
         def perform(work: UnitOfWork, account: Account) -> bytes:
             engine = action.open(work, own_table(work, account, game, action.table))
             engine.move(account.id, move)
             work.post(engine)
+            if engine.refusal:
+                return encoding.refusal(engine.refusal)
             return (render or self._viewing.answer)(work, engine, Caller(account.id))
 
-        return action.submit_at_seat(self._writer, perform, game.name)
+        return encoding.unless_refused(await action.submit_at_seat(self._writer, perform, game.name))
 
     def leave(self, action: Action, game: AnyGame) -> Awaitable[bytes]:
         def perform(work: UnitOfWork, account: Account) -> bytes:

@@ -15,6 +15,7 @@ from croupier.rules.games.blackjack.legality import (
     check_move,
     is_awaited,
     next_bet,
+    no_card_after_declining,
     price,
 )
 from croupier.rules.games.blackjack.options import BlackjackOptions
@@ -58,7 +59,9 @@ def move(table: BlackjackTable, player: PlayerId, action: BlackjackActionName, c
         play, told = _decline(table, play, player, "Player", context.now)
         spot = spot_of(play.spots, player)
         assert spot
-        if spot.active is None or (play.peek_due and action in CARDS_DRAWN):
+        if action in CARDS_DRAWN and (refusal := no_card_after_declining(play, spot)):
+            return replace(_go_on(table, play, told), refusal=refusal)
+        if spot.active is None:
             return _go_on(table, play, told)
     cost = price(action, spot.bet)
     play = act(play, spot, action, table.options, context.now)

@@ -134,6 +134,20 @@ def check_move(action: BlackjackActionName, play: Play, spot: Spot, options: Bla
         raise Refusal("insufficient_balance", f"{_TOO_POOR[action]} ({balance} < {cost})")
 
 
+def no_card_after_declining(play: Play, spot: Spot) -> Refusal | None:
+    """For a move that has declined insurance, and would go on to draw."""
+    if play.peek_due:
+        return Refusal(
+            "insurance_open",
+            "Insurance is declined, but no card is drawn until all have answered; send the move again then",
+        )
+    if spot.active is None:
+        return Refusal(
+            "round_over", "Insurance is declined, and the dealer has blackjack, so no card is drawn; bet again"
+        )
+    return None
+
+
 def next_bet(state: State, player: PlayerId) -> int:
     for bettor, coins in state.bets:
         if bettor == player:
