@@ -27,7 +27,7 @@ from croupier.wire.blackjack import BlackjackEvent, BlackjackPlayer, BlackjackRo
 from croupier.wire.common import Card, GameName, TableName
 from croupier.wire.craps import BetKind, CrapsEvent, CrapsPlayer, CrapsRound, CrapsView
 from croupier.wire.events import Event
-from croupier.wire.lobby import ChoiceNote, GameInfo, GameMove, GameOption, LobbyTable
+from croupier.wire.lobby import ChoiceNote, GameInfo, GameMove, GameOption, LobbyTable, VariantDeal
 from croupier.wire.poker import PokerCard, PokerEvent, PokerPlayer, PokerPot, PokerRound, PokerView
 from croupier.wire.records import Figure, GameStats, Standing
 from croupier.wire.tournaments import Tournament, TournamentEntrant, TournamentStatus
@@ -119,6 +119,7 @@ __all__ = [
     "TournamentStatus",
     "Unauthorized",
     "Unavailable",
+    "VariantDeal",
     "View",
     "create_app",
     "simulate",

@@ -223,6 +223,23 @@ def test_each_variant_verifies_with_mucked_and_shown_hands(casino, visit, varian
     assert verdicts(visit(), [mucked, shown, *forged]) == ["verified", "verified", "cards", "cards", "hands", "hands"]
 
 
+def test_a_poker_round_fails_under_a_variant_that_deals_otherwise(casino, visit):
+    short, omaha = (play(open_table(casino, "poker", variant=variant)) for variant in ("shortDeck", "omaha"))
+    claims = ((short, "holdem"), (omaha, "shortDeck"), (omaha, "holdem"), (omaha, "stud"))
+    forged = [real | {"Options": real["Options"] | {"variant": variant}} for real, variant in claims]
+    assert verdicts(visit(), forged) == ["commitment", "commitment", "cards", "options"]
+
+
+def test_the_verdict_says_that_sealed_mucked_cards_are_taken_as_beaten(casino, visit):
+    table = open_table(casino, "poker", showdown="muck")
+    until(lambda: any("Mucked" in player for player in play(table)["Players"]))
+    (hand,) = table.rounds(limit=1)
+    loser = next(each for each in hand["Players"] if "Mucked" in each)
+    owner, page = next(player for player in table.players if player.id == loser["Id"]), f"rounds/{hand['Id']}"
+    assert f"mucked by seat {loser['Seat']} stay sealed, and are taken as beaten" in visit(page).verify()
+    assert "taken as beaten" not in visit(page, owner).verify()
+
+
 def test_a_poker_round_saved_without_its_number_of_hole_cards_verifies(casino, visit):
     saved = play(open_table(casino, "poker"))
     del saved["HoleCards"], saved["Options"]["variant"]

@@ -1,6 +1,6 @@
 """The games that a server has, and its tables."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -29,12 +29,20 @@ class LobbyTable(TypedDict):
     Options: BlackjackOptionsShown | CrapsOptionsShown | PokerOptionsShown
 
 
+class VariantDeal(TypedDict):
+    """`Deck` has the cards' codes, in the order that a proof shuffles. Each player gets `HoleCards` of them."""
+
+    Deck: list[str]
+    HoleCards: int
+
+
 class ChoiceNote(TypedDict):
-    """How to name and explain one of an option's choices to a player."""
+    """How to name and explain one of an option's choices to a player. A poker variant also says what it `Deals`."""
 
     Choice: str
     Label: str
     Description: str
+    Deals: NotRequired[VariantDeal]
 
 
 class GameOption(TypedDict):

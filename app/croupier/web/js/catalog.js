@@ -55,7 +55,10 @@ function orNothing(part, report = console.error) {
 
 /** By the option's name, the server's note on each choice among a table's options that has one. */
 function notesOn(info, options) {
-  const noteOn = ({ Name, ChoiceNotes }) => [Name, ChoiceNotes.find(({ Choice }) => Choice === options[Name])];
+  const noteOn = ({ Name, Default, ChoiceNotes }) => [
+    Name,
+    ChoiceNotes.find(({ Choice }) => Choice === (options[Name] ?? Default)),
+  ];
   return Object.fromEntries(info.Options.map(noteOn).filter(([, note]) => note));
 }
 

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from croupier.rules.frozen import MAX_COINS
 from croupier.rules.games.poker.variant import Limit, Variant
 from croupier.rules.games.poker.variants import DEFAULT_VARIANT, VARIANTS
-from croupier.rules.options import TableOptions, choice_notes
+from croupier.rules.options import CHOICE_NOTES, TableOptions, choice_notes
 from croupier.rules.values import WHOLE, Coins, Seconds
 
 MAX_SEATS = 10
@@ -27,6 +27,11 @@ def _times(multiple: int, option: str) -> Callable[[dict[str, Any]], int]:
     return lambda earlier: min(multiple * int(earlier.get(option) or 1), MAX_COINS)
 
 
+def _note_on(variant: Variant) -> dict[str, Any]:
+    deals = {"Deck": list(variant.deck), "HoleCards": variant.hole_cards}
+    return {"Choice": variant.name, "Label": variant.title, "Description": variant.description, "Deals": deals}
+
+
 class PokerOptions(TableOptions):
     PACE = TableOptions.PACE | {"auto_deal_seconds", "showdown", "time_bank_seconds"}
 
@@ -37,7 +42,7 @@ class PokerOptions(TableOptions):
         DEFAULT_VARIANT,
         title="Game",
         description="The kind of poker.",
-        json_schema_extra=choice_notes({name: (each.title, each.description) for name, each in VARIANTS.items()}),
+        json_schema_extra={CHOICE_NOTES: [_note_on(each) for each in VARIANTS.values()]},
     )
     limit: Limit = Field(
         default_factory=lambda earlier: VARIANTS[earlier.get("variant", DEFAULT_VARIANT)].limit,

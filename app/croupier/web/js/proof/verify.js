@@ -62,7 +62,9 @@ export async function verifyRound(round, { seen, previous, player } = {}) {
     steps.push(checkSeen(round.Proof, seen));
     const sealed = game.sealed(round);
     if (sealed) return { result: "sealed", reason: sealed.reason, steps: [...steps, open(sealed.advice)] };
-    for await (const sentence of game.verify(round, previous)) steps.push(holds(sentence));
+    for await (const step of game.verify(round, previous, game.notes(round.Options ?? {}))) {
+      steps.push(step.unproved ? open(step.unproved) : holds(step));
+    }
     if (seen?.seeds.length) steps.push(checkOwnSeed(round.Proof, seen, player));
     steps.push(...doubtOtherSeeds(round.Proof, player));
     return { result: "verified", steps };

@@ -1,13 +1,10 @@
 // Checks a poker deal from the cards that were opened. Those that stay sealed prove nothing, and give nothing away.
 
+import { listed } from "../../core/format.js";
 import { codeOf } from "../../table/pieces.js";
-import { checkKey, DECK, demand, digest, shuffled, stream } from "../../proof/fairness.js";
+import { checkKey, demand, digest, shuffled, stream } from "../../proof/fairness.js";
 
 const BOARD_SIZES = [0, 3, 4, 5];
-// A short deck lacks the lowest ranks.
-const DECK_SIZES = [52, 36];
-// What a round that was saved without `HoleCards` has.
-const USUAL_HOLE_CARDS = 2;
 
 /** `[place in the deal, card]` for each card shown, in the order dealt. */
 function placesShown({ Players, Board }, holeCards) {
@@ -30,11 +27,18 @@ function fitsItsCards({ Cards, Hand, Low, Mucked, Showed }, board) {
   return Mucked ? !claimed.length : claimed.every((card) => codes.includes(card.Code) && card.Code === codeOf(card));
 }
 
-export async function* verify(round) {
+/** A mucked hand whose cards are opened is not ranked here either, but `croupier verify` can do that. */
+function* doubtMucked({ Players }) {
+  const seats = Players.filter(({ Mucked, Cards }) => Mucked && !Cards.length).map(({ Seat }) => `seat ${Seat}`);
+  if (seats.length) yield { unproved: `The cards mucked by ${listed(seats)} stay sealed, and are taken as beaten.` };
+}
+
+export async function* verify(round, previous, { variant }) {
+  demand(variant, "options", "This server has no such variant of poker.");
+  const { Deck: deck, HoleCards: holeCards } = variant.Deals;
   const { Commitment, CardCommitments, Openings, Key } = round.Proof;
-  const [size, holeCards] = [CardCommitments.length, round.HoleCards ?? USUAL_HOLE_CARDS];
-  demand(DECK_SIZES.includes(size), "commitment", `No deck has ${size} cards.`);
-  const deck = DECK.slice(-size);
+  const size = deck.length;
+  demand(CardCommitments.length === size, "commitment", `${variant.Label} needs ${size} card commitments.`);
   const sealed = (await digest("croupier/1/deck", ...CardCommitments)) === Commitment;
   demand(sealed, "commitment", `The ${size} card commitments do not hash to the commitment.`);
   yield `The ${size} card commitments hash to the commitment.`;
@@ -43,13 +47,13 @@ export async function* verify(round) {
   for (const { Position, Salt, Card } of Openings) {
     const opens = (await digest("croupier/1/card", Position, Salt, Card)) === CardCommitments[Position];
     demand(opens, "openings", `The card and salt at position ${Position} do not hash to its commitment.`);
-    demand(deck.includes(Card), "openings", `The card at position ${Position} is not in a deck of ${size}.`);
+    demand(deck.includes(Card), "openings", `The card at position ${Position} is not in this variant’s deck.`);
   }
   const positions = await shuffled([...deck.keys()], stream(Key, "positions"));
   const shown = placesShown(round, holeCards);
   const due = shown.map(([place, card]) => [positions[place], card.Code, codeOf(card)]);
   demand(
-    dealtFromTheButton(round, holeCards),
+    (round.HoleCards ?? holeCards) === holeCards && dealtFromTheButton(round, holeCards),
     "cards",
     `The cards did not go round ${holeCards} times from the button’s left.`,
   );
@@ -68,4 +72,5 @@ export async function* verify(round) {
   yield shown.length
     ? `The ${shown.length} cards shown match their commitments, and came from the positions that the key gives.`
     : "No card of this hand was shown to you, so none is opened.";
+  yield* doubtMucked(round);
 }
