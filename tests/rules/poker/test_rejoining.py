@@ -52,6 +52,16 @@ def test_leaving_while_all_in_counts_what_the_hand_wins():
     assert "170" in refusal(table, 1, 169).sentence
 
 
+def test_a_folded_leaver_waits_only_for_a_side_pot_that_may_come_back():
+    table = Holdem(1000, 1000, 1000, 100, rejoinSeconds=60).deal().play("allIn, raise 300, call")
+    table.leave(1)
+    table.leave(2)
+    table.sit(1, buy_in=700)
+    assert refusal(table, 2, 700).code == "hand_in_play"
+    table.play("fold")
+    assert "1100" in refusal(table, 2, 700).sentence
+
+
 def test_the_time_bank_runs_after_the_turn_in_whole_seconds_and_is_never_refilled():
     table = Holdem(100, 100, timeBankSeconds=30).deal()
     table.wait(60)

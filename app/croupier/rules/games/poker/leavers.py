@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from croupier.rules.frozen import Millis, PlayerId
 from croupier.rules.games.poker.options import PokerOptions
+from croupier.rules.games.poker.pots import may_yet_win
 from croupier.rules.games.poker.state import Hand, Leaver, PokerState, Stack
 from croupier.rules.refusal import Refusal
 from croupier.rules.table import Seat
@@ -41,8 +42,8 @@ def must_bring(options: PokerOptions, state: PokerState, leaver: Leaver | None, 
     if leaver is None or now - leaver.left_at >= options.rejoin_seconds * 1000:
         return 0
     hand = state.live_hand
-    if hand and any(each.seat.player == leaver.player and not each.folded for each in hand.entrants):
-        raise Refusal("hand_in_play", "Your all-in hand is still in play; join again once it has decided your stack")
+    if hand and any(each.seat.player == leaver.player and may_yet_win(hand, each) for each in hand.entrants):
+        raise Refusal("hand_in_play", "The hand that you left may still pay you; join again once it has ended")
     return leaver.coins
 
 
