@@ -44,6 +44,29 @@ def test_a_faulty_step_is_named_and_dropped(step, cause):
     assert table.view(1) == before
 
 
+@pytest.mark.parametrize(
+    ("amend", "cause"),
+    [
+        (lambda last: replace(last, id=last.id + 1), "other than"),
+        (lambda last: replace(last, results=()), "results"),
+        (lambda last: replace(last, results=(replace(last.results[0], win=1000),)), "results"),
+    ],
+)
+def test_only_the_record_of_the_last_round_may_be_amended(amend, cause):
+    class Amending(Roulette):
+        @move("amend")
+        def amend(self, table, seat, context, amended):
+            return Outcome(replace(table.state), amended=amended)
+
+    table = Simulator(Amending())
+    table.sit(1)
+    table.move(1, "bet", 10, on="red")
+    (last,) = table.move(1, "spin").rounds
+    assert table.move(1, "amend", amended=last).amended == [last]
+    with pytest.raises(BrokenGame, match=cause):
+        table.move(1, "amend", amended=amend(last))
+
+
 def test_an_alarm_that_would_never_stop_is_a_fault():
     class Stuck(Roulette):
         def alarm(self, table):

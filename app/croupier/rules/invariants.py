@@ -72,6 +72,9 @@ def check_events(game: AnyGame, outcome: Outcome[Any]) -> None:
 def check_amended(game: AnyGame, before: AnyTable, amended: Round[Any]) -> None:
     if amended.id != before.round_id or game.mid_round(before.state):
         raise BrokenGame(game, "amended a round other than the one that its table has just finished")
+    wins = {result.seat.player: result.win for result in amended.results}
+    if any(wins.get(player) != win for player, round_id, win in before.last_results if round_id == amended.id):
+        raise BrokenGame(game, "amended a round's results, which have been paid")
 
 
 def check_round(game: AnyGame, after: AnyTable, outcome: Outcome[Any]) -> None:
