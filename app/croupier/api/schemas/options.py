@@ -31,7 +31,7 @@ def option_parameters(model: type[TableOptions]) -> dict[str, Any]:
                 "in": "query",
                 "required": False,
                 "description": schema.pop("description", ""),
-                "schema": schema,
+                "schema": {key: value for key, value in schema.items() if key != CHOICE_NOTES},
             }
             for name, schema in _schemas(model).items()
         ]
