@@ -28,7 +28,8 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["host_id"], ["players.id"], name=op.f("fk_tournaments_host_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_tournaments")),
     )
-    op.create_index("ix_tournaments_status", "tournaments", ["status", "id"])
+    _partial("ix_tournaments_public", "tournaments", ["access", "id"], "access = 'public'")
+    _partial("ix_tournaments_status", "tournaments", ["access", "status", "id"], "access = 'public'")
     _partial("ix_tournaments_starts", "tournaments", ["starts_by"], "starts_by IS NOT NULL")
     _partial("ix_tournaments_due", "tournaments", ["due_at"], "due_at IS NOT NULL")
     _partial("ix_tournaments_host", "tournaments", ["host_id"], "status IN ('Open', 'Running')")

@@ -14,6 +14,7 @@ from tests.conftest import DATABASES
 from tests.faults.tools import NO_CLOCKS, at_once, connect, sql, via, waiting_poll
 from tests.kit import PASSWORD, InProcess, Player, events, ok, profile, refused, until
 from tests.operators import KEY, Operator, tables_holding
+from tests.tournaments import Cup
 
 
 @pytest.fixture(scope="module", params=DATABASES)
@@ -225,3 +226,32 @@ def test_a_table_is_not_handed_to_a_member_who_can_no_longer_log_in(admin, remov
     post = partial(admin.server.http.post, headers=host.headers)
     assert refused(post(f"/tables/{table.id}/host/{member.id}")).code == "bad_target"
     assert ok(post(f"/tables/{table.id}/kick/{member.id}"))["HostId"] == host.id
+
+
+@pytest.mark.parametrize("action", ["ban", "erase"])
+def test_whoever_is_shut_out_is_withdrawn_before_a_start_and_blinded_away_after_it(admin, action):
+    running, waiting = Cup(admin.server, 3), Cup(admin.server, 1, entrants=3)
+    player = running.players[1]
+    player.do(f"enter/{waiting.id}")
+    admin.do(player, action)
+    assert ok(admin.get(f"players/{player.id}"))["player"]["Balance"] == 900
+    assert [each["Id"] for each in waiting.view()["Entrants"]] == [waiting.host.id]
+    running.host.do("deal")
+    while mover := running.host.view()["ToAct"]:
+        assert mover != player.id
+        next(each for each in running.players if each.id == mover).do("fold")
+    assert running.each("Place") == [None] * 3
+
+
+def test_a_ban_does_not_wait_on_a_held_tournament_which_still_starts_without_the_player(
+    tmp_path, postgres, monkeypatch
+):
+    monkeypatch.setattr("croupier.service.transactions.writer._LOCK_SECONDS", 0.3)
+    with InProcess(tmp_path, postgres.new_database(), admin_key=KEY) as server:
+        admin, cup = Operator(server), Cup(server, 3, entrants=4)
+        with connect(server.database) as holder:
+            holder.execute("BEGIN; SELECT FROM tournaments FOR UPDATE")
+            assert admin.do(cup.players[2], "ban")["player"]["Banned"]
+        assert len(cup.host.do(f"startTournament/{cup.id}")["tournament"]["Entrants"]) == 2
+        assert ok(admin.get(f"players/{cup.players[2].id}"))["player"]["Balance"] == 1000
+        server.audit()

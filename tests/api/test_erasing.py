@@ -18,6 +18,7 @@ from croupier.storage import formats, names
 from tests.faults.tools import GAMES, NO_CLOCKS, at_once, connect, keyed, sql
 from tests.kit import PASSWORD, ROOT, InProcess, Player, ok, profile, refused, until
 from tests.operators import KEY, Operator, tables_holding
+from tests.tournaments import OPTIONS, Cup, showdown
 
 NAME = 'Zoë "Quill"'
 # The search is for parts that JSON and URLs leave as they are.
@@ -135,6 +136,48 @@ def test_a_rename_changes_names_and_no_other_text(tmp_path):
         zoe.username = "renamed"
         zoe.login()
         server.audit()
+
+
+@pytest.mark.parametrize("action", ["erase", "rename"])
+def test_tournaments_lose_the_name_of_a_host_and_of_an_entrant(tmp_path, database, action):
+    with InProcess(tmp_path, database, admin_key=KEY) as server:
+        host, entrant, other = players = [server.player(username=name) for name in (NAME, "Xylophone", None)]
+        for player in players:
+            player.game = "poker"
+        # One is running, one is open, and one has been cancelled. The host plays in none.
+        for number, entrants in enumerate((2, 3, 3), 1):
+            host.do(f"createTournament/{NAME}'s cup", keyed(f"create {number}"), entrants=entrants, **OPTIONS)
+            for player in (entrant, other):
+                player.do(f"enter/{number}", keyed(f"enter {number}"))
+        other.do("withdraw/2", keyed("withdraw"))
+        host.do("cancelTournament/3", keyed("cancel"))
+        mover = other.do("deal", keyed("deal"))["ToAct"]
+        (other if mover == other.id else entrant).do("fold")
+        assert tables_holding(database, "quill") == {"players", "tournaments", "tables", "replies"}
+        for player in (host, entrant):
+            Operator(server).do(player, action, **({"Username": f"Renamed {player.id}"} if action == "rename" else {}))
+        assert not tables_holding(database, "quill", "xylophone")
+        shown = public_answers(server, [other]) + server.http.get("/tournaments").text.lower()
+        assert "quill" not in shown and "xylophone" not in shown
+        assert other.do("enter/2", keyed("enter 2"))["tournament"]["Name"] == "Tournament 2"
+        server.audit()
+
+
+def test_a_player_who_is_moved_during_a_rename_takes_the_new_name_along(tmp_path, monkeypatch):
+    async def later(*_):
+        pass
+
+    monkeypatch.setattr("croupier.service.admin.rewriting.Rewriter.finish", later)
+    with InProcess(tmp_path, admin_key=KEY, sandbox=True) as server:
+        cup = Cup(server, 4, seats=3, prizes="100")
+        broken, other = cup.tables()
+        other.players[0].do("deal")
+        winner, loser = broken.players
+        Operator(server).do(winner, "rename", Username="Renamed")
+        showdown(broken, winner, loser)
+        assert [table.id for table in cup.tables()] == [other.id]
+        assert [each["Username"] for each in other.view()["Players"] if each["Id"] == winner.id] == ["Renamed"]
+        assert winner.username not in json.dumps(other.events())
 
 
 def test_two_servers_that_rename_at_once_agree_and_forget_what_they_remember(tmp_path, postgres):

@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import Connection, insert, or_, select, text
 
 from croupier.storage.bulk import Fetch, Update
-from croupier.storage.schema import IDLE_BOT, players
+from croupier.storage.schema import IDLE_BOT, entries, players
 
 NO_PASSWORD = ""
 """The hash of a person who cannot log in. A bot has null."""
@@ -129,6 +129,10 @@ def lock_idle_bot(connection: Connection, username: str, but_not: Collection[int
     """One with no seat and no stake anywhere."""
     # Spelt as in the partial index, or it goes unused.
     idle = select(players.c.id).where(text(IDLE_BOT), players.c.username == username, players.c.id.not_in(but_not))
+    # A bot that waits for a tournament's start has no seat yet.
+    idle = idle.where(
+        ~select(entries.c.player_id).where(text("at_stake"), entries.c.player_id == players.c.id).exists()
+    )
     bot = connection.scalar(idle.limit(1).with_for_update(skip_locked=True, key_share=True))
     return None if bot is None else load(connection, [bot])[0]
 

@@ -33,6 +33,7 @@ Id = BigInteger().with_variant(Integer(), "sqlite")
 IDLE_BOT = "password_hash IS NULL AND seats = '{}' AND left_tables = '[]'"
 CARRIED = "reason = 'CarriedForward'"
 UNFINISHED = "status IN ('Open', 'Running')"
+PUBLIC = "access = 'public'"
 
 
 def _partial(name: str, *columns: str, where: str) -> Index:
@@ -130,7 +131,8 @@ tournaments = Table(
     # The end of the level.
     Column("due_at", BigInteger),
     Column("state", Text, nullable=False),
-    Index("ix_tournaments_status", "status", "id"),
+    _partial("ix_tournaments_public", "access", "id", where=PUBLIC),
+    _partial("ix_tournaments_status", "access", "status", "id", where=PUBLIC),
     _partial("ix_tournaments_starts", "starts_by", where="starts_by IS NOT NULL"),
     _partial("ix_tournaments_due", "due_at", where="due_at IS NOT NULL"),
     _partial("ix_tournaments_host", "host_id", where=UNFINISHED),

@@ -12,7 +12,7 @@ from croupier.rules.tournaments.options import TournamentOptions
 from croupier.rules.tournaments.state import Tournament, TournamentState
 from croupier.storage.bulk import Fetch, Insert, Update
 from croupier.storage.formats import FORMAT, to_text
-from croupier.storage.schema import UNFINISHED, entries, tournaments
+from croupier.storage.schema import PUBLIC, UNFINISHED, entries, tournaments
 from croupier.wire.tournaments import TournamentStatus
 
 ids = Fetch(tournaments, "id")
@@ -84,7 +84,8 @@ def due(connection: Connection, until: Millis, paused: Millis, limit: int) -> Se
 def page(connection: Connection, wanted: Filter, before: int | None, limit: int) -> Sequence[Any]:
     """Newest first."""
     if wanted.player is None:
-        key, query = tournaments.c.id, select(tournaments).where(tournaments.c.access == "public")
+        # Spelt as in the partial indexes, or they go unused.
+        key, query = tournaments.c.id, select(tournaments).where(text(PUBLIC))
     else:
         key, query = (
             entries.c.tournament_id,

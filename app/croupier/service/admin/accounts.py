@@ -15,7 +15,7 @@ from croupier.service.accounts.actions import Action, AdminAction
 from croupier.service.accounts.passwords import Passwords
 from croupier.service.accounts.players import open_account, wrong_password
 from croupier.service.admin.directory import managed_answer, person
-from croupier.service.admin.removal import revoke_tokens, unseat_everywhere
+from croupier.service.admin.removal import revoke_tokens, unseat_everywhere, withdraw_everywhere
 from croupier.service.admin.rewriting import Rewriter
 from croupier.service.admin.steps import already_begun, unless_held
 from croupier.service.live.watchers import EVERY_TABLE, Watchers
@@ -34,6 +34,7 @@ class Accounts:
         self, settings: Settings, queues: Queues, passwords: Passwords, watchers: Watchers, rewriter: Rewriter
     ) -> None:
         self._settings = settings
+        self._queues = queues
         self._reader = queues.reader
         self._writer = queues.writer
         self._passwords = passwords
@@ -103,13 +104,15 @@ class Accounts:
 
         return await self._then_wake(self._change(action, player, "password", reset))
 
-    def ban(self, action: AdminAction, player: int) -> Awaitable[bytes]:
+    async def ban(self, action: AdminAction, player: int) -> bytes:
         def ban(work: UnitOfWork) -> None:
             _set_banned(work, player, banned=True)
             revoke_tokens(work, player)
             unseat_everywhere(work, player)
 
-        return self._then_wake(self._change(action, player, "ban", ban, installed_games()))
+        answer = await self._then_wake(self._change(action, player, "ban", ban, installed_games()))
+        await withdraw_everywhere(self._queues, player)
+        return answer
 
     def unban(self, action: AdminAction, player: int) -> Awaitable[bytes]:
         return self._change(action, player, "unban", lambda work: _set_banned(work, player, banned=False))
@@ -151,6 +154,7 @@ class Accounts:
 
     async def finish_erasing(self, player: int) -> None:
         self._watchers.wake(EVERY_TABLE)
+        await withdraw_everywhere(self._queues, player)
         with already_begun("The account is erased"):
             await self._rewriter.finish(player)
 

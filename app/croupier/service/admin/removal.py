@@ -1,11 +1,18 @@
 """Takes a banned or erased player out of play."""
 
+import asyncio
+from functools import partial
+
 from croupier.registry import installed_games
 from croupier.rules.engine import TableEngine
+from croupier.service.errors import Unavailable
 from croupier.service.live.watchers import EVERY_TABLE
+from croupier.service.telemetry import log
+from croupier.service.transactions import directing
 from croupier.service.transactions.access import ADMIN
+from croupier.service.transactions.queues import Queues
 from croupier.service.transactions.unit_of_work import UnitOfWork
-from croupier.storage import notices
+from croupier.storage import notices, tournaments
 
 
 def unseat(engine: TableEngine, player: int) -> None:
@@ -21,6 +28,20 @@ def unseat_everywhere(work: UnitOfWork, player: int) -> None:
             engine = work.engine(work.table(table, ADMIN))
             unseat(engine, player)
             work.post(engine)
+
+
+async def withdraw_everywhere(queues: Queues, player: int) -> None:
+    """Follows a ban or an erase, which no tournament may hold up. One that fails now does it before it starts."""
+    try:
+        entered = await queues.pages.reads.query(partial(tournaments.at_stake, player=player))
+        steps = (queues.writer.submit(directing.catching_up(each, "wait")) for each in entered)
+        failures = [
+            each for each in await asyncio.gather(*steps, return_exceptions=True) if isinstance(each, Exception)
+        ]
+    except Unavailable as error:
+        failures = [error]
+    for failure in failures:
+        log.warning("withdrawal_postponed", player=player, cause=repr(failure))
 
 
 def revoke_tokens(work: UnitOfWork, player: int) -> None:

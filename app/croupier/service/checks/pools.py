@@ -20,10 +20,13 @@ class Pools:
         self._connection = connection
         self._seated: defaultdict[int, list[int]] = defaultdict(list)
         self._chips: defaultdict[int, int] = defaultdict(int)
+        self._in_play: defaultdict[int, set[int]] = defaultdict(set)
 
     def add_table(self, game: AnyGame, table: AnyTable, tournament_id: int) -> None:
         self._seated[tournament_id] += [seat.player for seat in table.seats]
         self._chips[tournament_id] += game.coins(table.state)
+        if table.hosting.status != "Closed":
+            self._in_play[tournament_id].add(table.id)
 
     def faults(self) -> Iterator[str]:
         paid_in: defaultdict[int, dict[int, int]] = defaultdict(dict)
@@ -58,5 +61,7 @@ class Pools:
         is_running = tournament.state.status == "Running"
         if sorted(self._seated.pop(tournament.id, [])) != sorted(tournament.remaining if is_running else []):
             yield f"tournament {tournament.id} does not have each remaining player at exactly one table"
+        if self._in_play.pop(tournament.id, set()) != set(tournament.state.tables):
+            yield f"tournament {tournament.id} and the tables disagree about which of them are in play"
         if (chips := self._chips.pop(tournament.id, 0)) != (due := tournament.all_chips if is_running else 0):
             yield f"tournament {tournament.id} has {chips} chips on its tables, and should have {due}"

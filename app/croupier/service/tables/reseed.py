@@ -17,6 +17,7 @@ from croupier.rules import fairness, invariants
 from croupier.rules.engine import due_at
 from croupier.rules.fairness import Chance
 from croupier.rules.game import AnyTable
+from croupier.service.transactions.unit_of_work import due_with_report
 from croupier.storage import formats, history, migrate, notices, raw_tables, reseeding, sqlite_files, tables
 from croupier.storage.bulk import Row
 from croupier.storage.database import Database
@@ -114,7 +115,7 @@ def _renew(connection: Connection, row: Any, done: Reseeded) -> Row:
         invariants.check_coins(game, table, outcome, {})
         chance = Chance(secret, game.commit(table.options, secret))
         table = replace(table, state=outcome.state, chance=chance, version=table.version + _VERSION_STEP)
-        due = due_at(game, table)
+        due = due_with_report(table, due_at(game, table))
         done.in_play += game.mid_round(table.state)
     except Exception as error:
         raise SetupError(

@@ -1,6 +1,8 @@
 """Runs clocks when they fall due, with nobody polling. Any server may: the writer checks under the lock."""
 
 import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Literal
@@ -56,9 +58,7 @@ class Scheduler:
                 if coming:
                     self._expect(min(coming.values()))
                 return
-            for failure in await asyncio.gather(*map(self._tick, due), return_exceptions=True):
-                if failure is not None:
-                    raise failure
+            await self._tick_all(due)
 
     async def wait(self) -> None:
         """Until the next deadline known here, or the next heartbeat, which finds those set by other servers."""
@@ -79,22 +79,45 @@ class Scheduler:
             coming["table", table_id] = at
         return coming
 
-    async def _tick(self, owner: _Owner) -> None:
+    async def _tick_all(self, due: list[_Owner]) -> None:
+        """A tournament takes in the reports of all its tables at once, since each time costs as much as it is large."""
+        reports: defaultdict[int, list[_Owner]] = defaultdict(list)
+        await _all(self._or_set_aside([owner], self._tick(owner, reports)) for owner in due)
+        await _all(self._or_set_aside(some, self._take_in(key, some)) for key, some in reports.items())
+
+    async def _tick(self, owner: _Owner, reports: defaultdict[int, list[_Owner]]) -> None:
         kind, key = owner
+        if kind == "tournament":
+            await self._writer.submit(directing.catching_up(key))
+            return
+        table = await self._writer.submit(Command(lambda work: work.table(key, ADMIN), tables=(key,), if_locked="fail"))
+        if table.tournament and report_due(table) is not None:
+            reports[table.tournament.id].append(owner)
+
+    async def _take_in(self, tournament_id: int, reporting: list[_Owner]) -> None:
+        tournament = await self._writer.submit(directing.catching_up(tournament_id))
+        # A table that a damaged tournament has lost stays due, and must not be run without a rest.
+        self._rest([owner for owner in reporting if owner[1] not in tournament.state.tables], _HEARTBEAT)
+
+    async def _or_set_aside(self, owners: list[_Owner], work: Awaitable[None]) -> None:
         try:
-            await (self._tick_table(key) if kind == "table" else self._writer.submit(directing.catching_up(key)))
+            await work
         except Locked:
-            self._set_aside[owner] = self._clock.now() + _HEARTBEAT
+            self._rest(owners, _HEARTBEAT)
         except Unavailable:
             raise
         except Exception:
             # One broken table must not stop the clocks of the rest.
+            kind, key = owners[0]
             log.exception("clock_failed", **{str(kind): key})
-            self._set_aside[owner] = self._clock.now() + _QUARANTINE
+            self._rest(owners, _QUARANTINE)
 
-    async def _tick_table(self, table_id: int) -> None:
-        """A table stays due until its tournament has taken in its report, so no kill can lose one."""
-        tick = Command(lambda work: work.table(table_id, ADMIN), tables=(table_id,), if_locked="fail")
-        table = await self._writer.submit(tick)
-        if table.tournament and report_due(table) is not None:
-            await self._writer.submit(directing.catching_up(table.tournament.id))
+    def _rest(self, owners: list[_Owner], millis: Millis) -> None:
+        self._set_aside.update(dict.fromkeys(owners, self._clock.now() + millis))
+
+
+async def _all(steps: Iterable[Awaitable[None]]) -> None:
+    """Every step ends before a failure is raised."""
+    for failure in await asyncio.gather(*steps, return_exceptions=True):
+        if failure is not None:
+            raise failure

@@ -23,3 +23,5 @@ class Command(Struct, Generic[T], frozen=True):
     """When something else holds one of its rows: it waits a while, fails at once, or runs without that row."""
     tournaments: Collection[int] = ()
     """Also needs all their tables and entrants."""
+    remaining_only: bool = False
+    """It does without the entrants who are out, and may well be playing elsewhere."""

@@ -1,4 +1,9 @@
-"""A tournament in a unit of work, which holds its row, all its tables and all its entrants."""
+"""A tournament in a unit of work, which holds its row, all its tables and its entrants."""
+
+from functools import partial
+from typing import Literal
+
+from msgspec.structs import replace
 
 from croupier.rules.game import AnyTable
 from croupier.rules.tournaments.director import Director
@@ -10,8 +15,9 @@ from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.storage import tournaments
 
 
-def catching_up(tournament_id: int) -> Command[None]:
-    return Command(lambda work: _catch_up(work, tournament_id), tournaments=(tournament_id,), if_locked="fail")
+def catching_up(tournament_id: int, if_locked: Literal["wait", "fail"] = "fail") -> Command[Tournament]:
+    run = partial(_catch_up, tournament_id=tournament_id)
+    return Command(run, if_locked=if_locked, tournaments=(tournament_id,), remaining_only=True)
 
 
 def director(work: UnitOfWork, tournament_id: int, caller: Caller) -> Director:
@@ -48,10 +54,24 @@ def post(work: UnitOfWork, director: Director) -> None:
 
 def _director(work: UnitOfWork, tournament_id: int) -> Director:
     tournament = work.tournaments[tournament_id]
-    return Director(tournament, tables_of(work, tournament), work)
+    return Director(tournament, [_with_new_names(work, table) for table in tables_of(work, tournament)], work)
 
 
-def _catch_up(work: UnitOfWork, tournament_id: int) -> None:
+def _with_new_names(work: UnitOfWork, table: AnyTable) -> AnyTable:
+    """While a rename is under way, a player who is moved must not carry the old name to a table that it has passed."""
+    if all(seat.username == work.username(seat.player) for seat in table.seats):
+        return table
+    seats = tuple(replace(seat, username=work.username(seat.player)) for seat in table.seats)
+    return replace(table, seats=seats, version=table.version + 1)
+
+
+def _catch_up(work: UnitOfWork, tournament_id: int) -> Tournament:
     caught_up = _director(work, tournament_id)
+    if caught_up.tournament.state.status == "Open":
+        # Every start comes after this, so whoever was shut out before it gets the buy-in back, whatever was killed.
+        for player in caught_up.tournament.remaining:
+            if work.accounts[player].banned or work.accounts[player].erased:
+                caught_up.withdraw(player)
     caught_up.catch_up()
     post(work, caught_up)
+    return caught_up.tournament

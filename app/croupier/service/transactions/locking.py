@@ -42,7 +42,7 @@ class BatchRows:
         self._held_tables = self._blockers.held(connection, tables.revisions, wanted, wait=wait)
         self.tables = cache.load_tables(connection, wanted - self._held_tables, trust=trust, lock=True)
         involved = self._movers.union(*(stored.table.involved for stored in self.tables.values()))
-        involved.update(*map(_entrants, self.tournaments.values()))
+        involved.update(*(self._entrants_needed(command) for command in self._commands if command.tournaments))
         self._held_players = self._blockers.held(connection, accounts.revisions, involved, wait=wait)
         self.accounts = cache.load_accounts(connection, involved - self._held_players, trust=trust, lock=True)
         if self._held_players:
@@ -58,9 +58,8 @@ class BatchRows:
             return False
         if not self._held_tournaments.isdisjoint(command.tournaments):
             return True
-        players, needed = set(command.players), _tables_needed([command], self.accounts)
+        players, needed = {*command.players, *self._entrants_needed(command)}, _tables_needed([command], self.accounts)
         for tournament in filter(None, map(self.tournaments.get, command.tournaments)):
-            players.update(_entrants(tournament))
             needed.update(tournament.state.tables)
         return not (self._held_players.isdisjoint(players) and self._held_tables.isdisjoint(needed))
 
@@ -69,9 +68,15 @@ class BatchRows:
             self._held_tournaments = self._blockers.held(connection, tournaments.ids, wanted, wait=wait)
             self.tournaments = tournaments.load(connection, wanted - self._held_tournaments, lock=True)
 
-
-def _entrants(tournament: Tournament) -> list[int]:
-    return [entry.player for entry in tournament.state.entries]
+    def _entrants_needed(self, command: Command[Any]) -> set[int]:
+        needed: set[int] = set()
+        for tournament in filter(None, map(self.tournaments.get, command.tournaments)):
+            entries = tournament.state.entries
+            needed.update(tournament.remaining if command.remaining_only else (entry.player for entry in entries))
+            if tournament.state.status == "Open":
+                # A start creates tables in the host's name, which would wait for that row out of turn.
+                needed.add(tournament.host)
+        return needed
 
 
 def _tables_needed(commands: Sequence[Command[Any]], known: Mapping[int, Account]) -> set[int]:

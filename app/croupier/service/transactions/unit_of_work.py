@@ -46,6 +46,11 @@ from croupier.wire.accounts import Reason
 _MINUTE: Millis = 60_000
 
 
+def due_with_report(table: AnyTable, due: Millis | None) -> Millis | None:
+    """A table stays due until its tournament has taken in its report, so no kill can lose one."""
+    return min([at for at in (due, report_due(table)) if at is not None], default=None)
+
+
 class UnitOfWork:
     """A command decides first and posts last, so that a refusal changes nothing."""
 
@@ -147,7 +152,7 @@ class UnitOfWork:
             due = due_at(engine.game, engine.table)
         table = engine.table
         if table.tournament:
-            due = min([at for at in (due, report_due(table)) if at is not None], default=None)
+            due = due_with_report(table, due)
         for fault in engine.bot_faults:
             log.error("bot_failed", table=table.id, exc_info=fault)
         before = self.tables.get(table.id)
