@@ -7,7 +7,12 @@ from functools import cache
 import pytest
 
 pytest.register_assert_rewrite(
-    "tests.faults.crowd", "tests.faults.tools", "tests.kit", "tests.rules.machine", "tests.rules.picture"
+    "tests.faults.crowd",
+    "tests.faults.field",
+    "tests.faults.tools",
+    "tests.kit",
+    "tests.rules.machine",
+    "tests.rules.picture",
 )
 
 from tests.error_codes import unlisted_codes  # noqa: E402

@@ -1,9 +1,13 @@
 """SIGKILL in the middle of play. CROUPIER_TEST_KILLS says how often; `pytest -s` shows the moves made."""
 
+import random
+
 from tests.faults.crowd import KILLS, SETTINGS, Crowd
+from tests.faults.field import Field
 from tests.faults.readers import Audience
 from tests.faults.tools import running
 from tests.kit import Server
+from tests.operators import KEY, Operator
 from tests.postgres import Cluster
 
 
@@ -52,3 +56,27 @@ def test_two_servers_play_on_while_one_and_then_the_database_is_killed(tmp_path,
                         victim.start()
                 crowd.play_on()
             assert_nothing_lost(crowd, audience, *servers)
+
+
+def test_a_tournament_of_forty_finishes_while_two_servers_are_killed_at_random(tmp_path, postgres):
+    url, kills = postgres.new_database(), 0
+    with running(Server(tmp_path, url, admin_key=KEY), Server(tmp_path, url, admin_key=KEY)) as servers:
+        while kills < KILLS:
+            field = Field([Operator(servers[0]).player(f"entrant {kills} {each}") for each in range(40)], servers)
+            with field.playing():
+                while field.play_on():
+                    victims = random.sample(servers, random.choice((1, 1, 2)))
+                    for victim in victims:
+                        victim.kill()
+                    kills += len(victims)
+                    # At any moment, every chip is on a table and every remaining player at exactly one.
+                    servers[0].audit()
+                    for victim in victims:
+                        victim.launch()
+                    for victim in victims:
+                        victim.start()
+            field.check()
+            print(f"{kills} kills, {field.answered} answered moves")
+        servers[0].audit()
+        for server in servers:
+            assert "Traceback" not in server.log.read_text()
