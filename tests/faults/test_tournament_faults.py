@@ -240,8 +240,9 @@ def test_buy_ins_that_are_carried_forward_stay_in_their_pools(tmp_path, database
         running.host.do(f"enter/{waiting.id}")
         (table,) = running.tables()
         showdown(table, *running.players[:2])
-        # A pause lasts a day, so no hand is dealt meanwhile.
+        # Otherwise the blinds would rise all day, and end the tournament.
         ok(server.http.post(f"/tables/{table.id}/pause", headers=running.host.headers))
+        assert running.view()["Paused"]
         server.skip(DAY + 60)
         assert [(each["Reason"], each["Amount"]) for each in running.host.ledger()] == [("CarriedForward", 800)]
         assert table.rounds() == []
