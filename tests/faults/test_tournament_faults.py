@@ -194,6 +194,8 @@ def test_a_damaged_tournament_stops_no_other_clock_and_goes_on_once_mended(tmp_p
     with InProcess(tmp_path) as server:
         timed = table_with_a_clock(server)
         until(lambda: has_dealt(timed))
+        listed = ok(server.http.get("/tournaments", params={"entrants": False}))["tournaments"]
+        assert len(listed) == (damage in ("table", "lost tables"))
     assert 0 < len(tries) <= time.monotonic() - began + 1
     assert "tournament 1" in faults(url)
     sql(url, f"UPDATE {name} SET state = '{state}' WHERE id = {key}")

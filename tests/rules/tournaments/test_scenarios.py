@@ -133,6 +133,16 @@ def test_a_pause_ends_by_itself_and_takes_no_time_from_the_level():
     assert (field.now, field.state.level, field.tournament.next_level_at) == (86_400_000, 1, 90_000_000)
 
 
+def test_a_pause_stops_the_level_from_when_it_began_however_late_it_is_reported():
+    field = Field(4, seats=2, prizes="100")
+    field.at(field.tables[1], hosts.pause)
+    field.now = 5000
+    field.catch_up()
+    field.at(field.tables[0], hosts.resume)
+    field.catch_up()
+    assert field.tournament.next_level_at == 3_605_000
+
+
 def test_the_usual_prizes_suit_any_field():
     for entrants in range(2, MAX_ENTRANTS + 1):
         per_cents = prizes.usual_per_cents(entrants)

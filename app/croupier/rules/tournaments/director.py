@@ -126,7 +126,7 @@ class Director:
         if all(table.table.is_open == (paused_at is None) for table in self._tables):
             return
         if paused_at is None:
-            self._change(paused_at=self._now)
+            self._change(paused_at=min(each.table.hosting.paused_at for each in self._tables if not each.table.is_open))
         else:
             self._change(paused_at=None, level_ends_at=ends_at and ends_at + self._now - paused_at)
         for table in self._tables:

@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from msgspec import Raw
+from msgspec import DecodeError, Raw
 from sqlalchemy import Connection
 
 from croupier.rules.game import AnyTable
@@ -13,6 +13,7 @@ from croupier.rules.tournament_tables import report_due
 from croupier.rules.tournaments import view
 from croupier.rules.tournaments.state import Tournament
 from croupier.service.errors import Unavailable, unknown
+from croupier.service.telemetry import log
 from croupier.service.transactions import directing
 from croupier.service.transactions.access import Caller, authorize_tournament
 from croupier.service.transactions.cache import Cache
@@ -91,8 +92,17 @@ def _known_page(
     """Whoever has withdrawn from a private tournament needs its code again. Only the last page may be empty."""
     is_empty = True
     while is_empty and (rows := tournaments.page(connection, wanted, before, limit)):
-        for tournament in map(tournaments.read, rows):
-            before = tournament.id
+        before = rows[-1].id
+        for tournament in filter(None, map(_unless_damaged, rows)):
             if tournament.state.code is None or tournament.has_member(caller.player):
                 is_empty = False
                 yield tournament
+
+
+def _unless_damaged(row: Any) -> Tournament | None:
+    """One damaged row must not take the list from everyone. The audit names it too."""
+    try:
+        return tournaments.read(row)
+    except (DecodeError, ValueError):
+        log.error("tournament_unreadable", tournament=row.id)
+        return None
