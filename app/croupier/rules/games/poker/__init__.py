@@ -1,1 +1,1 @@
-"""No-limit Texas hold'em."""
+"""Poker, in each of its variants and limits."""
