@@ -4,6 +4,7 @@ import pytest
 
 from croupier.rules import hosts
 from croupier.rules.engine import TableEngine
+from croupier.rules.games.poker.button import steps
 from croupier.rules.refusal import Refusal
 from croupier.rules.tournaments import prizes
 from croupier.rules.tournaments.director import Director
@@ -25,6 +26,20 @@ def test_the_next_big_blind_moves_to_the_seat_that_the_big_blind_reaches_first()
     mover = in_seat(full, 4)
     assert (field.sizes, field.table_of(mover).id) == ([4, 4], short.id)
     assert field.deal(short).state.hand.positions.big_blind == field.table_of(mover).seat_of(mover).number == 4
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_nobody_is_seated_between_the_button_and_the_small_blind_while_another_seat_is_free(seed):
+    field = Field(12, seed=seed, seats=10, prizes="100")
+    kept, broken = field.tables
+    field.fold_out(kept)
+    field.showdown(*players(broken)[:5])
+    field.catch_up()
+    at = field.deal(kept).state.hand.positions
+    arrivals = [seat.number for seat in field.tables[0].seats if seat.player in players(broken)]
+    between = {seat for seat in range(1, 11) if steps(at.button, seat) < steps(at.button, at.small_blind)}
+    free = set(range(1, 11)) - {seat.number for seat in field.tables[0].seats}
+    assert len(arrivals) == 2 and (between.isdisjoint(arrivals) or free <= between)
 
 
 def test_a_table_that_is_three_short_waits_for_a_hand_to_end_elsewhere():

@@ -30,14 +30,14 @@ def balance(tables: Sequence[TournamentTable], rng: Stream) -> list[TournamentTa
             break
         # The next big blind moves, to the seat that the big blind will reach first.
         seat = min(largest.table.seats, key=lambda each: largest.steps_to_big_blind(each.number))
-        _move(seat, largest, smallest, min(smallest.free_seats, key=smallest.steps_to_big_blind))
+        _move(seat, largest, smallest, min(smallest.seats_for_arrivals, key=smallest.steps_to_big_blind))
     return left
 
 
 def _break(broken: TournamentTable, others: list[TournamentTable], rng: Stream) -> None:
     for seat in shuffled(broken.table.seats, rng):
         smallest = min(others, key=len)
-        free = smallest.free_seats
+        free = smallest.seats_for_arrivals
         _move(seat, broken, smallest, free[rng.below(len(free))])
     broken.close()
 

@@ -44,6 +44,16 @@ class TournamentTable:
         taken = {seat.number for seat in self.table.seats}
         return [number for number in range(1, self.table.options.seats + 1) if number not in taken]
 
+    @property
+    def seats_for_arrivals(self) -> list[int]:
+        """The Poker TDA deals nobody in between the button and the small blind, so such a seat is the last resort."""
+        hand, free = self.table.state.hand, self.free_seats
+        if hand is None or self.table.options.blind_by == "button":
+            return free
+        next_button, next_small_blind = hand.positions.small_blind, hand.positions.big_blind
+        gap = button.steps(next_button, next_small_blind)
+        return [seat for seat in free if button.steps(next_button, seat) >= gap] or free
+
     def busted(self) -> dict[PlayerId, int]:
         """Those who have just lost their last chip, with what they had at the start of the hand."""
         state = self.table.state
