@@ -33,7 +33,7 @@ def login(player, password=PASSWORD):
 def test_every_route_needs_the_key_and_exists_only_with_one(admin, sqlite_casino):
     player, paths = admin.server.player(), openapi_document()["paths"]
     routes = [(method, path) for path in paths if "/admin/" in path for method in paths[path]]
-    assert len(routes) == 12
+    assert len(routes) == 13
     for method, template in routes:
         path = re.sub("{.*}", str(player.id), template.removeprefix("/v1"))
         send = partial(admin.server.http.request, method, path)
@@ -241,6 +241,16 @@ def test_whoever_is_shut_out_is_withdrawn_before_a_start_and_blinded_away_after_
         assert mover != player.id
         next(each for each in running.players if each.id == mover).do("fold")
     assert running.each("Place") == [None] * 3
+
+
+def test_the_key_cancels_a_tournament_that_its_host_keeps_paused(admin):
+    cup = Cup(admin.server, 4, seats=2, access="private")
+    ok(admin.server.http.post(f"/tables/{cup.tables()[0].id}/pause", headers=cup.host.headers))
+    for _ in range(2):
+        assert ok(admin.post(f"tournaments/{cup.id}/cancel", key="stalled"))["tournament"]["Status"] == "Cancelled"
+    assert [player.balance() for player in cup.players] == [1000] * 4
+    assert [each["Note"] for each in admin.log() if each["Action"] == "cancel"] == [f"Tournament {cup.id}"]
+    assert refused(admin.post("tournaments/987654/cancel"), 404).code == "unknown_tournament"
 
 
 def test_a_ban_does_not_wait_on_a_held_tournament_which_still_starts_without_the_player(

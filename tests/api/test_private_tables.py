@@ -79,7 +79,7 @@ ENTRIES = {
         *under("/v1/sandbox", "tables/{tableid}/script players/{playerid}/balance clock"),
     ],
     ADMIN: [
-        *under("/v1/admin", "players log leaderboard/reset"),
+        *under("/v1/admin", "players log leaderboard/reset tournaments/{tournamentid}/cancel"),
         *under("/v1/admin/players/{playerid}", ". token coins password rename ban unban erase"),
     ],
 }

@@ -71,6 +71,7 @@ def test_a_broken_table_tells_each_player_where_to_go(casino, new_cup):
     assert news[-3:] == [("TableChanged", winner.id), ("Left", winner.id), ("Closed", None)]
     view = winner.do("refresh", table=other.id)
     assert (view["TournamentId"], sorted(each["Stack"] for each in view["Players"])) == (cup.id, [1500, 1500, 3000])
+    assert f"closed by tournament {cup.id};" in refused(as_host(cup, broken, "resume")).sentence
 
 
 def test_bots_play_to_the_end_once_the_last_person_has_left(casino, new_cup):

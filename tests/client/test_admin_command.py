@@ -14,6 +14,7 @@ from croupier.cli import cli
 from tests.examples.test_manual import run_block
 from tests.kit import ROOT, InProcess, Player, clean_environment
 from tests.operators import KEY, Operator
+from tests.tournaments import Cup
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +64,12 @@ def test_an_account_from_its_making_to_its_erasing(server, run):
         assert "--yes" in run(*command, status=2, typed="yes\n")
         run(*command, "--yes")
     assert [each["Action"] for each in Operator(server).log(limit=4)] == ["reset", "erase", "unban", "ban"]
+
+
+def test_a_tournament_is_cancelled_only_with_consent(server, run):
+    cup = Cup(server, 2)
+    assert "--yes" in run("cancel-tournament", cup.id, status=2) and cup.view()["Status"] == "Running"
+    assert "is cancelled" in run("cancel-tournament", cup.id, "--yes") and cup.view()["Status"] == "Cancelled"
 
 
 def test_a_bot_can_be_kicked_though_it_has_no_account_to_manage(server, run):

@@ -168,6 +168,18 @@ def erase(player: Who, yes: Yes = False, url: Url = None) -> None:
 
 
 @admin.command()
+def cancel_tournament(
+    tournament_id: Annotated[int, typer.Argument(metavar="TOURNAMENT", min=1)], yes: Yes = False, url: Url = None
+) -> None:
+    """End a tournament, and give its buy-ins back."""
+    with _client(url) as client:
+        if not yes:
+            confirm(f"Cancel tournament {tournament_id}?")
+        client.cancel_tournament(tournament_id)
+    say(f"Tournament {tournament_id} is cancelled, and its entrants have their buy-ins back, less any prizes paid.")
+
+
+@admin.command()
 def reset_leaderboard(yes: Yes = False, url: Url = None) -> None:
     """Start a new season."""
     with _client(url) as client:

@@ -15,6 +15,7 @@ from croupier.client.transport import AsyncTransport, SyncTransport
 from croupier.client.views import View
 from croupier.wire.accounts import Login
 from croupier.wire.admin import AdminLogEntry, ManagedPlayer
+from croupier.wire.tournaments import Tournament
 
 HostPower = Literal["kick", "unban", "pause", "resume", "close", "host", "newCode", "mute", "unmute"]
 
@@ -104,6 +105,12 @@ class BaseAdminClient(EndpointGroup[TransportT]):
     def erase(self, player_id: int) -> ApiRequest[ManagedPlayer]:
         """Removes the person's names, address and chat. It cannot be undone."""
         return _change(f"players/{player_id}/erase", wait=_LONG_JOB_SECONDS)
+
+    @endpoint
+    def cancel_tournament(self, tournament_id: int) -> ApiRequest[Tournament]:
+        """Gives back every buy-in, less prizes already paid."""
+        path = f"/admin/tournaments/{tournament_id}/cancel"
+        return ApiRequest("POST", path, read_data("tournament"), key=uuid4().hex)
 
     @endpoint
     def reset_leaderboard(self) -> ApiRequest[None]:

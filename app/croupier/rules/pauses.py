@@ -40,7 +40,8 @@ def resumed(game: AnyGame, table: AnyTable, now: Millis) -> AnyTable:
 
 def refusal(table: AnyTable) -> Refusal:
     if table.hosting.status == "Closed":
-        return Refusal("table_closed", f"Table {table.id} has been closed by its host")
+        closer = f"tournament {table.tournament.id}; see its TableIds" if table.tournament else "its host"
+        return Refusal("table_closed", f"Table {table.id} has been closed by {closer}")
     if table.is_open:
         return Refusal("table_paused", f"Table {table.id} is waiting for the other tables of its tournament")
     return Refusal("table_paused", f"Table {table.id} is paused; nothing is dealt or rolled until its host resumes it")

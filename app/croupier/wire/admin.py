@@ -22,7 +22,10 @@ class ManagedPlayer(PublicPlayer):
 
 
 class AdminLogEntry(TypedDict):
-    """`Action` is the route's name, or `create` for a new account. A host's power has a `TableId`."""
+    """`Action` is the route's name, or `create` for a new account.
+
+    A host's power has a `TableId`, and a `cancel` names its tournament in `Note`.
+    """
 
     Id: int
     At: Timestamp

@@ -10,7 +10,7 @@ from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import OK, Answer, data
 from croupier.api.schemas.bodies import MAX_EXTERNAL_ID, CoinsBody, NewPlayerBody, RenameBody, ResetPasswordBody
-from croupier.api.schemas.params import PAGE, Before, Limit, Name, PlayerId
+from croupier.api.schemas.params import PAGE, Before, Limit, Name, PlayerId, TournamentId
 from croupier.rules.refusal import refuses
 from croupier.service import encoding
 from croupier.service.accounts.actions import AdminAction
@@ -119,6 +119,13 @@ async def admin_unban(context: Context, playerid: PlayerId) -> Answer:
 async def admin_erase(context: Context, playerid: PlayerId) -> Answer:
     """Removes the person's names, address and chat for good, and answers when that is done. Proofs still hold."""
     return Answer(await context.services.admin.erase(_action(context), playerid))
+
+
+@router.post("/tournaments/{tournamentid}/cancel", response_model=answers.TournamentAnswer)
+@refuses("unknown_tournament", "tournament_over")
+async def admin_cancel_tournament(context: Context, tournamentid: TournamentId) -> Answer:
+    """Ends any tournament at once, as its host could, and gives back every buy-in, less prizes already paid."""
+    return Answer(await context.services.tournaments.cancel_as_admin(_action(context), tournamentid))
 
 
 @router.post("/leaderboard/reset", response_model=answers.OkAnswer)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
-from fastapi import Path, Query
+from fastapi import Query
 
 from croupier.api.auth.context import Context
 from croupier.api.auth.player_request import Acting
@@ -11,18 +11,16 @@ from croupier.api.http.routes import ApiRouter
 from croupier.api.schemas import answers
 from croupier.api.schemas.answers import Answer, data
 from croupier.api.schemas.options import option_parameters, read_options
-from croupier.api.schemas.params import PAGE, Before, CodeText, Limit, PathId, PathName, any_case
+from croupier.api.schemas.params import PAGE, Before, CodeText, Limit, PathId, PathName, TournamentId, any_case
 from croupier.rules.games.poker.game import POKER
 from croupier.rules.refusal import refuses
 from croupier.rules.tournaments.options import TournamentOptions
-from croupier.rules.values import MAX_ID, WHOLE
 from croupier.service.accounts.credentials import login_required
 from croupier.storage.tournaments import Filter
 from croupier.wire.tournaments import TournamentStatus
 
 router = ApiRouter("/v1", tag="tournaments")
 
-TournamentId = Annotated[int, Path(ge=1, le=MAX_ID, description="The tournament's id.", examples=[1]), WHOLE]
 Code = Annotated[CodeText | None, Query(description="A private tournament's code, for whoever is not its member.")]
 Status = Annotated[
     Annotated[TournamentStatus, any_case(get_args(TournamentStatus))] | None, Query(description="Only this status.")

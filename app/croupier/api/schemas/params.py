@@ -48,6 +48,7 @@ Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), TRIMMED, PLAIN]
 
 PlayerId = Annotated[int, Path(ge=1, le=MAX_ID, description="The player's id.", examples=[1]), WHOLE]
 TableId = Annotated[int, Path(ge=1, le=MAX_ID, description="The table's id.", examples=[1]), WHOLE]
+TournamentId = Annotated[int, Path(ge=1, le=MAX_ID, description="The tournament's id.", examples=[1]), WHOLE]
 PathId = Annotated[int, Path(ge=1, le=MAX_ID, examples=[1]), WHOLE]
 PathName = Annotated[str, Path(min_length=1, max_length=MAX_NAME, examples=["Lounge"]), TRIMMED, PLAIN]
 

@@ -80,13 +80,14 @@ class AdminAction(Struct, gc=False):
         players: Collection[int] = (),
         games: Collection[str] = (),
         tables: Collection[int] = (),
+        tournaments: Collection[int] = (),
     ) -> Awaitable[bytes]:
         reply_key = None if self.key is None else f"admin:{self.key}"
 
         def run(work: UnitOfWork) -> bytes:
             return perform(work) if reply_key is None else _once(work, reply_key, self.request, lambda: perform(work))
 
-        return writer.submit(Command(run, players, games, tables, reply_key))
+        return writer.submit(Command(run, players, games, tables, reply_key, tournaments=tournaments))
 
 
 def _once(work: UnitOfWork, reply_key: str, request: str, perform: Callable[[], bytes]) -> bytes:

@@ -1,4 +1,4 @@
-"""What players and hosts do with a tournament."""
+"""What players, hosts and the admin do with a tournament."""
 
 from collections.abc import Awaitable, Callable
 
@@ -8,14 +8,14 @@ from croupier.rules.tournaments.director import Director
 from croupier.rules.tournaments.options import TournamentOptions
 from croupier.rules.tournaments.state import Tournament
 from croupier.service import encoding
-from croupier.service.accounts.actions import Action
+from croupier.service.accounts.actions import Action, AdminAction
 from croupier.service.errors import Forbidden, NotFound, TooMany
 from croupier.service.tables import bots
 from croupier.service.transactions import directing
-from croupier.service.transactions.access import Caller
+from croupier.service.transactions.access import ADMIN, Caller
 from croupier.service.transactions.unit_of_work import UnitOfWork
 from croupier.service.transactions.writer import Writer
-from croupier.storage import tournaments
+from croupier.storage import admin_log, tournaments
 from croupier.storage.accounts import Account
 
 MAX_HOSTED = 20
@@ -39,7 +39,7 @@ class Tournaments:
                 tournaments.create(work.connection, name, account.id, options), name, account.id, options, state
             )
             directing.post(work, Director(created, (), work))
-            return _answer(work, created, account.id)
+            return _answer(work, created, Caller(account.id))
 
         return action.submit(self._writer, perform)
 
@@ -60,6 +60,17 @@ class Tournaments:
 
     def cancel(self, action: Action, tournament: int) -> Awaitable[bytes]:
         return self._as_host(action, tournament, lambda _, director: director.cancel())
+
+    def cancel_as_admin(self, action: AdminAction, tournament: int) -> Awaitable[bytes]:
+        """Or a host who kept pausing could hold the buy-ins for ever."""
+
+        def step(work: UnitOfWork, director: Director) -> None:
+            director.cancel()
+            admin_log.append(work.connection, work.time_of_day, "cancel", note=f"Tournament {tournament}")
+
+        return action.submit(
+            self._writer, lambda work: _direct(work, tournament, step, ADMIN), tournaments=(tournament,)
+        )
 
     def add_bot(self, action: Action, tournament: int, style: str) -> Awaitable[bytes]:
         def step(work: UnitOfWork, director: Director) -> None:
@@ -91,16 +102,20 @@ class Tournaments:
 
     def _submit(self, action: Action, tournament: int, step: _Step, code: str | None = None) -> Awaitable[bytes]:
         def perform(work: UnitOfWork, account: Account) -> bytes:
-            director = directing.director(work, tournament, Caller(account.id, code))
-            step(work, director)
-            directing.post(work, director)
-            return _answer(work, director.tournament, account.id)
+            return _direct(work, tournament, step, Caller(account.id, code))
 
         return action.submit(self._writer, perform, tournaments=(tournament,))
 
 
-def _answer(work: UnitOfWork, tournament: Tournament, player: int) -> bytes:
-    shown = view.summary(tournament, work.paused, with_code=tournament.has_member(player))
+def _direct(work: UnitOfWork, tournament: int, step: _Step, caller: Caller) -> bytes:
+    director = directing.director(work, tournament, caller)
+    step(work, director)
+    directing.post(work, director)
+    return _answer(work, director.tournament, caller)
+
+
+def _answer(work: UnitOfWork, tournament: Tournament, caller: Caller) -> bytes:
+    shown = view.summary(tournament, work.paused, with_code=caller.is_member(tournament))
     usernames = {entry.player: work.username(entry.player) for entry in tournament.state.entries}
     shown["Entrants"] = view.entrants(tournament, directing.tables_of(work, tournament), usernames)
     return encoding.answer({"tournament": shown})
