@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kit import ROOT, ok, require
+from tests.tournaments import Cup
 from tests.web import full_tables
 from tests.web.visitor import DESKTOP, PHONE
 
@@ -72,7 +73,26 @@ def tables(casino, visit):
         browser.page.set_viewport_size(DESKTOP)
 
 
-@pytest.mark.parametrize("scene", [lobby_and_forms, records, tables])
+def tournaments(casino, visit):
+    cup = Cup(casino, 3, entrants=4, seats=3)
+    browser = visit("/healthz", cup.host, viewport=PHONE)
+    yield browser, opened(browser, "tournaments", ".listing")
+    browser.press("New tournament")
+    browser.page.get_by_text("More options").click()
+    yield browser, "New tournament"
+    browser.press("Cancel")
+    yield browser, opened(browser, f"tournaments/{cup.id}", ".hosting")
+    browser.press("Add a bot")
+    expect(browser.page.locator(".level-line [role=timer]")).to_be_visible()
+    browser.page.set_viewport_size(DESKTOP)
+    browser.settle()
+    yield browser, "a tournament's table"
+    yield browser, opened(browser, f"tournaments/{cup.id}", ".entrants a")
+    yield browser, opened(browser, "", ".seat-call")
+    cup.host.do(f"cancelTournament/{cup.id}")
+
+
+@pytest.mark.parametrize("scene", [lobby_and_forms, records, tables, tournaments])
 def test_no_page_has_a_serious_fault(casino, visit, scene):
     require(AXE.exists(), "axe-core (npm ci in tests/node)")
     faults = []

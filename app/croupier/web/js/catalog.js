@@ -79,6 +79,7 @@ function assemble(info, ownPage) {
     description: info.Description,
     prefix: info.Prefix,
     options: info.Options,
+    tournamentOptions: info.TournamentOptions,
     moves: info.Moves,
     bots: info.Bots,
     exports: info.Exports,

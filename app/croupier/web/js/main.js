@@ -14,12 +14,17 @@ import { roundPage } from "./pages/round.js";
 import { standingsPage } from "./pages/standings.js";
 import { trouble } from "./pages/trouble.js";
 import { tablePage } from "./table/page.js";
+import { tournamentsPage } from "./tournaments/list.js";
+import { tournamentPage } from "./tournaments/page.js";
+import { watchForSeats } from "./tournaments/seat-call.js";
 
 const ROUTES = [
   [/^$/, lobbyPage],
   [/^tables\/([1-9]\d{0,14})$/, tablePage],
   [/^tables\/([1-9]\d{0,14})\/history$/, historyPage],
   [/^tables\/([1-9]\d{0,14})\/standings$/, standingsPage],
+  [/^tournaments$/, tournamentsPage],
+  [/^tournaments\/([1-9]\d{0,14})$/, tournamentPage],
   [/^rounds\/([1-9]\d{0,14})$/, roundPage],
   [/^leaderboard(?:\/(\w+))?$/, leaderboardPage],
   [/^account$/, accountPage],
@@ -67,4 +72,6 @@ addEventListener("hashchange", () => {
 });
 sessionEvents.addEventListener("account", open);
 sessionEvents.addEventListener("details", drawMasthead);
+sessionEvents.addEventListener("account", watchForSeats);
 open();
+watchForSeats();

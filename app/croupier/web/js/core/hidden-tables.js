@@ -15,7 +15,7 @@ export const hiddenTables = () => notes().flatMap(({ player, table }) => (player
 
 export function noteHiddenTable(view) {
   const belongs = view.You || view.Code || view.HostId === me()?.Id;
-  if (!me() || !belongs || !isHidden(view) || hiddenTables().includes(view.Table.Id)) return;
+  if (!me() || !belongs || view.TournamentId || !isHidden(view) || hiddenTables().includes(view.Table.Id)) return;
   keep("tables", [{ player: me().Id, table: view.Table.Id }, ...notes()].slice(0, MOST_TABLES));
 }
 

@@ -49,9 +49,9 @@ function checkFields(form) {
 }
 
 /**
- * Opens a dialog with one form. `content(redraw, values)` gives `{ title, fields, button, look, submit }`; `submit` gets
- * the form's values, and a refusal is shown in place with the input kept. Resolves to whether the form was accepted.
- * A request cannot be called back, so the dialog cannot be cancelled while one is on its way.
+ * Opens a dialog with one form. `content(redraw, values)` gives `{ title, fields, button, look, dismissal, submit }`.
+ * `submit` gets the form's values, and a refusal is shown in place with the input kept. Resolves to whether the form
+ * was accepted. A request cannot be called back, so the dialog cannot be cancelled while one is on its way.
  */
 export function formDialog(content) {
   const dialog = document.body.appendChild(document.createElement("dialog"));
@@ -66,7 +66,7 @@ export function formDialog(content) {
   }
 
   function draw(error = null, atField = false) {
-    const { title, fields, button, look = "primary", submit } = content(redraw, values());
+    const { title, fields, button, look = "primary", dismissal = "Cancel", submit } = content(redraw, values());
     async function onsubmit(event) {
       event.preventDefault();
       if (working) return;
@@ -89,7 +89,7 @@ export function formDialog(content) {
       h("p", { role: "alert", class: error && !atField && "problem" }, !atField && error?.message),
       h(
         "div.buttons",
-        h("button.quiet", { type: "button", disabled: working, onclick: () => dialog.close() }, "Cancel"),
+        h("button.quiet", { type: "button", disabled: working, onclick: () => dialog.close() }, dismissal),
         h("button", { class: look, "aria-busy": working }, button),
       ),
     );
@@ -134,8 +134,8 @@ export function formDialog(content) {
 }
 
 /** The second step before something that cannot be undone. The focus starts on Cancel. */
-export const confirmDialog = ({ title, text, button, look }, submit = async () => {}) =>
-  formDialog(() => ({ title, button, look, fields: h("p", text), submit }));
+export const confirmDialog = ({ text, ...words }, submit = async () => {}) =>
+  formDialog(() => ({ ...words, fields: h("p", text), submit }));
 
 /** A choice of one. Each of `choices` is `[value, label, hint]`, and the first is chosen to begin with. */
 export function radios(legend, name, choices) {

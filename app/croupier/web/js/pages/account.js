@@ -15,6 +15,7 @@ import { signIn } from "./sign-in.js";
 
 const PAGE = 100;
 const REASONS = { Admin: "Changed by the operator", CarriedForward: "Sum of older entries" };
+const TOURNAMENT_REASONS = { BuyIn: "Tournament entry", Refund: "Entry refunded", Prize: "Tournament prize" };
 
 /** The balance after each entry, newest first, worked back from the one that came with the first page. */
 function balancesAfter(entries, balance) {
@@ -25,13 +26,22 @@ function balancesAfter(entries, balance) {
   });
 }
 
+function reasonFor({ Reason, TournamentId }) {
+  return (TournamentId && TOURNAMENT_REASONS[Reason]) || REASONS[Reason] || spaced(Reason);
+}
+
+function placeOf({ TableId, TournamentId }) {
+  if (TournamentId) return h("a", { href: `#/tournaments/${TournamentId}` }, `Tournament #${TournamentId}`);
+  return TableId && h("a", { href: `#/tables/${TableId}/history` }, `#${TableId}`);
+}
+
 const entryRow = (entry, balance) =>
   h(
     "tr",
     { key: entry.Id, "data-id": entry.Id, tabindex: -1 },
     h("td.muted", when(entry.At)),
-    h("td", REASONS[entry.Reason] ?? spaced(entry.Reason)),
-    h("td", entry.TableId && h("a", { href: `#/tables/${entry.TableId}/history` }, `#${entry.TableId}`)),
+    h("td", reasonFor(entry)),
+    h("td", placeOf(entry)),
     h("td.number", net(entry.Amount)),
     h("td.number", coins(balance)),
   );
@@ -107,7 +117,7 @@ export async function accountPage(screen) {
                 "thead",
                 h(
                   "tr",
-                  ["When", "Why", "Table"].map((name) => h("th", name)),
+                  ["When", "Why", "Where"].map((name) => h("th", name)),
                   h("th.number", "Coins"),
                   h("th.number", "Balance"),
                 ),

@@ -19,7 +19,7 @@ export async function loadHiddenTables(player, listed) {
   if (!player) return [];
   const seats = player.Seats.map((seat) => seat.TableId).filter((id) => !listed.some((table) => table.Id === id));
   const views = await Promise.all([...new Set([...seats, ...hiddenTables()])].map(viewOf));
-  return views.filter((view) => view && isHidden(view));
+  return views.filter((view) => view && isHidden(view) && !view.TournamentId);
 }
 
 function row({ Table, Game, Options, Status, HostId }, games, player) {

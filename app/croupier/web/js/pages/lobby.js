@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 import { counted } from "../core/format.js";
 import { guarded, toast } from "../core/overlays.js";
 import { pagedList } from "../core/paging.js";
+import { tournamentsSign } from "../tournaments/list.js";
 import { hiddenListings, loadHiddenTables } from "./hidden-listings.js";
 import { listing } from "./listing.js";
 import { filterForm, filtersInAddress, isFiltered, putInAddress } from "./lobby-filters.js";
@@ -92,6 +93,7 @@ export async function lobbyPage(screen) {
           "section.posters",
           games.map((game) => poster(game, player)),
         ),
+        games.some((game) => game.tournamentOptions.length) && tournamentsSign(),
         hiddenListings(hidden, games, player),
         h(
           "section.sheet.tables",

@@ -35,7 +35,14 @@ export function drawMasthead() {
       h("img", { src: "static/icon.svg", alt: "" }),
       h("span", "Croupier"),
     ),
-    h("nav", { "aria-label": "Site" }, link("#/", "Lobby"), link("#/leaderboard", "Leaderboard"), link("docs", "API")),
+    h(
+      "nav",
+      { "aria-label": "Site" },
+      link("#/", "Lobby"),
+      link("#/tournaments", "Tournaments"),
+      link("#/leaderboard", "Leaderboard"),
+      link("docs", "API"),
+    ),
     player
       ? h(
           "a.wallet",

@@ -2,10 +2,10 @@
 
 import { loadPlayer } from "../core/account.js";
 import { h } from "../core/dom.js";
-import { FieldError, field, formDialog } from "../core/overlays.js";
+import { field, formDialog } from "../core/overlays.js";
 import { buyInField, checkBuyIn } from "./buy-in.js";
 import { accessField, chosenOptions, inFormWords, optionFields } from "./option-field.js";
-import { MAX_NAME, createTable, ownName, sitAndGo } from "./own-table.js";
+import { MAX_NAME, checkName, createTable, ownName, sitAndGo } from "./own-table.js";
 import { signIn } from "./sign-in.js";
 
 const MAX_SEATS_IN_A_GAME = 8;
@@ -28,10 +28,8 @@ export async function newTable(games, first) {
   const made = new Map();
 
   async function submit(values) {
-    const [chosen, name] = [game, values.name.trim() || ownName(game)];
+    const [chosen, name] = [game, checkName(values.name.trim() || ownName(game))];
     const options = chosenOptions(chosen, values);
-    // A browser resolves these in a path, however they are escaped.
-    if (/^\.{1,2}$/.test(name)) throw new FieldError("name", "Name must be more than dots");
     player = await loadPlayer();
     if (seatsIn(chosen, player) >= MAX_SEATS_IN_A_GAME) {
       throw new Error(`You already have ${MAX_SEATS_IN_A_GAME} seats in this game. Leave one of them first`);

@@ -1,4 +1,4 @@
-// A field of the New table form, from an option's entry in `/v1/games`.
+// A field of the New table or New tournament form, from an option's entry in `/v1/games`.
 
 import { h } from "../core/dom.js";
 import { coins, spaced } from "../core/format.js";
@@ -9,11 +9,13 @@ import { inWords } from "../table/wording.js";
 const PREFIX = "option.";
 const FOLLOWS_ANOTHER = "Automatic";
 const BEYOND_ANY_NEED = 1e9;
-const ACCESS = [
-  ["public", "Public", "In the lobby, for anyone."],
-  ["unlisted", "Unlisted", "Not in the lobby, but open to anyone who finds it."],
+const accessChoices = (list) => [
+  ["public", "Public", `In ${list}, for anyone.`],
+  ["unlisted", "Unlisted", `Not in ${list}, but open to anyone who finds it.`],
   ["private", "Private", "Only for those who have your invitation link."],
 ];
+
+export const fieldName = (option) => PREFIX + option;
 
 const noteOn = (option, choice) => option.ChoiceNotes.find((note) => String(note.Choice) === String(choice));
 
@@ -48,7 +50,7 @@ function optionField(option, chosen) {
 }
 
 /** Every game has this option, and the form asks for it apart from the others. */
-export const accessField = () => radios("Who can come", `${PREFIX}access`, ACCESS);
+export const accessField = (list = "the lobby") => radios("Who can come", fieldName("access"), accessChoices(list));
 
 /** The fields of the game's common options, in its page's order, and those of the rest. */
 export function optionFields(game, chosen) {
@@ -64,11 +66,12 @@ export function chosenOptions(game, values) {
   return Object.fromEntries(entries.filter(([, value]) => value?.trim()));
 }
 
-/** A refusal of `createTable` with the form's labels for the API's names, at the field that it starts with. */
+/** A refusal of a form's options, with the form's labels for the API's names, at the field that it starts with. */
 export function inFormWords(game, error) {
   if (error.code !== "bad_input") return error;
   const fields = new Map(game.options.map(({ Name, Label }) => [Name, { name: PREFIX + Name, label: Label }]));
   fields.set("tablename", { name: "name", label: "Name" });
+  if (!fields.has("name")) fields.set("name", fields.get("tablename"));
   const setting = (text, name, choice) => {
     const option = game.options.find(({ Name }) => Name === name);
     return option ? `${option.Label} set to “${choiceLabel(option, choice)}”` : text;
@@ -76,6 +79,7 @@ export function inFormWords(game, error) {
   // After the first word, one in small letters is more likely plain English than an option.
   const sentence = error.message
     .replace(/(\w+)=(\w+)/g, setting)
+    .replace(/(?<=^\w+)\[(\d+)\]/, (_, index) => `: entry ${Number(index) + 1}`)
     .replace(/^\w+|\b[a-z]+[A-Z]\w*/g, (word) => fields.get(word)?.label ?? word);
-  return new FieldError(fields.get(error.message.split(" ")[0])?.name, sentence);
+  return new FieldError(fields.get(error.message.match(/^\w*/)[0])?.name, sentence);
 }

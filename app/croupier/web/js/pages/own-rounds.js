@@ -34,14 +34,16 @@ export async function ownRoundsPage(screen) {
   if (!me()) return screen.draw("Your rounds", notLoggedIn());
   const rounds = pagedList({ path: `${playerPath()}/rounds`, key: "rounds", pageSize: PAGE, place: screen.place });
   const [{ stats }] = await Promise.all([get(`${playerPath()}/stats`), rounds.load()]);
-  const loaded = await loadGames(...stats.map((each) => each.Game));
+  const loaded = await loadGames(...[...stats, ...rounds.items].map((each) => each.Game));
   const games = new Map(loaded.map((game) => [game.name, { game, verify: verifier(game, draw) }]));
   const installed = (each) => games.has(each.Game);
 
   function row(round) {
     const { game, verify } = games.get(round.Game);
-    const table = h("a", { href: `#/tables/${round.TableId}` }, `${game.title} #${round.TableId}`);
-    return roundRow(round, game, verify, table);
+    const where = round.TournamentId
+      ? h("a", { href: `#/tournaments/${round.TournamentId}` }, `Tournament #${round.TournamentId}`)
+      : h("a", { href: `#/tables/${round.TableId}` }, `${game.title} #${round.TableId}`);
+    return roundRow(round, game, verify, where);
   }
 
   function draw() {
@@ -53,7 +55,9 @@ export async function ownRoundsPage(screen) {
           "section.sheet",
           h("header", h("h1", "Your statistics"), h("a.button", { href: "#/account" }, "Account")),
           stats.filter(installed).map((each) => statistics(each, games.get(each.Game).game)),
-          !stats.length && h("p.empty", "You have not finished a round yet."),
+          rounds.items.some((round) => round.TournamentId) &&
+            h("p.muted", "Tournament rounds are played for chips, and are left out here."),
+          !stats.length && !rounds.items.length && h("p.empty", "You have not finished a round yet."),
         ),
         rounds.items.length > 0 &&
           h(

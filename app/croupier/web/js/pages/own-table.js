@@ -1,12 +1,18 @@
 // Making a table of one's own, and sitting down there with bots.
 
 import { act } from "../core/api.js";
-import { toast } from "../core/overlays.js";
+import { FieldError, toast } from "../core/overlays.js";
 import { me } from "../core/session.js";
 
 export const MAX_NAME = 64;
 
 export const ownName = (game) => `${[...me().Username].slice(0, MAX_NAME - 16).join("")}’s ${game.title.toLowerCase()}`;
+
+export function checkName(name) {
+  // A browser resolves these in a path, however they are escaped.
+  if (/^\.{1,2}$/.test(name)) throw new FieldError("name", "Name must be more than dots");
+  return name;
+}
 
 export const createTable = async (game, name, options) =>
   (await act(game, `createTable/${encodeURIComponent(name)}`, options)).table.Id;

@@ -18,6 +18,7 @@ function results(round) {
         h("li", { class: result.Id === me()?.Id && "mine" }, h("bdi", result.Username), net(result.WinMoney)),
       ),
     biggest.length > MOST_NAMES && h("li.muted", `and ${biggest.length - MOST_NAMES} more`),
+    round.TournamentId && h("li.muted", "in tournament chips"),
   );
 }
 

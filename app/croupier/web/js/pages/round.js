@@ -36,7 +36,11 @@ export async function roundPage(screen, id) {
           "section.sheet",
           h(
             "header",
-            h("div", h("h1", `${game.title}, round ${round.Id}`), h("p.muted", when(round.At))),
+            h(
+              "div",
+              h("h1", `${game.title}, round ${round.Id}`),
+              h("p.muted", when(round.At), round.TournamentId && " · Played for tournament chips"),
+            ),
             h(
               "div.buttons",
               h("a.button", { href: tableLink(`tables/${round.TableId}/history`) }, "History"),

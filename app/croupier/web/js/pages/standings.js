@@ -41,7 +41,8 @@ function standingsTable(standings) {
   ];
 }
 
-function summary({ Status, Players }) {
+function summary({ Status, Players, TournamentId }) {
+  if (TournamentId) return "Tournament chips won and lost at this table. They are not coins.";
   if (Status !== "Closed") return "Net winnings from the rounds that have finished here.";
   return Players.length
     ? "The table is closing. What is still in play is not counted yet."
@@ -53,7 +54,7 @@ export async function standingsPage(screen, id) {
   const code = tableCode();
   const view = await get(`/tables/${id}`, { code });
   const game = await loadGame(view.Game);
-  const title = view.Status === "Closed" ? "Settlement sheet" : "Standings";
+  const title = view.Status === "Closed" && !view.TournamentId ? "Settlement sheet" : "Standings";
   const downloading = new Set();
   let period, standings;
 

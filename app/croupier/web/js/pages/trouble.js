@@ -6,10 +6,14 @@ import { me } from "../core/session.js";
 import { signIn } from "./sign-in.js";
 
 /** The server answers alike for a private table and for none, so the words must suit both. */
-const mayBePrivate = ({ code }) => code === "unknown_table" || code === "unknown_round";
+const mayBePrivate = ({ code }) => ["unknown_table", "unknown_round", "unknown_tournament"].includes(code);
 
 function words(error) {
   if (!mayBePrivate(error)) return [error.message, error.advice];
+  if (error.code === "unknown_tournament") {
+    if (tableCode()) return ["This link does not work", "It may be incomplete. Ask the host for it again."];
+    return [error.message, "A private tournament opens only for its entrants, and by its invitation link."];
+  }
   if (tableCode()) {
     return ["This link does not work", "It is incomplete, or the host has replaced it or banned you. Ask the host."];
   }

@@ -4,6 +4,8 @@ import { tableLink } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { spaced } from "../core/format.js";
 import { guarded } from "../core/overlays.js";
+import { tournamentPanel } from "../tournaments/at-table.js";
+import { ruleList } from "../tournaments/words.js";
 import { chatPanel } from "./chat-panel.js";
 import { hostPanel, isHost } from "./host-panel.js";
 import { drawer, panel } from "./panel.js";
@@ -56,7 +58,8 @@ function bots({ game, view, act }) {
   );
 }
 
-function rules({ game, view }) {
+function rules({ game, view, tournament }) {
+  if (tournament) return tournament.details && drawer("Tournament rules", ruleList(game, tournament.details));
   const notes = game.notes(view.Options);
   const rows = game.options.map(({ Name, Label, Description }) => [
     h("dt", { title: Description }, Label),
@@ -84,11 +87,12 @@ export function aside(table) {
         "Plain page",
         h("p.muted", "This game’s own page did not load. You can play here, or reload to try again."),
       ),
+    table.tournament && tournamentPanel(table),
     table.game.panels(table),
     logPanel(table),
     chatPanel(table),
     hostPanel(table),
-    isHost(table.view) && bots(table),
+    isHost(table.view) && !table.tournament && bots(table),
     fairness(table),
     drawer(
       "How to play",

@@ -32,12 +32,14 @@ async function renewLink(table) {
 }
 
 /** What the host can do to a seated player: `[value, label, hint]`. */
-function measures({ Muted, Options }, { Id }) {
+function measures({ Muted, Options, TournamentId }, { Id }) {
   const [how, advice] = Options.access === "private" ? [" by the present link", BAN_AND_LINK] : ["", ""];
+  const muting = Muted.includes(Id)
+    ? ["unmute", "Unmute", "They can write in the chat again."]
+    : ["mute", "Mute", "They can play and read the chat, but not write in it."];
+  if (TournamentId) return [muting];
   return [
-    Muted.includes(Id)
-      ? ["unmute", "Unmute", "They can write in the chat again."]
-      : ["mute", "Mute", "They can play and read the chat, but not write in it."],
+    muting,
     ["kick", "Kick", `They lose the seat once their hand has ended, and may come back${how}.`],
     ["ban", "Kick and ban", `They lose the seat, and cannot sit here again until you unban them.${advice}`],
     ["host", "Make host", "They get these controls, and you lose them."],
@@ -86,7 +88,8 @@ function hostInWords({ view, log }) {
   if (view.HostId === me()?.Id) return "You are the host.";
   const name = log.nameOf(view.HostId);
   const seated = view.Players.some((player) => player.Id === view.HostId);
-  return name ? `${isolated(name)} is the host${seated ? "" : ", and has no seat"}.` : "The host has no seat.";
+  const none = view.TournamentId ? "no seat here" : "no seat";
+  return name ? `${isolated(name)} is the host${seated ? "" : `, and has ${none}`}.` : `The host has ${none}.`;
 }
 
 export function hostPanel(table) {
@@ -102,9 +105,12 @@ export function hostPanel(table) {
           "button.small",
           { key: "pause", class: paused && "primary", onclick: () => command(table, paused ? "resume" : "pause") },
           paused ? "Resume" : "Pause",
+          view.TournamentId && " all tables",
         ),
-        view.Code && h("button.small", { key: "link", onclick: () => renewLink(table) }, "New link"),
-        h("button.small", { key: "close", onclick: () => close(table) }, "Close"),
+        view.Code &&
+          !view.TournamentId &&
+          h("button.small", { key: "link", onclick: () => renewLink(table) }, "New link"),
+        !view.TournamentId && h("button.small", { key: "close", onclick: () => close(table) }, "Close"),
       ),
       people(table),
     ],

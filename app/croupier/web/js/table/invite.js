@@ -25,12 +25,15 @@ async function copy({ address }) {
     throw new Error("The browser would not copy the link. Select it and copy it yourself.");
 }
 
-export async function invite({ Options }) {
+/** Offers the page's address to copy. */
+export async function shareLink(title, label, hint) {
   const props = { name: "address", value: location.href, readonly: true, onfocus: ({ target }) => target.select() };
-  const fields = field("Link to this table", props, HINTS[Options.access]);
-  const copied = await formDialog(() => ({ title: "Invite a player", button: "Copy link", fields, submit: copy }));
+  const fields = field(label, props, hint);
+  const copied = await formDialog(() => ({ title, button: "Copy link", fields, submit: copy }));
   if (copied) toast("The link is copied", "good");
 }
+
+export const invite = ({ Options }) => shareLink("Invite a player", "Link to this table", HINTS[Options.access]);
 
 /** It stands out while a table that nobody would come across waits for its first guest. */
 export function inviteButton({ view }) {

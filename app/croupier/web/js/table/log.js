@@ -2,6 +2,7 @@
 
 import { isolated } from "../core/format.js";
 import { me } from "../core/session.js";
+import { tournamentNotes, tournamentSentence } from "../tournaments/events.js";
 import { isChat } from "./chat.js";
 import { hostSentence } from "./host-words.js";
 import { usualSentence } from "./sentences.js";
@@ -32,6 +33,8 @@ export function tableLog(game, view) {
     inRound: false,
     /** The last event that was about the player. */
     lastOwnSeq: 0,
+    /** What `tournamentNotes` keeps. */
+    tournament: {},
     memory: undefined,
     add,
     restart,
@@ -90,7 +93,9 @@ export function tableLog(game, view) {
     if (event.Type === "RoundStarted" || event.Type === "RoundEnded") log.inRound = event.Type === "RoundStarted";
     const words = telling();
     const cause = event.Type === "Payout" ? game.cause(event, words) : null;
-    const own = game.narrate(event, words);
+    log.tournament = tournamentNotes(log.tournament, event, you);
+    const directed = tournamentSentence(event, words);
+    const own = directed === undefined ? game.narrate(event, words) : directed;
     const sentence = own === undefined ? usualSentence(event, words, cause) : own;
     noteResult(event, cause);
     noteAbsence(event, sentence);
@@ -129,6 +134,7 @@ export function tableLog(game, view) {
       kick: null,
       inRound: false,
       away: new Set(),
+      tournament: {},
       memory: undefined,
     });
     payouts = [];

@@ -116,9 +116,10 @@ export function mover(table, playback, connection, signal) {
     /**
      * Seeds a round in which the player may make no move. Joining one's own table changes nothing else, and the
      * version keeps it from seating a player who has just left. After a refusal the next view tries again.
+     * In a tournament it would bring back a player who is away, so they send none.
      */
     sendSeed() {
-      const staying = ({ You, Status }) => You && Status !== "Closed" && !table.log.kick;
+      const staying = ({ You, Status }) => You && Status !== "Closed" && !table.log.kick && !table.tournament?.away;
       const due = () => staying(playback.latest) && playback.latest.Fairness.Commitment !== seeded;
       const rejoin = ({ Table, Version }) => sendSeeded(`join/${Table.Id}`, { version: Version, also: true });
       if (due()) enqueue(() => due() && rejoin(playback.latest));

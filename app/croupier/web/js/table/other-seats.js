@@ -11,7 +11,7 @@ const POLL_MILLIS = 3000;
 
 export const offerIn = (view, action) => view.You?.Actions.find((each) => each.Action === action);
 
-async function describe(connection, { Game, TableId }) {
+export async function describeSeat(connection, { Game, TableId }) {
   const game = await loadGame(Game);
   const view = await connection.read(`${playerPath(game)}/refresh`, { table: TableId });
   const { yourTurn } = statusOf({ game, view, draft: {}, pending: [], offer: (action) => offerIn(view, action) });
@@ -24,7 +24,7 @@ export async function watchOtherSeats(id, connection, signal, onSeats) {
     try {
       const others = (await connection.read(playerPath())).player.Seats.filter((seat) => seat.TableId !== id);
       any = others.length > 0;
-      onSeats(await Promise.all(others.map((seat) => describe(connection, seat))));
+      onSeats(await Promise.all(others.map((seat) => describeSeat(connection, seat))));
     } catch {
       // The tabs stay as they were until the next try.
     }

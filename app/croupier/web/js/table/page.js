@@ -7,6 +7,8 @@ import { changeAddress, tableCode } from "../core/address.js";
 import { get, playerPath } from "../core/api.js";
 import { noteHiddenTable } from "../core/hidden-tables.js";
 import { noteCommitment } from "../proof/witness.js";
+import { LEAVING, tournamentStatus } from "../tournaments/at-table.js";
+import { followTournament } from "../tournaments/follower.js";
 import { learnAbsentNames } from "./absent-names.js";
 import { balanceKeeper } from "./balance.js";
 import { tableChat } from "./chat.js";
@@ -65,6 +67,8 @@ export async function tablePage(screen, id) {
     /** For the table's own routes, such as the host's. */
     post,
     view: null,
+    /** Null unless the table is a tournament's. */
+    tournament: null,
     draft: {},
     pending: [],
     otherSeats: [],
@@ -90,11 +94,12 @@ export async function tablePage(screen, id) {
     act: (route, query) => connection.act(`${playerPath(game)}/${route}`, query).then(table.sync),
     sync: () => connection.sync().catch(() => null),
     // By the latest view: cards that are still being shown are in play all the same.
-    leaveWarning: () => playback.latest.You && game.leaveWarning(playback.latest),
+    leaveWarning: () => playback.latest.You && (table.tournament ? LEAVING : game.leaveWarning(playback.latest)),
     draw,
   };
   const { send, move, moveInTurn, sendSeed, dropWaiting } = mover(table, playback, connection, signal);
   Object.assign(table, { send, move, moveInTurn });
+  if (first.TournamentId) table.tournament = followTournament({ table, first, playback, connection, signal });
 
   let status = null;
   let turns = null;
@@ -102,7 +107,7 @@ export async function tablePage(screen, id) {
   let code;
 
   function onNews(news) {
-    if (news.view.You) leftInPlayAt = null;
+    if (news.view.You || table.tournament) leftInPlayAt = null;
     else if (playback.latest && table.leaveWarning()) leftInPlayAt = playback.latest.Seq;
     // The address is the invitation, so it follows the code.
     code = news.view.Code ?? tableCode();
@@ -113,6 +118,7 @@ export async function tablePage(screen, id) {
     chat.add(news.events);
     const hostIsNew = playback.latest?.HostId !== news.view.HostId;
     playback.add(news);
+    table.tournament?.onNews(news);
     if (hostIsNew) learnAbsentNames(news.view, log).then(draw, () => null);
     sendSeed();
   }
@@ -144,7 +150,7 @@ export async function tablePage(screen, id) {
   function draw() {
     if (!playback.picture || signal.aborted) return;
     table.view = viewToDraw(table, playback);
-    status = statusOf(table);
+    status = table.tournament ? tournamentStatus(table, statusOf(table)) : statusOf(table);
     const focusWasInDock = document.activeElement?.closest(".dock");
     const title = `${callToTurn()}${chat.unread() ? `(${chat.unread()}) ` : ""}${table.view.Table.Name}`;
     drawGuarded(situationOf(game, playback.shown), () => screen.draw(title, room(table, status)));
@@ -157,7 +163,7 @@ export async function tablePage(screen, id) {
     table.otherSeats = seats;
     draw();
   });
-  const ticker = setInterval(() => status?.timer && draw(), TICK_MILLIS);
+  const ticker = setInterval(() => (status?.timer || table.tournament?.details?.NextLevelAt) && draw(), TICK_MILLIS);
   document.addEventListener("visibilitychange", onPicture, { signal });
   await new Promise((resolve) => signal.addEventListener("abort", resolve));
   clearInterval(ticker);

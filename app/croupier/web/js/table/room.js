@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { spaced } from "../core/format.js";
 import { isHidden } from "../core/hidden-tables.js";
+import { levelLine, tournamentControls } from "../tournaments/at-table.js";
 import { aside } from "./aside.js";
 import { chatButton, spoken } from "./chat-panel.js";
 import { clock } from "./controls.js";
@@ -33,27 +34,35 @@ function plaque(table) {
         game.stakes(view.Options),
       ),
     ),
-    view.You && leaveButton(table),
-    view.Status !== "Closed" && inviteButton(table),
+    view.You && !table.tournament?.away && leaveButton(table),
+    view.Status !== "Closed" && !table.tournament && inviteButton(table),
     chatButton(table),
     muteButton(table.draw),
     h("button.panels-toggle.small.quiet", { "aria-expanded": open, "aria-controls": "panels", onclick }, "More"),
   );
 }
 
-function lastResult({ amount, causes }) {
+function lastResult({ amount, causes }, inChips) {
   const { headline, tone } = outcome(amount);
-  return h("p.last-result", h("strong", { class: tone }, headline), " ", h("span", causes.join(" · ")));
+  return h(
+    "p.last-result",
+    h("strong", { class: tone }, headline, inChips && amount !== 0 && (Math.abs(amount) === 1 ? " chip" : " chips")),
+    " ",
+    h("span", causes.join(" · ")),
+  );
 }
 
-function statusLine({ view, log, trouble, busy }, { headline, detail, tone, timer, delay, notice }) {
-  const notices = [log.kick, log.kick && view.You && "You finish this round first.", log.notice, notice].filter(Boolean).join(" ");
+function statusLine({ view, log, trouble, busy, tournament }, { headline, detail, tone, timer, delay, notice }) {
+  const notices = [log.kick, log.kick && view.You && "You finish this round first.", log.notice, notice]
+    .filter(Boolean)
+    .join(" ");
+  const result = tournament?.carriedResult ?? log.result;
   return h(
     "div.status",
     h(
       "div.words",
       // A status with a tone tells the result itself.
-      log.result && !tone && lastResult(log.result),
+      result && !tone && lastResult(result, Boolean(tournament)),
       notices && h("p.notice", notices),
       h(
         "p",
@@ -79,6 +88,11 @@ function announcements({ log, chat }) {
   );
 }
 
+function controls(table) {
+  if (table.tournament) return tournamentControls(table);
+  return table.view.You ? table.game.controls(table) : sitControls(table);
+}
+
 export function room(table, status) {
   const { game, view } = table;
   return h(
@@ -86,12 +100,13 @@ export function room(table, status) {
     { key: view.Table.Id, class: game.cssClass },
     seatTabs(table),
     plaque(table),
+    table.tournament && levelLine(table),
     h("div.stage", game.felt(table)),
     h(
       "section.dock",
       { class: status.yourTurn && "your-turn", tabindex: -1, "aria-label": "Your moves", "aria-busy": table.busy },
       statusLine(table, status),
-      view.You ? game.controls(table) : sitControls(table),
+      controls(table),
     ),
     aside(table),
     announcements(table),

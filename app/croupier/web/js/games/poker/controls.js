@@ -108,15 +108,16 @@ function checkFoldButton(table) {
 }
 
 function outOfTurn(table) {
-  const { You, Options } = table.view;
-  if (isBroke(mine(table.view)) && You.Balance < Options.minBuyIn) return h("div.between", refillButton(table));
+  const { You, Options, TournamentId } = table.view;
+  const needsCoins = !TournamentId && isBroke(mine(table.view)) && You.Balance < Options.minBuyIn;
+  if (needsCoins) return h("div.between", refillButton(table));
   return h(
     "div.between",
     checkFoldButton(table),
     // In the place of Check/fold, a press that the deal overtakes would fold the new hand.
     Options.showdown === "muck" && plainMove(table, "show", "Show", "S", "go"),
-    sittingButton(table),
-    topUpButton(table),
+    // In a tournament, sitting out is leaving, which the page explains first.
+    !TournamentId && [sittingButton(table), topUpButton(table)],
     plainMove(table, "deal", "Deal", "D", "primary"),
   );
 }

@@ -7,7 +7,7 @@ import { everyone } from "./players.js";
 const NO_CARDS = { Cards: [], Hand: null, Low: null, Mucked: false, Showed: false, Dealt: 0 };
 const NO_CHIPS = { Bet: 0, WinMoney: null, Swept: 0, Won: 0, WonHigh: false, WonLow: false };
 const NO_HAND = { ...NO_CARDS, ...NO_CHIPS, LastAction: null };
-const NOTHING_YET = { street: null, cards: [], folds: {}, mucks: [], payouts: [] };
+const NOTHING_YET = { street: null, cards: [], folds: {}, mucks: [], payouts: [], departures: {} };
 const OUTSIDE_THE_HAND = ["deal", "sitOut", "sitIn", "topUp", "show"];
 
 const isPlay = ({ Type, Action }) => Type === "Move" && !OUTSIDE_THE_HAND.includes(Action);
@@ -143,10 +143,17 @@ export function reduce(view, event) {
   return tableAfter(changed, event, subject);
 }
 
-/** What the words need of a hand: the cards seen on this street, what made each fold, the mucks and the payouts. */
+const departed = (memory, { PlayerId }, why) => ({ ...memory, departures: { ...memory.departures, [PlayerId]: why } });
+
+/**
+ * What the words need of a hand: the cards seen on this street, what made each fold, the mucks, the payouts, and why
+ * a player has left a tournament's table.
+ */
 export function remember(memory = NOTHING_YET, event) {
   if (event.Type === "RoundStarted") return NOTHING_YET;
   if (event.Type === "Street") return { ...memory, street: event.Street, cards: [] };
+  if (event.Type === "Placed") return departed(memory, event, event.Place > 1 ? "Out" : "Winner");
+  if (event.Type === "TableChanged") return departed(memory, event, "Moved");
   if (event.Card) return { ...memory, cards: [...memory.cards, event.Card] };
   if (event.Type === "Muck") return { ...memory, mucks: [...memory.mucks, event.PlayerId] };
   if (event.Type === "Payout") return { ...memory, payouts: [...memory.payouts, event] };

@@ -66,6 +66,7 @@ function noteOn(view, player) {
   if (player.Showed) return "Showed";
   if (player.Mucked) return "Mucked";
   if (isBroke(player)) return "No chips";
+  if (view.TournamentId && player.State === "SittingOut") return "Away";
   const latest = view.Log.findLast((entry) => entry.PlayerId === player.Id && entry.Street === view.Phase);
   const done = latest?.Action === "bigBlind" ? capitalised(blindName(view.Options)) : ACTIONS[latest?.Action];
   return STATES[player.State] ?? done;
@@ -89,11 +90,12 @@ function occupants(view, number) {
   return stays ? { player: left, gone: true, next: seated } : { player: seated };
 }
 
-function seat(view, number, place, look) {
+function seat({ view, memory }, number, place, look) {
   const { player, gone, next } = occupants(view, number);
   const button = view.Button === number && h("span.dealer-button", { title: "Dealer button" }, "D");
   const props = { key: number, class: `place-${place}` };
-  if (!player) return h("div.seat.vacant", props, h("span.hole"), h("div.plate", "Free seat", button));
+  const vacancy = view.TournamentId ? "Empty seat" : "Free seat";
+  if (!player) return h("div.seat.vacant", props, h("span.hole"), h("div.plate", vacancy, button));
 
   const acting = view.ToAct === player.Id;
   const note = noteOn(view, player);
@@ -116,7 +118,7 @@ function seat(view, number, place, look) {
         "div.plate",
         nameTag(player),
         gone
-          ? h("span.departure", next ? ["Next: ", h("bdi", next.Username)] : "Left")
+          ? h("span.departure", next ? ["Next: ", h("bdi", next.Username)] : (memory?.departures[player.Id] ?? "Left"))
           : h("b.stack", coins(player.Stack)),
         note && h("span.note", { key: note, class: winsHigh(view, player) && "wins" }, note),
         button,
@@ -171,6 +173,6 @@ export function felt(table) {
     { vars: { "hole-cards": view.HoleCards } },
     h("div.felt.cloth"),
     middle(table, look),
-    PLACES[seats].map((place, step) => seat(view, ((bottom - 1 + step) % seats) + 1, place, look)),
+    PLACES[seats].map((place, step) => seat(table, ((bottom - 1 + step) % seats) + 1, place, look)),
   );
 }

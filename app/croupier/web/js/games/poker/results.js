@@ -91,9 +91,10 @@ export function summary({ memory, who, you }) {
   return sentences.flatMap((sentence) => (sentence ? `${sentence}.` : [])).join(" ");
 }
 
-export function causes({ memory, who, you }) {
+export function causes({ memory, who, you, view }) {
   const settled = fromPayouts(memory.payouts);
   const contested = settled.Pots.filter((pot) => pot.Contenders.includes(you));
-  const ending = memory.mucks.includes(you) ? "You mucked" : FOLDS[memory.folds[you]];
+  const folds = view.TournamentId ? { ...FOLDS, House: "Your hand was folded while you were away" } : FOLDS;
+  const ending = memory.mucks.includes(you) ? "You mucked" : folds[memory.folds[you]];
   return [ending, beaten(settled, you, who), ...awards(settled, { who, you }, contested)];
 }

@@ -13,7 +13,10 @@ const joined = (...parts) => parts.filter(Boolean).join(" · ");
 
 const nameIn = (view) => (id) => isolated(everyone(view).find((player) => player.Id === id).Username);
 
-const absence = (you) => you?.State === "SittingOut" && (isBroke(you) ? "Your stack is empty" : "You are sitting out");
+/** At a tournament's table, the page itself tells a player that they are away. */
+function absence({ TournamentId }, you) {
+  return !TournamentId && you?.State === "SittingOut" && (isBroke(you) ? "Your stack is empty" : "You are sitting out");
+}
 
 function betweenHands(table, you) {
   const { view } = table;
@@ -21,14 +24,15 @@ function betweenHands(table, you) {
   // Whoever was in the hand to its end has the awards in their own result.
   const told = view.Pots[0]?.Contenders.includes(me()?.Id);
   const detail = !told && awards(view, { who: nameIn(view) }).join(" · ");
-  if (absence(you)) return { headline: absence(you), detail, timer };
-  const ready = view.Players.filter((player) => player.State !== "SittingOut").length > 1;
+  if (absence(view, you)) return { headline: absence(view, you), detail, timer };
+  const ready = view.TournamentId || view.Players.filter((player) => player.State !== "SittingOut").length > 1;
   return { headline: ready ? "Ready to deal" : "Waiting for players", detail, timer };
 }
 
 function standing(table, you) {
   if (you?.State === "Waiting") return "You are in the next hand";
-  return absence(you) || (table.offer("sitIn") && "You sit out from the next hand");
+  if (table.view.TournamentId) return null;
+  return absence(table.view, you) || (table.offer("sitIn") && "You sit out from the next hand");
 }
 
 export function status(table) {

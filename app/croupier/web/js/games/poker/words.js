@@ -1,6 +1,6 @@
 // Poker's sentences for the log.
 
-import { coins } from "../../core/format.js";
+import { coins, counted } from "../../core/format.js";
 import { cardsInWords } from "../../table/pieces.js";
 import { summary } from "./results.js";
 import { anteName, blindName } from "./rules.js";
@@ -13,7 +13,7 @@ function byClock({ Action, PlayerId }, { who, whose, you }) {
   }[Action];
 }
 
-function move({ Action, Coins, By, Stack, Missed }, options) {
+function move({ Action, Coins, By, Stack, Missed }, { Options: options, TournamentId }) {
   const amount = coins(Coins);
   const done = {
     ante: `posted the ${anteName(options)} of ${amount}`,
@@ -27,9 +27,9 @@ function move({ Action, Coins, By, Stack, Missed }, options) {
     bet: `bet ${amount}`,
     raise: `raised to ${amount}`,
     allIn: `went all in for ${amount}`,
-    fold: By === "House" ? "folded by leaving" : "folded",
-    sitOut: "chose to sit out",
-    sitIn: "sat in again",
+    fold: By !== "House" ? "folded" : TournamentId ? "folded while away" : "folded by leaving",
+    sitOut: TournamentId ? "went away" : "chose to sit out",
+    sitIn: TournamentId ? "came back" : "sat in again",
     topUp: `topped up by ${amount}`,
   }[Action];
   return Coins > 0 && Stack === 0 && Action !== "allIn" ? `${done}, all in` : done;
@@ -52,11 +52,13 @@ export function narrate(event, words) {
       return "A new hand began.";
     case "Move":
       if (event.By === "Clock") return byClock(event, words);
-      return ["deal", "show"].includes(event.Action) ? null : `${who} ${move(event, words.view.Options)}.`;
+      return ["deal", "show"].includes(event.Action) ? null : `${who} ${move(event, words.view)}.`;
     case "BuyIn":
-      return `${who} bought in for ${coins(Coins)}.`;
+      return words.view.TournamentId
+        ? `${who} brought ${counted(Coins, "chip")}.`
+        : `${who} bought in for ${coins(Coins)}.`;
     case "CashOut":
-      return `${who} cashed out ${coins(Coins)}.`;
+      return words.view.TournamentId ? null : `${who} cashed out ${coins(Coins)}.`;
     case "Card":
       return event.To === "Board" ? boardCards(words.memory) : event.Card && holeCards(words);
     case "Refund":
