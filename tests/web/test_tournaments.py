@@ -188,7 +188,7 @@ def test_a_start_time_is_local_and_a_large_field_is_paged(casino, visit):
     expect(ann.page.locator(".field .problem")).to_contain_text("Start time must lie ahead")
     start = (datetime.now(UTC) + timedelta(days=200)).strftime("%Y-%m-%dT20:00")
     ann.page.get_by_text("More options").click()
-    ann.fill({"Start time": start, "Big blinds": "20, 3O"})
+    ann.fill({"Start time": start, "Big blinds": "20, 30.5"})
     ann.press("Create")
     expect(ann.page.locator(".field .problem")).to_have_text("Big blinds: entry 2 must be a whole number")
     ann.fill({"Big blinds": ""})

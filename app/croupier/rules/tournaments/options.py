@@ -24,6 +24,8 @@ MAX_LEVELS = 100
 _MOST_EACH = MAX_COINS // MAX_ENTRANTS
 _LAST_MOMENT = 253_402_300_799_000
 _NUMBER = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
+# As in "1,000" or "800, 1,200". No list of rising blinds looks like either.
+_THOUSANDS = re.compile(r"\d,0\d\d\b|\d{3}[\s,;]+\d{1,2},\d{3}\b")
 
 _PLAY_OPTIONS = {
     *("seats", "turn_seconds", "access", "variant", "limit", "raise_cap", "blind_by", "ante_by", "showdown"),
@@ -37,6 +39,8 @@ def _numbers(between: str, wanted: str) -> BeforeValidator:
     def read(given: object) -> object:
         if not isinstance(given, str):
             return given
+        if _THOUSANDS.search(given):
+            raise ValueError("must have no comma inside a number: write 1000, not 1,000")
         items = [item for item in re.split(between, given.strip().strip("[]\"'")) if item]
         if not items or not all(map(_NUMBER.fullmatch, items)):
             raise ValueError(f"must be {wanted}")
@@ -49,7 +53,7 @@ _AS_TEXT = WithJsonSchema({"type": "string"}, mode="validation")
 _BigBlinds = Annotated[
     list[Annotated[int, Field(ge=2, le=MAX_COINS), WHOLE]],
     Field(min_length=1, max_length=MAX_LEVELS),
-    _numbers(r"[\s,;]+", "the big blinds alone, such as 20,30,50"),
+    _numbers(r"[\s,;]+", "one number for each level, with no small blinds, such as 20,30,50"),
 ]
 _PerCents = Annotated[
     list[Annotated[float, Field(gt=0, le=100)]],
