@@ -45,15 +45,15 @@ def test_a_long_list_is_cut_short(player, stem):
     assert listed and (listed, last) == (names[: len(listed)], "...")
 
 
-def test_every_route_names_them_but_create_table_which_refuses_them(sqlite_casino):
+def test_every_route_names_them_but_those_with_options_which_refuse_them(sqlite_casino):
     player = sqlite_casino.player(login=False)
     for template, operations in sqlite_casino.http.get(f"{sqlite_casino.url}/openapi.json").json()["paths"].items():
         path = re.sub(r"\{\w+\}", "999999", template.replace("{playerid}", str(player.id)))
         for method in operations:
             answer = sqlite_casino.http.request(method, f"{sqlite_casino.url}{path}?colour=red")
-            if "createTable" in path:
+            if has_options := "/createTable/" in path or "/createTournament/" in path:
                 assert refused(answer).sentence.startswith("Unknown option colour")
-            assert answer.headers.get(IGNORED) == (None if "createTable" in path else "colour"), path
+            assert answer.headers.get(IGNORED) == (None if has_options else "colour"), path
 
 
 def test_streams_and_unchanged_views_name_them(player):
