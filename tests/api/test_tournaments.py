@@ -112,6 +112,7 @@ def test_a_structure_that_makes_no_sense_is_refused_by_name(sqlite_casino):
         ({"blinds": "30,20"}, "blinds must not fall, but 20 follows 30"),
         ({"blinds": "10/20, 15/30"}, "blinds must be one number for each level, with no small blinds"),
         ({"blinds": "500,1,000"}, "blinds must have no comma inside a number"),
+        ({"blinds": "2,500"}, "blinds must have no comma inside a number"),
         ({"blinds": "800, 1,200"}, "blinds must have no comma inside a number"),
         ({"blinds": ",".join(["20"] * 101)}, "blinds must have at most 100"),
         ({"ante": 10**12}, "ante (1000000000000) cannot be more than chips (1500)"),
@@ -251,6 +252,7 @@ def test_each_hand_is_played_and_recorded_at_the_blinds_of_its_own_level(casino,
     (table,) = cup.tables()
     first = cup.host.do("deal")
     assert seconds_left(cup) == pytest.approx(290, abs=10)
+    assert cup.view()["NextAnte"] == 5
     casino.skip(400)
     assert [cup.view()[key] for key in ("Level", "SmallBlind", "BigBlind", "Ante", "NextBigBlind")] == [
         2,

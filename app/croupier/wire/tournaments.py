@@ -39,6 +39,7 @@ class Tournament(TypedDict):
     BigBlind: int
     Ante: int
     NextBigBlind: int | None
+    NextAnte: int | None
     NextLevelAt: Timestamp | None
     Paused: bool
     HandForHand: bool

@@ -24,8 +24,8 @@ MAX_LEVELS = 100
 _MOST_EACH = MAX_COINS // MAX_ENTRANTS
 _LAST_MOMENT = 253_402_300_799_000
 _NUMBER = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
-# As in "1,000" or "800, 1,200". No list of rising blinds looks like either.
-_THOUSANDS = re.compile(r"\d,0\d\d\b|\d{3}[\s,;]+\d{1,2},\d{3}\b")
+# As in "1,000", "800, 1,200" or a lone "2,500". No likely list of rising blinds looks like these.
+_THOUSANDS = re.compile(r"\d,0\d\d\b|\d{3}[\s,;]+\d{1,2},\d{3}\b|^\s*\d,\d{3}\s*$")
 
 _PLAY_OPTIONS = {
     *("seats", "turn_seconds", "access", "variant", "limit", "raise_cap", "blind_by", "ante_by", "showdown"),

@@ -71,7 +71,15 @@ class Tournament(Struct, frozen=True, gc=False):
 
     @property
     def blinds(self) -> levels.Blinds:
-        blinds = self.options.blinds_at(self.big_blinds[self.state.level - 1])
+        return self._blinds_with(self.big_blinds[self.state.level - 1])
+
+    @property
+    def next_blinds(self) -> levels.Blinds | None:
+        later = self.big_blinds[self.state.level :]
+        return self._blinds_with(later[0]) if later else None
+
+    def _blinds_with(self, big_blind: int) -> levels.Blinds:
+        blinds = self.options.blinds_at(big_blind)
         if not blinds.small and blinds.big >= self.all_chips:
             # Absent players fold to a lone blind, however large it is, and would never go out.
             return blinds._replace(ante=max(blinds.ante, self.all_chips))

@@ -13,7 +13,7 @@ from croupier.wire import tournaments as wire
 def summary(tournament: Tournament, paused: Millis, *, with_code: bool) -> wire.Tournament:
     """With no `Entrants`. Casino time plus `paused` is the time of day."""
     state, blinds, next_level_at = tournament.state, tournament.blinds, tournament.next_level_at
-    big_blinds = tournament.big_blinds
+    following = tournament.next_blinds
     return {
         "Id": tournament.id,
         "Name": tournament.name,
@@ -25,7 +25,8 @@ def summary(tournament: Tournament, paused: Millis, *, with_code: bool) -> wire.
         "SmallBlind": blinds.small,
         "BigBlind": blinds.big,
         "Ante": blinds.ante,
-        "NextBigBlind": big_blinds[state.level] if state.level < len(big_blinds) else None,
+        "NextBigBlind": following.big if following else None,
+        "NextAnte": following.ante if following else None,
         "NextLevelAt": None if next_level_at is None else timestamp(next_level_at + paused),
         "Paused": state.paused_at is not None,
         "HandForHand": state.hand_for_hand,
