@@ -9,6 +9,8 @@ import { inWords } from "../table/wording.js";
 const PREFIX = "option.";
 const FOLLOWS_ANOTHER = "Automatic";
 const BEYOND_ANY_NEED = 1e9;
+const KEYPADS = { integer: "numeric", number: "decimal" };
+const THOUSANDS = /^[1-9]\d{0,2}([,\s]\d{3})+$/;
 const accessChoices = (list) => [
   ["public", "Public", `In ${list}, for anyone.`],
   ["unlisted", "Unlisted", `Not in ${list}, but open to anyone who finds it.`],
@@ -35,10 +37,11 @@ const menuEntries = (option, choices) => [
   ),
 ];
 
-function inputProps({ Type, Default, Min, Max }) {
+/** A number input would drop what it cannot read, and turn "5:00" into 500. As text, that is refused by name. */
+function inputProps({ Type, Default, Min }) {
   const placeholder = Default === null ? FOLLOWS_ANOTHER : inWords(Default);
-  if (Type === "string") return { placeholder, type: "text" };
-  return { placeholder, type: "number", min: Min, max: Max, step: Type === "number" ? "any" : null };
+  // A phone's number pad has no minus sign.
+  return { placeholder, type: "text", inputmode: Min !== null && Min >= 0 ? KEYPADS[Type] : null };
 }
 
 function optionField(option, chosen) {
@@ -62,7 +65,8 @@ export function optionFields(game, chosen) {
 
 /** The options among a form's values. A field left blank is not sent, so the server's default holds. */
 export function chosenOptions(game, values) {
-  const entries = game.options.map(({ Name }) => [Name, values[PREFIX + Name]]);
+  const plain = (typed, type) => (type in KEYPADS && THOUSANDS.test(typed?.trim()) ? typed.replace(/\D/g, "") : typed);
+  const entries = game.options.map(({ Name, Type }) => [Name, plain(values[PREFIX + Name], Type)]);
   return Object.fromEntries(entries.filter(([, value]) => value?.trim()));
 }
 
