@@ -170,6 +170,9 @@ def test_leaving_lasts_until_one_click_and_the_host_pauses_and_cancels(casino, v
     until(lambda: not is_away())
 
     ann.follow("Tournament")
+    ann.press("Resume")
+    expect(ann.button("Pause")).to_be_visible()
+    assert not cup.view()["Paused"]
     ann.press("Cancel tournament", "Keep it", "Cancel tournament", "Cancel tournament")
     expect(ann.page.locator(".tournament-head")).to_contain_text("It was cancelled")
     expect(ann.balance).to_have_text("1,000")
@@ -230,3 +233,61 @@ def test_a_player_who_was_moved_while_offline_is_led_to_their_turn(casino, visit
     ann.press("Fold")
     expect(ann.log).to_contain_text("You folded")
     expect(ann.status).not_to_contain_text("You were moved")
+
+
+def test_a_cancellation_blames_nobody_and_reaches_an_entrant_on_another_page(casino, visit):
+    cup = Cup(casino, 2)
+    (table,) = cup.tables()
+    view = cup.host.do("deal", table=table.id)
+    to_act, other = sorted(cup.players, key=lambda player: player.id != view["ToAct"])
+    ann, bob = visit(f"tables/{table.id}", to_act), visit("", other)
+    expect(ann.page.locator(".level-line")).to_contain_text("You are joint 1st")
+    expect(bob.balance).to_have_text("900")
+    bob.follow("Leaderboard")
+    expect(bob.page.locator(".seat-call")).to_be_visible()
+    cup.host.do(f"cancelTournament/{cup.id}")
+
+    expect(bob.page.locator(".toast")).to_contain_text("was cancelled")
+    expect(bob.balance).to_have_text("1,000")
+    ann.is_told("The tournament was cancelled")
+    expect(ann.balance).to_have_text("1,000")
+    expect(ann.status).not_to_contain_text("You lost")
+    expect(ann.log).not_to_contain_text("folded")
+
+
+def test_a_host_who_does_not_play_is_warned_of_the_last_bot_and_can_pause(casino, visit):
+    host = casino.player()
+    ann = visit("tournaments", host)
+    ann.press("New tournament")
+    ann.page.get_by_text("More options").click()
+    ann.choose({"Do you play?": "No, I only host"})
+    ann.page.get_by_role("radio", name="Private").check()
+    ann.page.get_by_role("textbox", name="Ante").fill("2")
+    ann.fill({"Entrants": 2, "Chips": "1,000,000", "Big blinds": "20 40", "Seconds a level": "5:00"})
+    ann.press("Create")
+    expect(ann.page.locator(".field .problem")).to_have_text("Seconds a level must be a whole number")
+    ann.fill({"Seconds a level": 300})
+    ann.press("Create", "Add a bot")
+    expect(ann.page.locator(".statistics")).to_contain_text(re.compile("1 of 2.*1,000,000"))
+    ann.press("Add a bot")
+    expect(ann.in_reach).to_contain_text("You have not entered")
+    ann.press("Start", "Pause")
+    expect(ann.page.locator(".statistics")).to_contain_text(re.compile("Paused.*Next 20/40, ante 4"))
+    ann.press("Cancel tournament", "Cancel tournament")
+    expect(ann.page.locator(".entrants th")).to_have_text(["Player"])
+
+
+def test_a_seat_in_a_second_tournament_leaves_a_phone_its_cards(casino, visit):
+    cup = Cup(casino, 2)
+    (table,) = cup.tables()
+    second = cup.host.do("createTournament/Saturday", entrants=2, autoDealSeconds=0)["tournament"]["Id"]
+    for player in cup.players:
+        player.do(f"enter/{second}")
+    cup.host.do("deal", table=table.id)
+    ann = visit(f"tables/{table.id}", cup.host, viewport=SMALL_PHONE)
+    expect(ann.page.locator(".seat-tabs")).to_contain_text("Saturday")
+    expect(ann.page.locator(".seat-call")).to_have_count(1)
+    assert not ann.overlaps(".dock, .card[aria-label*=' of ']")
+    ann.go("leaderboard")
+    expect(ann.page.locator(".seat-call:visible")).to_have_count(2)
+    assert ann.overflow() == 0

@@ -93,7 +93,6 @@ export function tableLog(game, view) {
     if (event.Type === "RoundStarted" || event.Type === "RoundEnded") log.inRound = event.Type === "RoundStarted";
     const words = telling();
     const cause = event.Type === "Payout" ? game.cause(event, words) : null;
-    log.tournament = tournamentNotes(log.tournament, event, you);
     const directed = tournamentSentence(event, words);
     const own = directed === undefined ? game.narrate(event, words) : directed;
     const sentence = own === undefined ? usualSentence(event, words, cause) : own;
@@ -111,7 +110,9 @@ export function tableLog(game, view) {
   }
 
   function add(event, old = false) {
-    if (isChat(event)) return;
+    // Cancelling a tournament folds the hand in play, which is nobody's doing and nobody's loss.
+    if (isChat(event) || log.tournament.closed) return;
+    if (view.TournamentId) log.tournament = tournamentNotes(log.tournament, event, you);
     const text = hostSentence(event, telling()) ?? tell(event);
     noteKick(event, text);
     if (!text) return;

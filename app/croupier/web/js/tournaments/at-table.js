@@ -24,7 +24,7 @@ export function levelLine({ tournament }) {
   const running = details?.Status === "Running" && [
     h("span", `Level ${details.Level} · `, h("b", words.levelClock(details))),
     h("span", words.playersLeft(details)),
-    own?.TableId && h("span", "You are ", h("b", words.ordinal(words.rankOf(details, own)))),
+    own?.TableId && h("span", "You are ", h("b", words.rankInWords(details, own))),
   ];
   return h(
     "div.level-line",

@@ -1,7 +1,7 @@
 // What an entrant and the host can do on a tournament's page.
 
 import { tableCode } from "../core/address.js";
-import { act } from "../core/api.js";
+import { act, post } from "../core/api.js";
 import { pause } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { coins, counted, spaced } from "../core/format.js";
@@ -9,16 +9,16 @@ import { confirmDialog, field, formDialog, guarded, toast } from "../core/overla
 import { me } from "../core/session.js";
 import { signIn } from "../pages/sign-in.js";
 import { shareLink } from "../table/invite.js";
-import { isOver, tableAddress } from "./reading.js";
+import { isOver, readTournament, tableAddress } from "./reading.js";
 import { ownEntry } from "./words.js";
 
 // At most 50 requests a second, of a player's 120.
 const BOT_MILLIS = 20;
 const RATE_WAIT_MILLIS = 2000;
 const LINK_HINTS = {
-  public: "Anyone who opens it can enter or watch, with no account needed beforehand.",
-  unlisted: "This tournament is not in the list. Anyone who opens the link can enter or watch.",
-  private: "The link holds this private tournament’s code. Anyone who has it can enter or watch.",
+  public: (can) => `Anyone who opens it can ${can}, with no account needed beforehand.`,
+  unlisted: (can) => `This tournament is not in the list. Anyone who opens the link can ${can}.`,
+  private: (can) => `The link holds this private tournament’s code. Anyone who has it can ${can}.`,
 };
 const CANCELLING = {
   title: "Cancel this tournament?",
@@ -31,11 +31,12 @@ const CANCELLING = {
 /** Fired with an answer's tournament. Logging in opens the page anew, so the page that asked may be gone by then. */
 export const answers = new EventTarget();
 
-async function ask(game, route, query) {
-  const { tournament } = await act(game, route, query);
+function announce(tournament) {
   answers.dispatchEvent(new CustomEvent("answer", { detail: tournament }));
   return tournament;
 }
+
+const ask = async (game, route, query) => announce((await act(game, route, query)).tournament);
 
 const command = guarded(ask);
 
@@ -50,10 +51,22 @@ const enter = guarded(async (game, { Id }) => {
 
 export const removeBot = (game, { Id }, bot) => command(game, `removeTournamentBot/${Id}/${bot}`);
 
-function start(game, { Id, Entered, ...tournament }) {
+/** A pause at any one table is the whole tournament's. */
+const togglePause = guarded(async ({ Id, Paused, TableIds }) => {
+  await post(`/tables/${TableIds[0]}/${Paused ? "resume" : "pause"}`);
+  announce(await readTournament(Id));
+});
+
+function confirmStart(game, tournament, route, entrants) {
   const absent = ownEntry(tournament) ? "" : " You have not entered.";
-  const text = `It starts with ${counted(Entered, "entrant")}, and nobody can enter after that.${absent}`;
-  confirmDialog({ title: "Start now?", text, button: "Start" }, () => ask(game, `startTournament/${Id}`));
+  const text = `It starts with ${counted(entrants, "entrant")}, and nobody can enter after that.${absent}`;
+  confirmDialog({ title: "Start now?", text, button: "Start" }, () => ask(game, route));
+}
+
+function addBot(game, tournament) {
+  const { Id, Entered, Options } = tournament;
+  if (Entered + 1 < Options.entrants) command(game, `addTournamentBot/${Id}`);
+  else confirmStart(game, tournament, `addTournamentBot/${Id}`, Options.entrants);
 }
 
 /** One at a time, until they are all in, the tournament starts, the host says stop or the page is left. */
@@ -99,7 +112,8 @@ export function entrantButtons({ game, tournament }) {
   const own = ownEntry(tournament);
   const link = (table, label) => h("a.button.primary", { href: tableAddress(tournament, table) }, label);
   const price = Options.buyIn ? ` for ${counted(Options.buyIn, "coin")}` : "";
-  const invite = () => shareLink("Invite friends", "Link to this tournament", LINK_HINTS[Options.access]);
+  const hint = LINK_HINTS[Options.access](Status === "Open" ? "enter or watch" : "watch");
+  const invite = () => shareLink("Invite friends", "Link to this tournament", hint);
   return h(
     "div.buttons",
     Status === "Open" && !own && button(`Enter${price}`, () => enter(game, tournament), "primary"),
@@ -111,12 +125,14 @@ export function entrantButtons({ game, tournament }) {
 
 export function hostButtons(page) {
   const { game, tournament, filling } = page;
-  const { Id, Status, Entered, HostId } = tournament;
+  const { Id, Status, Entered, Paused, HostId } = tournament;
   if (HostId !== me()?.Id || isOver(tournament)) return null;
   const cancel = () => confirmDialog(CANCELLING, () => ask(game, `cancelTournament/${Id}`));
+  const start = () => confirmStart(game, tournament, `startTournament/${Id}`, Entered);
+  const pausing = { key: "pause", class: Paused && "primary", onclick: () => togglePause(tournament) };
   const whileOpen = [
-    h("button", { key: "start", disabled: Entered < 2, onclick: () => start(game, tournament) }, "Start now"),
-    button("Add a bot", () => command(game, `addTournamentBot/${Id}`)),
+    h("button", { key: "start", disabled: Entered < 2, onclick: start }, "Start now"),
+    button("Add a bot", () => addBot(game, tournament)),
     button("Fill with bots", () => askToFill(page)),
   ];
   return h(
@@ -124,6 +140,7 @@ export function hostButtons(page) {
     { role: "group", "aria-label": "The host’s controls" },
     h("span.muted", filling ? `Adding bots: ${coins(Math.max(filling.left, 0))} to go` : "You are the host."),
     filling ? button("Stop adding", () => (filling.left = 0)) : Status === "Open" && whileOpen,
+    Status === "Running" && h("button", pausing, Paused ? "Resume" : "Pause"),
     button("Cancel tournament", cancel, "quiet lost"),
   );
 }

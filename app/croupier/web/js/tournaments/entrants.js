@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { coins } from "../core/format.js";
 import { me } from "../core/session.js";
 import { tableAddress } from "./reading.js";
-import { rankOf } from "./words.js";
+import { ownEntry, rankOf } from "./words.js";
 
 const PAGE = 50;
 
@@ -20,12 +20,14 @@ function columns(tournament, removeBot) {
     Bot && h("button.tag", { "aria-label": `Remove ${Username}`, onclick: () => removeBot(Id) }, "Remove");
   const removable = removeBot && tournament.Entrants.some(({ Bot }) => Bot);
   if (Status === "Open") return removable ? [player, { title: "Bots", cell: removal, look: "number" }] : [player];
+  if (Status === "Cancelled" && !tournament.Entrants.some(({ Place }) => Place)) return [player];
 
   const rank = (entrant) =>
     (entrant.Place || Status === "Running") &&
     h("span.rank", { class: entrant.Prize > 0 && `rank-${entrant.Place}` }, rankOf(tournament, entrant));
+  const own = ownEntry(tournament)?.TableId;
   const table = ({ TableId }) =>
-    TableId && h("a", { href: tableAddress(tournament, TableId), "aria-label": `Table #${TableId}` }, `#${TableId}`);
+    TableId && h("a", { href: tableAddress(tournament, TableId) }, TableId === own ? "Yours" : "Watch");
   const running = [
     { title: "Chips", cell: ({ Place, Chips }) => (Place ? h("span.muted", "Out") : coins(Chips)), look: "number" },
     { title: "Table", cell: table, look: "number" },

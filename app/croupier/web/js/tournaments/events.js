@@ -15,11 +15,12 @@ export function tournamentSentence(event, { who, you, view }) {
 
 /**
  * `placed` is the player's own `Placed`, and `justOut` holds until the hand after it. `lastMovedTo` is the table to
- * which anyone was last moved.
+ * which anyone was last moved. `closed` holds from the table's closing.
  */
 export function tournamentNotes(notes, event, you) {
   const { Type, PlayerId, TableId } = event;
   if (Type === "RoundStarted") return { ...notes, justOut: false };
+  if (Type === "Closed") return { ...notes, closed: true };
   if (Type === "TableChanged") return { ...notes, lastMovedTo: TableId };
   return Type === "Placed" && PlayerId === you ? { ...notes, placed: event, justOut: true } : notes;
 }

@@ -25,7 +25,7 @@ function field(tournament) {
 }
 
 function row(tournament, game) {
-  const { Id, Name, Status, Options, PrizePool } = tournament;
+  const { Id, Name, Status, Paused, Options, PrizePool } = tournament;
   const details = [
     Options.access !== "public" && spaced(Options.access),
     kindOfGame(game, tournament),
@@ -38,7 +38,7 @@ function row(tournament, game) {
     h(
       "a.listing",
       { href: `#/tournaments/${Id}`, class: [game.cssClass, isOver(tournament) && "over"] },
-      h("span.game", Status),
+      h("span.game", Paused ? "Paused" : Status),
       h("bdi.name", Name),
       h("span.stakes", details.filter(Boolean).join(" · ")),
       h("span.occupants", field(tournament)),

@@ -53,7 +53,7 @@ function ownStanding(tournament) {
   if (!own) return null;
   if (own.Place) return `${words.placing("You", own)}.`;
   if (tournament.Status === "Open") return "You have entered. This page takes you to your table at the start.";
-  return own.TableId && `You are ${words.ordinal(words.rankOf(tournament, own))}, with ${counted(own.Chips, "chip")}.`;
+  return own.TableId && `You are ${words.rankInWords(tournament, own)}, with ${counted(own.Chips, "chip")}.`;
 }
 
 function heading(page) {

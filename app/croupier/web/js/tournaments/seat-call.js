@@ -1,10 +1,15 @@
-// Tells an entrant, on whatever page they are, that they have a seat in a tournament that is under way.
+// Tells an entrant, on whatever page they are, that they have a seat in a tournament that is under way, and when
+// their part in one has ended.
 
+import { loadPlayer } from "../core/account.js";
 import { get, playerPath, withQuery } from "../core/api.js";
 import { pause } from "../core/clock.js";
 import { h, render } from "../core/dom.js";
+import { isolated } from "../core/format.js";
+import { toast } from "../core/overlays.js";
 import { me } from "../core/session.js";
 import { chime } from "../table/sound.js";
+import { ownEntry, placing } from "./words.js";
 
 const POLL_MILLIS = 3000;
 
@@ -57,19 +62,30 @@ async function look() {
   return { open, found: found.filter(({ table }) => table) };
 }
 
+async function tellEnd({ Id, Name, Code }) {
+  const [{ tournament }] = await Promise.all([get(`/tournaments/${Id}`, { code: Code }), loadPlayer()]);
+  const own = ownEntry(tournament);
+  if (own?.Place) toast(`${isolated(Name)}: ${placing("You", own)}`, own.Prize ? "good" : "error");
+  else if (tournament.Status === "Cancelled") toast(`${isolated(Name)} was cancelled`);
+}
+
 /** Call it when the player has changed or may have entered. It goes on while they have a seat, or may get one. */
 export async function watchForSeats() {
   watch.abort();
   const { signal } = (watch = new AbortController());
   seats = [];
   draw();
-  for (let awaited = []; me() && !signal.aborted; await pause(POLL_MILLIS)) {
+  for (let [awaited, followed] = [[], []]; me() && !signal.aborted; await pause(POLL_MILLIS)) {
     const news = await look().catch(() => null);
     if (signal.aborted) return;
     if (!news) continue;
     seats = news.found;
     if (seats.some(({ tournament }) => awaited.includes(tournament.Id))) chime();
     awaited = news.open.map(({ Id }) => Id);
+    const current = [...news.open, ...seats.map(({ tournament }) => tournament)];
+    const ended = followed.filter(({ Id }) => Id !== onShow && !current.some((each) => each.Id === Id));
+    for (const each of ended) tellEnd(each).catch(() => null);
+    followed = current;
     draw();
     if (!awaited.length && !seats.length) return;
   }

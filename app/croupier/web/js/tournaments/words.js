@@ -17,6 +17,11 @@ export const ownEntry = ({ Entrants }) => Entrants.find(({ Id }) => Id === me()?
 export const rankOf = ({ Entrants }, { Place, Chips }) =>
   Place ?? Entrants.findIndex((each) => each.Chips === Chips) + 1;
 
+export function rankInWords(tournament, entrant) {
+  const shared = tournament.Entrants.some((each) => each !== entrant && each.Chips === entrant.Chips);
+  return (shared ? "joint " : "") + ordinal(rankOf(tournament, entrant));
+}
+
 export const playersLeft = ({ Remaining, Entered }) => `${coins(Remaining)} of ${coins(Entered)} left`;
 
 export const buyInWords = ({ buyIn }) => (buyIn ? `Buy-in ${counted(buyIn, "coin")}` : "Free to enter");
@@ -33,8 +38,8 @@ export function placing(who, { Place, Prize }) {
 export const blinds = ({ SmallBlind, BigBlind, Ante }) =>
   (SmallBlind ? `${coins(SmallBlind)}/${coins(BigBlind)}` : coins(BigBlind)) + (Ante ? `, ante ${coins(Ante)}` : "");
 
-export const nextBlinds = ({ SmallBlind, NextBigBlind }) =>
-  NextBigBlind && blinds({ SmallBlind: SmallBlind && Math.floor(NextBigBlind / 2), BigBlind: NextBigBlind });
+export const nextBlinds = ({ SmallBlind, NextBigBlind: BigBlind, NextAnte: Ante }) =>
+  BigBlind && blinds({ SmallBlind: SmallBlind && Math.floor(BigBlind / 2), BigBlind, Ante });
 
 function minutesAndSeconds(total) {
   const [hours, minutes, seconds] = [total / 3600, (total / 60) % 60, total % 60].map(Math.floor);
@@ -66,7 +71,8 @@ export function ruleList(game, { Options }) {
     h("dt", { title: Description }, Label),
     h("dd", inFull(Name, Options[Name])),
   ];
-  return h("dl.pairs.tournament-rules", game.tournamentOptions.map(row));
+  const applies = ({ Name }) => Name !== "raiseCap" || Options.limit === "fixed";
+  return h("dl.pairs.tournament-rules", game.tournamentOptions.filter(applies).map(row));
 }
 
 /** The first `most` prizes, and a line for the rest. */
