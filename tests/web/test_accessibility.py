@@ -82,7 +82,7 @@ def tournaments(casino, visit):
     yield browser, "New tournament"
     browser.press("Cancel")
     yield browser, opened(browser, f"tournaments/{cup.id}", ".hosting")
-    browser.press("Add a bot")
+    browser.press("Add a bot", "Start")
     expect(browser.page.locator(".level-line [role=timer]")).to_be_visible()
     browser.page.set_viewport_size(DESKTOP)
     browser.settle()
