@@ -139,6 +139,8 @@ def test_new_table_explains_each_choice_and_unfolds_an_option_that_is_refused(ca
     browser = visit("?game=poker", casino.player(), viewport=SMALL_PHONE)
     more, cap = browser.page.get_by_text("More options"), browser.page.get_by_label("Bets a street")
     browser.press("New table")
+    # Until the form is open, "Game" is the lobby's filter.
+    expect(more).to_be_visible()
     browser.choose({"Game": "Omaha"})
     expect(browser.page.get_by_text("exactly two of your own four")).to_be_in_viewport()
     more.click()

@@ -39,8 +39,9 @@ def test_three_browsers_and_nine_bots_play_a_private_tournament_at_two_tables(ca
     ann = visit("", host)
     ann.press("New tournament")
     ann.page.get_by_text("More options").click()
-    ann.fill({"Name": "Friday night", "Entrants": 12, "Seats": 6, "Chips": 100, "Seconds a level": 20})
-    ann.fill({"Big blinds": "50, 100", "Prizes": "50, 30", "Seconds a turn": 0, "Seconds to deal": 1})
+    ann.fill({"Name": "Friday night", "Entrants": 12, "Seats": 6, "Chips": 100, "Seconds a level": 600})
+    # The first hand waits, so that nobody is out before the seating has been checked.
+    ann.fill({"Big blinds": "50, 100", "Prizes": "50, 30", "Seconds a turn": 0, "Seconds to deal": 60})
     ann.page.get_by_role("radio", name="Private").check()
     ann.press("Create")
     expect(ann.page.locator(".field:has([name='option.prizes']) .problem")).to_contain_text("Prizes must sum to 100")
@@ -86,7 +87,7 @@ def test_three_browsers_and_nine_bots_play_a_private_tournament_at_two_tables(ca
         assert time.monotonic() < deadline
         for browser in people.values():
             browser.page.evaluate(STAY_IN)
-        casino.skip(1)
+        casino.skip(20)
 
     final = entrants()
     assert sum(each["Prize"] for each in final.values()) == 1200
