@@ -31,3 +31,9 @@ def release(player: PlayerId, coins: int, round_id: RoundId | None, reason: Reas
 def settle(player: PlayerId, taken_down: int, win: int, round_id: RoundId) -> Transfer:
     """`taken_down` coins leave the table; the house adds the net `win`, or keeps the loss."""
     return Transfer(player, taken_down + win, win, "Payout" if taken_down + win else "Loss", round_id)
+
+
+def split(coins: int, ways: int) -> list[int]:
+    """Equal shares. The first get the odd coins, one each."""
+    each, odd = divmod(coins, ways)
+    return [each + (place < odd) for place in range(ways)]

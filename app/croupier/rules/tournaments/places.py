@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from croupier.rules.frozen import PlayerId
-from croupier.rules.tournaments.prizes import divided
+from croupier.rules.money import split
 
 
 def of_one_hand(
@@ -18,7 +18,7 @@ def of_one_hand(
     for _, group in groupby(sorted(brought, key=brought.__getitem__), brought.__getitem__):
         equals = list(group)
         above = remaining - len(equals)
-        shares = divided(sum(prizes[above:remaining]), [1] * len(equals))
+        shares = split(sum(prizes[above:remaining]), len(equals))
         placed += [(player, above + 1, share) for player, share in zip(equals, shares, strict=True)]
         remaining = above
     return placed

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from croupier.rules.money import split
+
 HUNDREDTHS = 100
 """Of a per cent, which is the finest share."""
 
@@ -34,5 +36,5 @@ def refunds(pool: int, prizes_paid: Sequence[int]) -> list[int]:
     sharing = sorted(range(len(prizes_paid)), key=lambda place: prizes_paid[place])
     while sharing and prizes_paid[sharing[-1]] > pool // len(sharing):
         pool -= prizes_paid[sharing.pop()]
-    shares = dict(zip(sharing, divided(pool, [1] * len(sharing)), strict=True))
+    shares = dict(zip(sharing, split(pool, len(sharing)), strict=True)) if sharing else {}
     return [shares[place] - paid if place in shares else 0 for place, paid in enumerate(prizes_paid)]

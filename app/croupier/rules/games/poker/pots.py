@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from croupier.rules.frozen import PlayerId
 from croupier.rules.games.poker.state import Entrant, Hand, Pot
+from croupier.rules.money import split
 
 
 def return_uncalled(entrants: tuple[Entrant, ...]) -> tuple[Entrant, ...]:
@@ -82,15 +83,9 @@ def paid_in(hand: Hand) -> Iterator[list[int]]:
 def shares(pot: Pot) -> list[int]:
     """In the order of `pot.winners`. The high half has the odd chip."""
     if not pot.halves:
-        return _split(pot.coins, len(pot.winners))
+        return split(pot.coins, len(pot.winners))
     won = dict.fromkeys(pot.winners, 0)
-    for half, winners in zip(_split(pot.coins, 2), pot.halves, strict=True):
-        for winner, share in zip(winners, _split(half, len(winners)), strict=True):
+    for half, winners in zip(split(pot.coins, 2), pot.halves, strict=True):
+        for winner, share in zip(winners, split(half, len(winners)), strict=True):
             won[winner] += share
     return list(won.values())
-
-
-def _split(coins: int, ways: int) -> list[int]:
-    """The first get the odd chips, one each."""
-    each, odd = divmod(coins, ways)
-    return [each + (place < odd) for place in range(ways)]

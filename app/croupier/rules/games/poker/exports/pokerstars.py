@@ -8,9 +8,9 @@ from croupier.rules.games.poker.exports.pokerstars_betting import Betting
 from croupier.rules.games.poker.exports.pokerstars_cards import described, listed
 from croupier.rules.games.poker.exports.pokerstars_names import player_names, written
 from croupier.rules.games.poker.options import PokerOptions
-from croupier.rules.games.poker.pots import shares
-from croupier.rules.games.poker.state import BOARD_SIZES, STREETS, Pot
+from croupier.rules.games.poker.state import BOARD_SIZES, STREETS
 from croupier.rules.games.poker.variant import Limit
+from croupier.rules.money import split
 from croupier.wire.poker import PokerPot, PokerRound, PokerRoundPlayer, PokerStreet
 
 AFTER_EACH_HAND = "\n\n\n"
@@ -148,11 +148,9 @@ def _shares(pot: PokerPot) -> list[tuple[int, int]]:
     """Each winner and their coins. The high half and the low half are collected one after the other."""
     parts = [(pot["Coins"], pot["Winners"])]
     if "LowWinners" in pot:
-        low = pot["Coins"] // 2
-        parts = [(pot["Coins"] - low, pot["HighWinners"]), (low, pot["LowWinners"])]
-    return [
-        share for coins, winners in parts for share in zip(winners, shares(Pot(coins, (), tuple(winners))), strict=True)
-    ]
+        high, low = split(pot["Coins"], 2)
+        parts = [(high, pot["HighWinners"]), (low, pot["LowWinners"])]
+    return [share for coins, winners in parts for share in zip(winners, split(coins, len(winners)), strict=True)]
 
 
 def _by_seat(shown: PokerRound) -> list[PokerRoundPlayer]:
