@@ -119,11 +119,9 @@ class TableEngine:
         tournament_tables.require_none(table, "only the tournament gives out its seats")
         if table.hosting.status == "Closed":
             raise pauses.refusal(table)
-        taken = {seat.number for seat in table.seats}
-        number = next((number for number in range(1, table.options.seats + 1) if number not in taken), None)
-        if number is None:
-            raise Refusal("table_full", f"There are already {len(taken)} players at this table")
-        seat = Seat(number, player, username, bot_style)
+        if not (free := table.free_seats):
+            raise Refusal("table_full", f"There are already {len(table.seats)} players at this table")
+        seat = Seat(free[0], player, username, bot_style)
         self.seat(seat, lambda seated, context: self.game.sit(seated, seat, context, **arguments))
 
     def seat(self, seat: Seat, step: Callable[[AnyTable, Context], Outcome[Any]]) -> None:

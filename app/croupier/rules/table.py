@@ -118,6 +118,11 @@ class Table(Struct, Generic[StateT, OptionsT], frozen=True, gc=False):
         return player == self.host or player in self.hosting.members
 
     @property
+    def free_seats(self) -> list[int]:
+        taken = {seat.number for seat in self.seats}
+        return [number for number in range(1, self.options.seats + 1) if number not in taken]
+
+    @property
     def host(self) -> PlayerId:
         return self.hosting.host or self.creator
 

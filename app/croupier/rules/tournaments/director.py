@@ -68,7 +68,7 @@ class Director:
         self._change(status="Running", level_ends_at=self._level_end(1, self._now))
         for index in range(count):
             table = self._open(index + 1)
-            for entry, number in zip(drawn[index::count], shuffled(table.free_seats, rng), strict=False):
+            for entry, number in zip(drawn[index::count], shuffled(table.table.free_seats, rng), strict=False):
                 seat = Seat(number, entry.player, self._environment.username(entry.player), entry.bot_style)
                 table.sit(seat, Stack(entry.player, options.chips))
             self._tables.append(table)

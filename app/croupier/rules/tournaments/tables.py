@@ -40,14 +40,9 @@ class TournamentTable:
         return self.link.held or len(self) < 2
 
     @property
-    def free_seats(self) -> list[int]:
-        taken = {seat.number for seat in self.table.seats}
-        return [number for number in range(1, self.table.options.seats + 1) if number not in taken]
-
-    @property
     def seats_for_arrivals(self) -> list[int]:
         """The Poker TDA deals nobody in between the button and the small blind, so such a seat is the last resort."""
-        hand, free = self.table.state.hand, self.free_seats
+        hand, free = self.table.state.hand, self.table.free_seats
         if hand is None or self.table.options.blind_by == "button":
             return free
         next_button, next_small_blind = hand.positions.small_blind, hand.positions.big_blind
