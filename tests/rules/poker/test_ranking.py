@@ -5,8 +5,12 @@ from math import comb, prod
 import pytest
 
 from croupier.rules.cards import RANKS, SUITS
-from croupier.rules.games.poker.ranking import name_of, rank_of
+from croupier.rules.games.poker.ranking import BEST_OF_SEVEN, name_of, numbers_of
 from croupier.rules.games.poker.variants import VARIANTS
+
+
+def rank_of(five):
+    return BEST_OF_SEVEN.of_five(numbers_of(five))
 
 
 def test_the_names_of_hands_give_the_five_card_counts():

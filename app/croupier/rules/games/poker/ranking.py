@@ -35,12 +35,6 @@ def numbers_of(cards: Iterable[Code]) -> list[int]:
     return [NUMBERS[code] for code in cards]
 
 
-def rank_of(cards: Iterable[Code]) -> int:
-    """Of the best five among five to seven cards. Lower is better."""
-    numbers = numbers_of(cards)
-    return EVALUATORS[len(numbers)](*numbers)
-
-
 def name_of(rank: int) -> PokerHandName:
     return _WORST_OF_EACH[_WORST[bisect_left(_WORST, rank)]]
 
